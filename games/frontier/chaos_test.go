@@ -57,16 +57,17 @@ func (g *gremlin) intent() any {
 	if g.IntN(40) == 0 {
 		build.Item, build.Arc = state.Item(g.IntN(state.Items+1)), state.Arc(g.IntN(3))
 	}
+	troops := ecs.Maybe[int64]{Value: amount, Given: g.IntN(3) > 0}
 	all := []any{
-		intent.Spawn{X: x, Y: y}, intent.Attack{Target: target, Troops: amount}, intent.CancelAttack{Attack: anyOf(g, g.Attacks)},
-		intent.Boat{X: x, Y: y, Troops: amount}, intent.CancelBoat{Unit: anyOf(g, g.Transports)},
+		intent.Spawn{X: x, Y: y}, intent.Attack{Target: target, Troops: troops}, intent.CancelAttack{Attack: anyOf(g, g.Attacks)},
+		intent.Boat{X: x, Y: y, Troops: troops}, intent.CancelBoat{Unit: anyOf(g, g.Transports)},
 		intent.MoveWarships{X: x, Y: y, Units: [intent.MaxFleet]ecs.Entity{anyOf(g, g.Warships)}},
 		build, build, intent.Upgrade{Unit: anyOf(g, g.Structures)}, intent.Delete{Unit: anyOf(g, g.Structures)},
 		intent.RequestAlliance{Target: target}, intent.RequestAlliance{Target: target}, intent.RejectAlliance{Target: target},
 		intent.ExtendAlliance{Target: target}, intent.BreakAlliance{Target: target}, intent.TargetPlayer{Target: target},
 		intent.Emoji{Target: target, Emoji: state.Emoji(g.IntN(state.Emojis + 1))},
 		intent.QuickChat{Target: target, Phrase: state.Phrase(g.IntN(state.Phrases + 1))},
-		intent.DonateGold{Target: target, Gold: amount}, intent.DonateTroops{Target: target, Troops: amount},
+		intent.DonateGold{Target: target, Gold: amount}, intent.DonateTroops{Target: target, Troops: troops},
 		intent.Embargo{Target: target, Stop: g.IntN(4) > 0}, intent.EmbargoAll{Stop: g.IntN(4) > 0},
 	}
 	return all[g.IntN(len(all))]

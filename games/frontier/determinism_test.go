@@ -41,7 +41,7 @@ func TestPinnedWholeGame(t *testing.T) {
 	m := busy(t)
 	m.play(busyTicks)
 	m.wantPositive(activities...)
-	m.wantHash("796988b9637dc8b7")
+	m.wantHash("e2451219019a593b")
 }
 
 func TestSnapshotsContinueIdentically(t *testing.T) {

@@ -47,6 +47,9 @@ func (v Value) MarshalJSON() ([]byte, error) {
 }
 
 func (v Value) appendJSON(dst []byte) []byte {
+	if v.typ.isMaybe() {
+		return v.appendMaybe(dst)
+	}
 	switch v.typ.kind {
 	case kindArray:
 		dst = append(dst, '[')
@@ -86,7 +89,7 @@ func (t *Type) Keys() []string {
 }
 
 // IsStruct reports whether the type's JSON is an object.
-func (t *Type) IsStruct() bool { return t.kind == kindStruct }
+func (t *Type) IsStruct() bool { return t.kind == kindStruct && !t.isMaybe() }
 
 // ParseJSON reads a value of the type. Fields left out are zero; an unknown
 // field or a number out of range is an error that names the field.
@@ -99,6 +102,8 @@ func (v Value) parse(data []byte, path string) error {
 	switch {
 	case string(data) == "null":
 		return nil
+	case v.typ.isMaybe():
+		return v.parseMaybe(data, path)
 	case v.typ.kind == kindStruct:
 		return v.parseObject(data, path)
 	case v.typ.kind == kindArray:

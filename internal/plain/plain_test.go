@@ -108,6 +108,28 @@ func TestValueAsTextAndJSON(t *testing.T) {
 	}
 }
 
+func TestZeroAndLeftOutDifferInAMaybe(t *testing.T) {
+	type order struct {
+		Troops ecs.Maybe[int64]
+		At     ecs.Maybe[fixed.Vec2]
+	}
+	typ := plain.MustFor[order]()
+	for text, want := range map[string]order{
+		`{"troops":null,"at":null}`:           {},
+		`{"troops":0,"at":{"x":2,"y":0}}`:     {ecs.Some[int64](0), ecs.Some(fixed.Vec2{X: fixed.Int(2)})},
+		`{"troops":{"(absent)":7},"at":null}`: {Troops: ecs.Maybe[int64]{Value: 7}},
+	} {
+		var got order
+		v, err := typ.ParseJSON([]byte(text))
+		if err != nil || plain.Decode(typ, &got, plain.Bytes(v)) != nil || got != want {
+			t.Errorf("%s gave %+v, %v", text, got, err)
+		}
+		if back, _ := v.MarshalJSON(); string(back) != text {
+			t.Errorf("%s came back as %s", text, back)
+		}
+	}
+}
+
 func TestBadJSONNamesTheField(t *testing.T) {
 	for input, want := range map[string]string{
 		`{"cargo":[{"weight":128}]}`: `field cargo[0].weight: "128" is not a whole number from -128 to 127`,

@@ -138,7 +138,7 @@ func (t *Type) describeStruct(path string) error {
 			continue
 		}
 		t.fields = append(t.fields, field{
-			name: f.Name, key: jsonKey(f), embedded: f.Anonymous && typ.kind == kindStruct,
+			name: f.Name, key: jsonKey(f), embedded: f.Anonymous && typ.IsStruct(),
 			offset: int(f.Offset), at: t.Size, typ: typ,
 		})
 		t.Size += typ.Size

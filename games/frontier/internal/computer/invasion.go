@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -20,7 +21,7 @@ func (c *mind) invade() {
 	if !idle || c.HolderAt(shore) == state.Nobody {
 		troops = min(troops, c.self.Troops/rulebook.Transports.OneIn)
 	}
-	c.Intents.Boat.Try(c.self, intent.Boat{X: int32(shore.X), Y: int32(shore.Y), Troops: troops})
+	c.Intents.Boat.Try(c.self, intent.Boat{X: int32(shore.X), Y: int32(shore.Y), Troops: ecs.Some(troops)})
 }
 
 func (c *mind) isIdle() bool { return len(c.enemies) == 0 && c.freeBorder == 0 }

@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -24,7 +25,7 @@ func (c *mind) wageWar() {
 }
 
 func (c *mind) attack(target state.PlayerID, troops int64) bool {
-	return troops > 0 && c.Intents.Attack.Try(c.self, intent.Attack{Target: target, Troops: troops})
+	return troops > 0 && c.Intents.Attack.Try(c.self, intent.Attack{Target: target, Troops: ecs.Some(troops)})
 }
 
 // expand attacks free land, and reports whether that is all for this decision. A

@@ -13,19 +13,19 @@ import (
 type Spawn struct{ X, Y int32 }
 
 // Attack ("attack") sends troops against a player, or against free land if
-// Target is Nobody. No troops means the default share.
+// Target is Nobody. Without Troops it is the default share.
 type Attack struct {
-	Troops int64
+	Troops ecs.Maybe[int64]
 	Target state.PlayerID
 }
 
 // CancelAttack ("cancel_attack") orders a retreat.
 type CancelAttack struct{ Attack ecs.Entity }
 
-// Boat ("boat") ships troops to a shore near a tile. No troops means the default
-// share.
+// Boat ("boat") ships troops to a shore near a tile. Without Troops it is the
+// default share.
 type Boat struct {
-	Troops int64
+	Troops ecs.Maybe[int64]
 	X, Y   int32
 }
 
@@ -89,10 +89,10 @@ type DonateGold struct {
 	Target state.PlayerID
 }
 
-// DonateTroops ("donate_troops") gives troops to a friend. No troops means the
-// default share.
+// DonateTroops ("donate_troops") gives troops to a friend. Without Troops it is
+// the default share.
 type DonateTroops struct {
-	Troops int64
+	Troops ecs.Maybe[int64]
 	Target state.PlayerID
 }
 

@@ -6,6 +6,7 @@ package pilot
 
 import (
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -96,7 +97,7 @@ func (p *pilot) above(percent int64) int64 { return p.self.Troops - p.cap*percen
 
 func (p *pilot) fight(anyone bool) {
 	if p.survey.freeLand && p.above(expansionReserve) > 0 && p.above(trigger) < 0 {
-		p.Command(intent.Attack{Troops: p.above(expansionReserve)})
+		p.Command(intent.Attack{Troops: ecs.Some(p.above(expansionReserve))})
 		return
 	}
 	if p.above(trigger) < 0 {
@@ -112,9 +113,9 @@ func (p *pilot) fight(anyone bool) {
 	case len(p.survey.coast) > 0 && p.Rand.IntN(boatOneIn) == 0 && anyone:
 		p.sail()
 	case weakest.Alive():
-		p.Command(intent.Attack{Target: weakest.ID, Troops: p.above(reserve)})
+		p.Command(intent.Attack{Target: weakest.ID, Troops: ecs.Some(p.above(reserve))})
 	case p.survey.freeLand:
-		p.Command(intent.Attack{Troops: p.above(reserve)})
+		p.Command(intent.Attack{Troops: ecs.Some(p.above(reserve))})
 	}
 }
 
@@ -135,7 +136,7 @@ func (p *pilot) sail() {
 		}
 	}
 	if found {
-		p.Command(intent.Boat{X: int32(best.X), Y: int32(best.Y), Troops: p.above(reserve)})
+		p.Command(intent.Boat{X: int32(best.X), Y: int32(best.Y), Troops: ecs.Some(p.above(reserve))})
 	}
 }
 

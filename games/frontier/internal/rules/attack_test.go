@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
@@ -26,7 +27,7 @@ func (s *scene) growth(id state.PlayerID, troops int64) int64 {
 
 func TestFreePlainsCostSixteenTroopsATile(t *testing.T) {
 	s := strips(t, nil)
-	s.accept(3, intent.Attack{Troops: 1600})
+	s.accept(3, intent.Attack{Troops: ecs.Some[int64](1600)})
 	want(t, "tiles in the tick of the intent", s.Player(3).Tiles, 1600)
 	s.run(1)
 	// The budget is 2×(40 to 44), and a tile costs 2000×16.5/1600.
@@ -49,7 +50,7 @@ func TestAnAttackTakesAFifthByDefault(t *testing.T) {
 
 func TestAFrontsWidthIsItsBorder(t *testing.T) {
 	s := started(t, plains(t, 120, 120), nil, box{55, 55, 62, 62})
-	s.accept(1, intent.Attack{Troops: 25_000})
+	s.accept(1, intent.Attack{Troops: ecs.Some[int64](25_000)})
 	for range 40 {
 		s.run(1)
 		_, a := only(&s.Attacks)
@@ -59,8 +60,8 @@ func TestAFrontsWidthIsItsBorder(t *testing.T) {
 
 func TestOpposedAttacksCancel(t *testing.T) {
 	s := strips(t, nil)
-	s.accept(1, intent.Attack{Target: 2, Troops: 3000})
-	s.accept(2, intent.Attack{Target: 1, Troops: 10_000})
+	s.accept(1, intent.Attack{Target: 2, Troops: ecs.Some[int64](3000)})
+	s.accept(2, intent.Attack{Target: 1, Troops: ecs.Some[int64](10_000)})
 	_, a := only(&s.Attacks)
 	want(t, "the owner of what is left", a.Owner, 2)
 	want(t, "its troops", a.Troops, fixed.Int(7000))
@@ -69,7 +70,7 @@ func TestOpposedAttacksCancel(t *testing.T) {
 func TestARetreatFreezesAndLosesAQuarter(t *testing.T) {
 	for target, back := range map[state.PlayerID]int64{2: 7500, state.Nobody: 10_000} {
 		s := strips(t, nil)
-		s.accept(3, intent.Attack{Target: target, Troops: 10_000})
+		s.accept(3, intent.Attack{Target: target, Troops: ecs.Some[int64](10_000)})
 		e, _ := only(&s.Attacks)
 		s.refuse(1, intent.CancelAttack{Attack: e}, errNotYourAttack)
 		s.Attacks.Get(e).Troops = fixed.Int(10_000)
@@ -87,7 +88,7 @@ func TestARetreatFreezesAndLosesAQuarter(t *testing.T) {
 
 func TestAnAllianceEndsAnAttackForFree(t *testing.T) {
 	s := strips(t, nil)
-	s.accept(1, intent.Attack{Target: 2, Troops: 20_000})
+	s.accept(1, intent.Attack{Target: 2, Troops: ecs.Some[int64](20_000)})
 	s.accept(1, intent.RequestAlliance{Target: 2})
 	_, a := only(&s.Attacks)
 	total := a.Troops.Floor() + s.Player(1).Troops + s.growth(1, s.Player(1).Troops)
@@ -113,7 +114,7 @@ func TestTinyAttacksMergesAndRetreatsCreateNoTroops(t *testing.T) {
 		limit := forces().Add(fixed.Int(s.growth(2, s.Player(2).Troops) + s.growth(3, s.Player(3).Troops)))
 		for range 8 {
 			seat := sim.Seat(2 + r.IntN(2))
-			var command any = intent.Attack{Target: state.PlayerID(r.IntN(2)) * state.PlayerID(5-seat), Troops: r.Range(1, 40)}
+			var command any = intent.Attack{Target: state.PlayerID(r.IntN(2)) * state.PlayerID(5-seat), Troops: ecs.Some[int64](r.Range(1, 40))}
 			for e, a := range s.Attacks.All {
 				if a.Owner == state.PlayerID(seat) && r.IntN(4) == 0 {
 					command = intent.CancelAttack{Attack: e}
@@ -135,12 +136,12 @@ func TestRetreatsHoardNoTroopsAboveTheCap(t *testing.T) {
 	s := strips(t, nil)
 	limit := rulebook.Cap(s.Player(3))
 	s.Player(3).Troops = limit
-	s.accept(3, intent.Attack{Troops: limit})
+	s.accept(3, intent.Attack{Troops: ecs.Some[int64](limit)})
 	e, _ := only(&s.Attacks)
 	s.accept(3, intent.CancelAttack{Attack: e})
 	s.awaitPeace()
 	want(t, "troops at home", s.Player(3).Troops, limit)
-	s.refuse(3, intent.Attack{Troops: limit + 1}, errTooManyTroops)
+	s.refuse(3, intent.Attack{Troops: ecs.Some[int64](limit + 1)}, errTooManyTroops)
 }
 
 func TestConquestYieldsGoldByKind(t *testing.T) {
@@ -169,7 +170,7 @@ func TestWhatADefenderCostsAnAttacker(t *testing.T) {
 		s := strips(t, options)
 		arrange(s)
 		s.Player(1).Troops = 50_000
-		s.accept(1, intent.Attack{Target: 2, Troops: 50_000})
+		s.accept(1, intent.Attack{Target: 2, Troops: ecs.Some[int64](50_000)})
 		s.Player(2).Troops = 1000
 		s.run(1)
 		_, a := only(&s.Attacks)
@@ -219,7 +220,7 @@ func TestEncirclement(t *testing.T) {
 	for captor, attack := range map[state.PlayerID]bool{1: false, 2: true} {
 		s := started(t, plains(t, 100, 60), nil, box{0, 0, 50, 60}, box{50, 0, 100, 60}, box{80, 0, 100, 60})
 		if s.give(3, box{42, 10, 53, 20}); attack {
-			s.accept(2, intent.Attack{Target: 3, Troops: 5000})
+			s.accept(2, intent.Attack{Target: 3, Troops: ecs.Some[int64](5000)})
 		}
 		s.run(3)
 		want(t, "by longest border, or else biggest attack", s.HolderAt(pt(47, 15)), captor)

@@ -3,6 +3,7 @@ package rules
 import (
 	"testing"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -48,7 +49,7 @@ func TestAnAtomBombLeavesFallout(t *testing.T) {
 	wantBetween(t, "troops", s.Player(2).Troops, int64(survivors)-1, int64(survivors)+1)
 	want(t, "which cities stand", [2]bool{s.Structure(hit) != nil, s.Structure(spared) != nil}, [2]bool{false, true})
 
-	s.accept(2, intent.Attack{Troops: 8000})
+	s.accept(2, intent.Attack{Troops: ecs.Some[int64](8000)})
 	fallout := s.Fallout
 	s.awaitPeace()
 	wantBetween(t, "tiles that 8,000 troops reclaim at five times the cost", fallout-s.Fallout, 100, 101)

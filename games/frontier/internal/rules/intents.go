@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/sim"
@@ -85,6 +86,7 @@ var (
 	errSelf           = errors.New("the target is yourself")
 	errTargetDead     = errors.New("the target is out of the match")
 	errNegativeAmount = errors.New("the amount is negative")
+	errZeroAmount     = errors.New("the amount is zero")
 	errNoTroops       = errors.New("you have no troops to send")
 	errTooManyTroops  = errors.New("you do not have that many troops at home")
 	errTooLittleGold  = errors.New("you do not have enough gold")
@@ -123,17 +125,16 @@ func (m *Match) checkCooldown(after sim.Tick) error {
 
 // muster returns the troops that a request means: those asked for, or by default
 // one in so many.
-func muster(p *state.Player, asked, oneIn int64) int64 {
-	if asked == 0 {
-		return p.Troops / oneIn
-	}
-	return asked
+func muster(p *state.Player, asked ecs.Maybe[int64], oneIn int64) int64 {
+	return asked.Or(p.Troops / oneIn)
 }
 
-func checkMuster(p *state.Player, asked, oneIn int64) error {
+func checkMuster(p *state.Player, asked ecs.Maybe[int64], oneIn int64) error {
 	switch troops := muster(p, asked, oneIn); {
 	case troops < 0:
 		return errNegativeAmount
+	case troops == 0 && asked.Given:
+		return errZeroAmount
 	case troops == 0:
 		return errNoTroops
 	case troops > p.Troops:

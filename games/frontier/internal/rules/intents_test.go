@@ -32,7 +32,7 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 	s.ally(1, 3)
 	city := s.erect(2, state.City, 260, 10)
 	s.buy(2, state.WarshipItem, 230, 30)
-	s.accept(2, intent.Attack{Target: 3, Troops: 20_000})
+	s.accept(2, intent.Attack{Target: 3, Troops: ecs.Some[int64](20_000)})
 	s.accept(2, intent.Boat{X: 20, Y: 100})
 	warship, _ := only(&s.Warships)
 	attack, _ := only(&s.Attacks)
@@ -43,10 +43,10 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 	}
 	s.Player(1).Gold = 100_000_000
 
-	for amount, reason := range map[int64]error{-1: errNegativeAmount, math.MinInt64: errNegativeAmount, math.MaxInt64: errTooManyTroops, 1 << 32: errTooManyTroops} {
-		s.refuseUnchanged(3, intent.Attack{Target: 2, Troops: amount}, reason)
-		s.refuseUnchanged(1, intent.Boat{X: 270, Y: 30, Troops: amount}, reason)
-		s.refuseUnchanged(1, intent.DonateTroops{Target: 3, Troops: amount}, reason)
+	for amount, reason := range map[int64]error{0: errZeroAmount, -1: errNegativeAmount, math.MinInt64: errNegativeAmount, math.MaxInt64: errTooManyTroops, 1 << 32: errTooManyTroops} {
+		s.refuseUnchanged(3, intent.Attack{Target: 2, Troops: ecs.Some(amount)}, reason)
+		s.refuseUnchanged(1, intent.Boat{X: 270, Y: 30, Troops: ecs.Some(amount)}, reason)
+		s.refuseUnchanged(1, intent.DonateTroops{Target: 3, Troops: ecs.Some(amount)}, reason)
 	}
 	for amount, reason := range map[int64]error{0: errNoGold, -1: errNoGold, math.MinInt64: errNoGold, math.MaxInt64: errTooLittleGold} {
 		s.refuseUnchanged(1, intent.DonateGold{Target: 3, Gold: amount}, reason)

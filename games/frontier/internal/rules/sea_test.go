@@ -13,7 +13,7 @@ import (
 
 func TestATransportSailsLandsAndAttacks(t *testing.T) {
 	s := strait(t)
-	s.accept(1, intent.Boat{X: 270, Y: 30, Troops: 20_000})
+	s.accept(1, intent.Boat{X: 270, Y: 30, Troops: ecs.Some[int64](20_000)})
 	_, boat := only(&s.Transports)
 	want(t, "the start", s.Position(&boat.Voyage), pt(40, 30))
 	want(t, "ticks at sea", s.runUntil(300, "the landing", func() bool { return s.HolderAt(pt(240, 30)) == 1 }), 199)
@@ -27,7 +27,7 @@ func TestTransportsAreLimitedAndCanBeRecalled(t *testing.T) {
 	s := strait(t)
 	s.refuse(1, intent.Boat{X: 140, Y: 30}, errNoBeach)
 	s.refuse(1, intent.Boat{X: 10, Y: 30}, errSelf)
-	s.accept(1, intent.Boat{X: 200, Y: 30, Troops: 1000})
+	s.accept(1, intent.Boat{X: 200, Y: 30, Troops: ecs.Some[int64](1000)})
 	e, _ := only(&s.Transports)
 	s.run(30)
 	s.refuse(2, intent.CancelBoat{Unit: e}, errNotYourBoat)
