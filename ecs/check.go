@@ -58,10 +58,6 @@ func (w *World) Check() error {
 	return w.checker.check()
 }
 
-// Splitting reports, in check mode, whether a split loop is running. Code that
-// its workers must not share can use it to complain.
-func (w *World) Splitting() bool { return w.checker != nil && w.checker.splits > 0 }
-
 func (c *checker) check() error {
 	c.inspect(watchedAcrossChecks)
 	for _, p := range c.world.parts {

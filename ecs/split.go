@@ -54,7 +54,7 @@ func (s *splitter) run(q *query) {
 	if w.shared {
 		work()
 	} else {
-		w.Share(work)
+		w.share(work)
 	}
 	for i := range s.spans {
 		if b := &s.buffers[i].Buffer; len(b.changes) > 0 {

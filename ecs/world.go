@@ -10,7 +10,7 @@ import (
 )
 
 // A World holds entities and every part of the state. It is not safe for
-// concurrent use, except as [World.Share] allows.
+// concurrent use.
 type World struct {
 	slots []slot // where each entity index lives; derived from the tables
 	free  freeStack
@@ -54,25 +54,19 @@ func NewWorld() *World {
 	return w
 }
 
-// SetWorkers sets how many goroutines a split query may use. It changes no
-// result.
+// SetWorkers sets how many goroutines split queries, and a simulation's systems,
+// may use. It changes no result. The default is 1.
 func (w *World) SetWorkers(n int) { w.workers = max(n, 1) }
 
 // Workers returns that number, for a system that spreads work of its own.
 func (w *World) Workers() int { return w.workers }
 
-// ReverseParallel makes split loops run on one goroutine, last rows first. It
-// changes no result of a correct program, and so exposes a race every time.
-func (w *World) ReverseParallel() { w.reversed = true }
-
 // Epoch counts restores. A cache kept beside the world is good only while the
 // epoch is the one it was built in.
 func (w *World) Epoch() uint64 { return w.epoch }
 
-// Share calls f with the world's structure fixed. Within it, goroutines may
-// run queries at the same time as long as they write to different parts, and a
-// structural change panics.
-func (w *World) Share(f func()) {
+// share calls f with the structure fixed, so that goroutines may run queries.
+func (w *World) share(f func()) {
 	was := w.shared
 	w.shared = true
 	w.loops++

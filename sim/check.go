@@ -21,15 +21,6 @@ func (s *Simulation) EnableChecks() {
 	s.World.EnableChecks()
 }
 
-// ReverseParallel runs whatever may run in parallel on one goroutine, in the
-// opposite order: neighbouring systems, and the rows of split loops. It changes
-// no result of a correct program. An undeclared read, which check mode cannot
-// see, then shows every time.
-func (s *Simulation) ReverseParallel() {
-	s.schedule.reversed = true
-	s.World.ReverseParallel()
-}
-
 // firstChange calls f and returns the first part that it changed and that is
 // not allowed to change.
 func (s *Simulation) firstChange(f func(), allowed func(ecs.Part) bool) (ecs.Part, bool) {

@@ -68,7 +68,7 @@ func (e *Events[T]) Emit(step *Step, event T) {
 	if system := step.system; system != nil && system.declared && !slices.Contains(system.writes, e.name) {
 		panic(finding{fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
 	}
-	if step.sim.checking && step.sim.World.Splitting() {
+	if step.sim.checking && step.sim.backstage.Splitting() {
 		panic(finding{fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
 	}
 	step.emitted = append(step.emitted, emission{e, len(e.items)})

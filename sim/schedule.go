@@ -11,14 +11,13 @@ import (
 // A schedule runs the systems in stages. A stage is a run of neighbours in the
 // order, none of which writes what another touches.
 type schedule struct {
-	systems  []*scheduled
-	stages   [][]*scheduled
-	workers  int
-	reversed bool
+	systems []*scheduled
+	stages  [][]*scheduled
 
-	group   parallel.Group
-	running []*scheduled // the stage that job works on
-	job     func(int)
+	group    parallel.Group
+	running  []*scheduled // the stage that job works on
+	job      func(int)
+	runStage func()
 }
 
 type scheduled struct {
@@ -27,6 +26,7 @@ type scheduled struct {
 	declared      bool
 	structural    bool
 	step          Step
+	run           func() // made once, so that handing it on allocates nothing
 	panicked      *parallel.Panic
 }
 
@@ -35,6 +35,7 @@ func newScheduled(s *Simulation, system System) *scheduled {
 	n.declared = len(n.reads)+len(n.writes) > 0
 	n.structural = slices.Contains(n.writes, Structure.Name())
 	n.step = Step{Rand: s.Rand, sim: s, system: n}
+	n.run = func() { n.Run(&n.step) }
 	return n
 }
 
@@ -76,14 +77,16 @@ func (c *schedule) plan(s *Simulation) error {
 		c.stages[len(c.stages)-1] = append(c.stages[len(c.stages)-1], system)
 	}
 	c.job = func(i int) { c.running[i].runCaught() }
+	c.runStage = func() { c.group.Run(s.World.Workers(), len(c.running), c.job) }
 	return nil
 }
 
 func (c *schedule) run(s *Simulation) {
-	together := c.workers > 1 && !s.checking && len(s.observers) == 0
+	reversed := s.backstage.Reversed()
+	together := s.World.Workers() > 1 && !s.checking && len(s.observers) == 0
 	for _, stage := range c.stages {
 		switch {
-		case c.reversed:
+		case reversed:
 			s.runReversed(stage)
 		case together && len(stage) > 1:
 			c.runTogether(s, stage)
@@ -127,7 +130,7 @@ func (c *schedule) runTogether(s *Simulation, stage []*scheduled) {
 		system.step.open(&s.step)
 	}
 	c.running = stage
-	s.World.Share(func() { c.group.Run(c.workers, len(stage), c.job) })
+	s.backstage.Share(c.runStage)
 	for _, system := range stage {
 		s.task = Task{PhaseSystems, system.Name}
 		if system.panicked != nil {
@@ -137,15 +140,13 @@ func (c *schedule) runTogether(s *Simulation, stage []*scheduled) {
 	}
 }
 
-func (n *scheduled) run() { n.Run(&n.step) }
-
 // runDeclared forbids an undeclared structural change also with one worker, so
 // that the number of workers never decides whether a tick fails.
 func (n *scheduled) runDeclared() {
 	if n.structural {
 		n.run()
 	} else {
-		n.step.sim.World.Share(n.run)
+		n.step.sim.backstage.Share(n.run)
 	}
 }
 

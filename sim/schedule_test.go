@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -101,7 +102,7 @@ func TestPinnedOverlappingSystemsGiveTheSerialResult(t *testing.T) {
 
 func TestReversingParallelWorkChangesOnlyItsOrder(t *testing.T) {
 	serial, reversed := herd(t, 1, false), herd(t, 1, false)
-	reversed.ReverseParallel()
+	backstage.Of(reversed.World).Reverse()
 	must(t, serial.Advance(30))
 	must(t, reversed.Advance(29))
 	var order []string

@@ -6,6 +6,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/rng"
 )
@@ -37,6 +38,7 @@ type Simulation struct {
 	executions *ecs.Component[progress] // nil until a kind is registered
 	statistics []statistic
 	schedule   schedule
+	backstage  backstage.World
 
 	step      Step // for all but systems, which have their own
 	task      Task // the one running
@@ -77,7 +79,7 @@ func newSimulation(seed uint64, o origin) *Simulation {
 	s.TimeScale = NewHooks[func(fixed.Num) fixed.Num](s, "time-scale")
 	s.Presentation = NewHooks[func(*Step)](s, "presentation")
 	s.step = Step{Rand: s.Rand, sim: s}
-	s.schedule.workers = 1
+	s.backstage = backstage.Of(s.World)
 	s.queue = NewQueue(s)
 	return s
 }
@@ -96,10 +98,7 @@ func (s *Simulation) Hash() ecs.Hash { return s.World.Hash() }
 
 // SetWorkers sets how many goroutines may run systems and split queries. It
 // changes no result. The default is 1.
-func (s *Simulation) SetWorkers(n int) {
-	s.schedule.workers = max(n, 1)
-	s.World.SetWorkers(n)
-}
+func (s *Simulation) SetWorkers(n int) { s.World.SetWorkers(n) }
 
 // Seal forbids changing the world or drawing numbers between ticks from now
 // on, as a recorded or networked run must, since nobody else would see it. The

@@ -1,0 +1,24 @@
+// Package backstage lends the runtime's own packages what ecs keeps from its users,
+// so that it need not be kept for good.
+//
+//isotick:deterministic
+package backstage
+
+// A World is the hidden side of a world.
+type World interface {
+	// Share calls f with the world's structure fixed. Within it, goroutines may
+	// run queries at the same time as long as they write to different parts, and
+	// a structural change panics.
+	Share(f func())
+	// Splitting reports, in check mode, whether a split loop is running.
+	Splitting() bool
+	// Reverse has whatever may run in parallel run on one goroutine, in the opposite
+	// order: the rows of split loops, and a simulation's neighbouring systems. It
+	// changes no result of a correct program. An undeclared read, which check mode
+	// cannot see, then shows every time.
+	Reverse()
+	Reversed() bool
+}
+
+// Of returns the hidden side of an *ecs.World. Package ecs sets it.
+var Of func(world any) World
