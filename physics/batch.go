@@ -50,7 +50,7 @@ type row struct {
 	impulse      column
 }
 
-// A pass is one of the three sweeps over the contacts in a sub-step.
+// A pass is one of the three sweeps over the constraints in a sub-step.
 type pass uint8
 
 const (
@@ -77,13 +77,13 @@ func (r *row) apply(l int, impulse int32, pushA, pushB vec, a, b *triple) {
 	b.turn += n * int64(r.turnB[l])
 }
 
-func (s *solver) sweep(p pass) {
-	if s.vector && len(s.batches) > 0 {
-		s.sweepVector(p)
+func (s *solver) solveBatches(batches []batch, p pass) {
+	if s.vector && len(batches) > 0 {
+		s.solveVector(batches, p)
 		return
 	}
-	for i := range s.batches {
-		t := &s.batches[i]
+	for i := range batches {
+		t := &batches[i]
 		for l := 0; l < lanes && t.a[l] != t.b[l]; l++ {
 			a, b := &s.velocities[t.a[l]], &s.velocities[t.b[l]]
 			switch p {

@@ -9,14 +9,14 @@ var hasVectorKernel = detectAVX2()
 //isotick:allow both kernels give the same bits
 func detectAVX2() bool { return cpuid.CPU.Supports(cpuid.AVX2) }
 
-func (s *solver) sweepVector(p pass) {
+func (s *solver) solveVector(batches []batch, p pass) {
 	switch p {
 	case warming:
-		warmAVX2(&s.batches[0], len(s.batches), &s.velocities[0])
+		warmAVX2(&batches[0], len(batches), &s.velocities[0])
 	case pushing:
-		pushAVX2(&s.batches[0], len(s.batches), &s.velocities[0])
+		pushAVX2(&batches[0], len(batches), &s.velocities[0])
 	case relaxing:
-		relaxAVX2(&s.batches[0], len(s.batches), &s.velocities[0], &s.travels[0])
+		relaxAVX2(&batches[0], len(batches), &s.velocities[0], &s.travels[0])
 	}
 }
 

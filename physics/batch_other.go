@@ -4,4 +4,4 @@ package physics
 
 const hasVectorKernel = false
 
-func (*solver) sweepVector(pass) { panic("physics: no vector kernel") }
+func (*solver) solveVector([]batch, pass) { panic("physics: no vector kernel") }

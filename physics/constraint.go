@@ -1,16 +1,11 @@
 package physics
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
 )
-
-// colours is how many sets of contacts there are in which no two share a dynamic
-// body. A contact that finds none free goes in a last set, solved one by one.
-const colours = 32
 
 const leverBits = 30
 
@@ -19,30 +14,16 @@ type constraint struct {
 	pair     *pair
 	manifold *manifold
 	contact  int32
-	place    int32    // its colour at first, and then its batch × lanes + its lane
+	batch    *batch
+	lane     int
 	approach [2]int32 // the speed at which each point was closing
+	bounce   int32    // its restitution, once it has struck
 }
 
-// add gives a contact the first free colour. One with a body that cannot give
-// way takes the last, so that it has the last word.
-func (s *solver) add(p *pair, m *manifold, contact int) {
-	a, b := p.a.slot, p.b.slot
-	free, colour := ^(a.colours | b.colours), colours
-	switch {
-	case free == 0:
-	case a.motion == Dynamic && b.motion == Dynamic:
-		colour = bits.TrailingZeros32(free)
-	default:
-		colour = bits.Len32(free) - 1
-	}
-	if a.motion == Dynamic {
-		a.colours |= 1 << colour
-	}
-	if b.motion == Dynamic {
-		b.colours |= 1 << colour
-	}
-	s.colourSizes[colour]++
-	s.constraints = append(s.constraints, constraint{pair: p, manifold: m, contact: int32(contact), place: int32(colour)})
+func (s *solver) addContact(p *pair, m *manifold, contact int) {
+	c := s.colourFor(p.a.slot, p.b.slot)
+	c.contacts = append(c.contacts, int32(len(s.constraints)))
+	s.constraints = append(s.constraints, constraint{pair: p, manifold: m, contact: int32(contact)})
 }
 
 // A cushion is a contact's softness in the units of a batch.
@@ -55,32 +36,27 @@ func (s *solver) cushion(hertz fixed.Num) cushion {
 	return cushion{int32(toRatio(rate)), int32(toRatio(soft.leak)), int32(toLength(floor))}
 }
 
-// prepareContacts lays the constraints out in batches, colour after colour.
+// prepareContacts lays each colour's contacts out in batches.
 func (s *solver) prepareContacts(contacts []contact) {
-	var next [colours + 1]int32
-	for colour, size := range s.colourSizes[:colours] {
-		next[colour+1] = next[colour] + (size+lanes-1)/lanes*lanes
-	}
-	count := int(next[colours]/lanes + s.colourSizes[colours])
-	s.batches = slices.Grow(s.batches[:0], count)[:count]
-	clear(s.batches)
-
 	hertz := s.stiffest(contactHertz, 8)
 	yielding, firm := s.cushion(hertz), s.cushion(hertz.MulInt(2))
 	perGap := one.Div(s.h.MulInt(1 << travelBits))
-	for i := range s.constraints {
-		c := &s.constraints[i]
-		colour := c.place
-		if c.place = next[colour]; colour == colours {
-			next[colour] += lanes
-		} else {
-			next[colour]++
+	for n := range s.colours {
+		set, width := &s.colours[n], lanes
+		if n == colours {
+			width = 1
 		}
-		soft := firm
-		if c.pair.a.slot.motion == Dynamic && c.pair.b.slot.motion == Dynamic {
-			soft = yielding
+		count := (len(set.contacts) + width - 1) / width
+		set.batches = slices.Grow(set.batches[:0], count)[:count]
+		clear(set.batches)
+		for place, i := range set.contacts {
+			c, soft := &s.constraints[i], firm
+			if c.pair.a.slot.motion == Dynamic && c.pair.b.slot.motion == Dynamic {
+				soft = yielding
+			}
+			c.batch, c.lane = &set.batches[place/width], place%width
+			s.prepare(c, &contacts[c.contact], soft, perGap)
 		}
-		s.prepare(c, &contacts[c.contact], soft, perGap)
 	}
 }
 
@@ -98,12 +74,8 @@ func shares(a, b *slot) (shareA, shareB fixed.Num) {
 	return shareA, one.Sub(shareA)
 }
 
-func (c *constraint) lane(batches []batch) (*batch, int) {
-	return &batches[c.place/lanes], int(c.place & (lanes - 1))
-}
-
 func (s *solver) prepare(c *constraint, state *contact, soft cushion, perGap fixed.Num) {
-	t, l := c.lane(s.batches)
+	t, l := c.batch, c.lane
 	a, b, m := c.pair.a.slot, c.pair.b.slot, c.manifold
 	exactA, exactB := shares(a, b)
 	shareA, shareB, normal := toRatio(exactA), toRatio(exactB), m.normal
@@ -147,7 +119,7 @@ func (r *row) set(l int, armA, armB, shareA, shareB int64) {
 func (s *Space) finishContacts(step *sim.Step) {
 	for i := range s.solver.constraints {
 		c := &s.solver.constraints[i]
-		t, l := c.lane(s.solver.batches)
+		t, l := c.batch, c.lane
 		state := &s.touching[c.contact]
 		for j := range t.points {
 			state.impulses[j] = impulse{t.points[j].normal.impulse[l], t.points[j].tangent.impulse[l]}
@@ -156,10 +128,17 @@ func (s *Space) finishContacts(step *sim.Step) {
 			s.impact(step, c, state)
 		}
 	}
+	for n := range s.solver.colours {
+		for _, i := range s.solver.colours[n].contacts {
+			if c := &s.solver.constraints[i]; c.bounce > 0 {
+				s.solver.bounce(c, c.bounce)
+			}
+		}
+	}
 }
 
 func (s *Space) impact(step *sim.Step, c *constraint, state *contact) {
-	t, l := c.lane(s.solver.batches)
+	t, l := c.batch, c.lane
 	for i := range t.points {
 		if c.approach[i] <= impactSpeed*metre || t.points[i].peak[l] == 0 { // slow, or they never met
 			c.approach[i] = 0
@@ -173,16 +152,14 @@ func (s *Space) impact(step *sim.Step, c *constraint, state *contact) {
 		return
 	}
 	s.Hits.Emit(step, Hit{state.touch(), c.manifold.points[hardest].at.point(), c.manifold.normal.direction(), fromLength(int64(c.approach[hardest]))})
-	if restitution := max(c.pair.a.restitution, c.pair.b.restitution); restitution > 0 {
-		s.solver.bounce(c, restitution)
-	}
+	c.bounce = max(c.pair.a.restitution, c.pair.b.restitution)
 }
 
 // bounce makes the points that struck part at a share of the speed they met at.
 // It goes round several times, so that a face which lands flat leaves flat.
 func (s *solver) bounce(c *constraint, restitution int32) {
 	const rounds = 4
-	t, l := c.lane(s.batches)
+	t, l := c.batch, c.lane
 	a, b := &s.velocities[t.a[l]], &s.velocities[t.b[l]]
 	for turn := range rounds * len(t.points) {
 		i := turn % len(t.points)

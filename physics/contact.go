@@ -87,7 +87,7 @@ func (s *Space) collideSome(job int) {
 // keep their impulses, and the others are reported.
 func (s *Space) matchContacts(step *sim.Step) {
 	old := s.contacts.Items(s.state.Get().contacts)
-	s.touching, s.solver.constraints = s.touching[:0], s.solver.constraints[:0]
+	s.touching = s.touching[:0]
 	for i := range s.pairs {
 		p, m := &s.pairs[i], &s.manifolds[i]
 		if m.present == 0 {
@@ -113,7 +113,7 @@ func (s *Space) matchContacts(step *sim.Step) {
 			s.Began.Emit(step, c.touch())
 		}
 		if c.sensor == 0 {
-			s.solver.add(p, m, len(s.touching))
+			s.solver.addContact(p, m, len(s.touching))
 		}
 		s.touching = append(s.touching, c)
 	}

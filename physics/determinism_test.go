@@ -23,8 +23,8 @@ func debris(n int) Shape {
 	return shape
 }
 
-// newChaos drops 400 bodies, most of them joined, on a paddle in a bowl, while a
-// gun replaces what it hits. It uses every part of the engine.
+// newChaos is a heap, and a gun that replaces what it hits. It uses every part of
+// the engine.
 func newChaos(t testing.TB) *scene {
 	s := newScene(t, sleepy, func(s *scene) {
 		if s.sim.Tick()%5 != 4 {
@@ -37,6 +37,12 @@ func newChaos(t testing.TB) *scene {
 		}
 		s.add(BodyDef{Position: tenths(n-100, 250), Velocity: tenths(5*n-500, -900)}, debris(n))
 	})
+	s.heap()
+	return s
+}
+
+// heap drops 400 bodies, most of them joined, on a paddle in a bowl.
+func (s *scene) heap() {
 	scenery := Chain(tenths(-160, 400), tenths(-160, 30), tenths(-100, -20), tenths(0, -10), tenths(100, -20), tenths(160, 30), tenths(160, 400))
 	scenery = append(scenery, ball(3), brick(6, 0.5))
 	for i := range scenery {
@@ -60,21 +66,20 @@ func newChaos(t testing.TB) *scene {
 		}
 		last = e
 	}
-	return s
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 60, "bdaa581c53200d24"
+	const ticks, want = 60, "a4657479a59f2e9e"
 	for name, vary := range map[string]func(*scene){
 		"as it comes": func(*scene) {},
 		"plain":       func(s *scene) { s.solver.vector = false; s.sim.SetWorkers(3) },
 	} {
 		s := newChaos(t)
 		vary(s)
-		hits, overflow := 0, int32(0)
+		hits, overflow := 0, 0
 		for range ticks {
 			s.run(1)
-			hits, overflow = hits+len(s.Hits.All()), max(overflow, s.solver.colourSizes[colours])
+			hits, overflow = hits+len(s.Hits.All()), max(overflow, len(s.solver.colours[colours].contacts))
 		}
 		if got := s.sim.Hash().String(); got != want {
 			t.Errorf("%s: the hash is %s, want %s", name, got, want)
@@ -120,13 +125,14 @@ func TestKernelsAgreeOnAnyBits(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(5, 6))
 	for round := range 300 {
-		plain := solver{batches: make([]batch, 2), velocities: make([]triple, 2*lanes), travels: make([]triple, 2*lanes)}
+		batches := make([]batch, 2)
+		plain := solver{velocities: make([]triple, 2*lanes), travels: make([]triple, 2*lanes)}
 		bits := func() int64 { return random.Int64() << 1 >> (round % 24) }
 		for i := range plain.velocities {
 			plain.velocities[i], plain.travels[i] = triple{x: bits(), y: bits(), turn: bits()}, triple{x: bits(), y: bits(), turn: bits()}
 		}
-		for i := range plain.batches {
-			b := &plain.batches[i]
+		for i := range batches {
+			b := &batches[i]
 			numbers := unsafe.Slice(&b.a[0], unsafe.Sizeof(*b)/4)
 			for j := range numbers {
 				numbers[j] = int32(bits() >> 32)
@@ -135,10 +141,11 @@ func TestKernelsAgreeOnAnyBits(t *testing.T) {
 				b.a[l], b.b[l], b.floor[l] = int32(movers[l]), int32(movers[lanes+l]), min(b.floor[l], 0)
 			}
 		}
-		vector := solver{batches: slices.Clone(plain.batches), velocities: slices.Clone(plain.velocities), travels: plain.travels, vector: true}
+		twins := slices.Clone(batches)
+		vector := solver{velocities: slices.Clone(plain.velocities), travels: plain.travels, vector: true}
 		for _, p := range []pass{warming, pushing, relaxing} {
-			plain.sweep(p)
-			if vector.sweep(p); !slices.Equal(plain.batches, vector.batches) || !slices.Equal(plain.velocities, vector.velocities) {
+			plain.solveBatches(batches, p)
+			if vector.solveBatches(twins, p); !slices.Equal(batches, twins) || !slices.Equal(plain.velocities, vector.velocities) {
 				t.Fatalf("round %d: the kernels differ in pass %d", round, p)
 			}
 		}

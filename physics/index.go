@@ -44,7 +44,7 @@ type slot struct {
 	at     vec // its centre
 	mass   fixed.Num
 	lever  int64 // 1/gyration, in units of 2⁻³⁰; 0 if it cannot turn
-	// colours has a bit for each colour that one of its contacts has taken.
+	// colours has a bit for each colour that one of its constraints has taken.
 	colours uint32
 
 	center  fixed.Vec2 // the pose that its proxies have

@@ -201,6 +201,8 @@ type joined struct {
 	a, b *slot
 }
 
+func (j joined) moving() bool { return j.a.mover != 0 || j.b.mover != 0 }
+
 func (s *Space) dropBrokenJoints() {
 	for e, row := range s.everyJoint.All() {
 		if j := row.Get(); !s.Bodies.Has(j.a) || !s.Bodies.Has(j.b) {

@@ -2,7 +2,7 @@ package physics
 
 import "github.com/isotick/isotick/fixed"
 
-// Joints are solved one by one in Q32.32, since their levers can be far longer
+// Joints are solved in Q32.32, since their levers can be far longer
 // than their bodies. Impulses are speeds here too, as in a [row].
 
 type jointImpulses struct {
@@ -38,11 +38,10 @@ type jointSolver struct {
 	motorLimit   fixed.Num
 }
 
-func (s *solver) prepareJoints(all []joined) {
-	s.joints = s.joints[:0]
+func (s *solver) addJoints(all []joined) {
 	stiff := newSoftness(s.stiffest(jointHertz, 4), fixed.Int(jointDamping), s.h)
 	for _, j := range all {
-		if j.a.mover == 0 && j.b.mover == 0 {
+		if !j.moving() {
 			continue
 		}
 		shareA, shareB := shares(j.a, j.b)
@@ -54,9 +53,10 @@ func (s *solver) prepareJoints(all []joined) {
 		// The reduced mass, which turns a force into the units of an impulse.
 		mass := j.a.mass.Mul(shareA).Max(j.b.mass.Mul(shareB))
 		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, mass)
-		s.joints = append(s.joints, js)
+		s.locate(&js)
+		c := s.colourFor(j.a, j.b)
+		c.joints = append(c.joints, js)
 	}
-	s.locateJoints()
 }
 
 func (s *solver) side(slot *slot, share fixed.Num) side {
@@ -68,33 +68,30 @@ func (s *solver) side(slot *slot, share fixed.Num) side {
 	return d
 }
 
-// locateJoints works out the axes where the bodies are now.
-func (s *solver) locateJoints() {
-	for i := range s.joints {
-		j := &s.joints[i]
-		bodyA, bodyB := j.a.body, j.b.body
-		shiftA, turnA := s.moved(j.a)
-		shiftB, turnB := s.moved(j.b)
-		angleA, angleB := bodyA.angle.Add(turnA), bodyB.angle.Add(turnB)
-		rotA := fixed.NewRot(angleA)
-		armA, armB := rotA.Apply(j.anchorA.Sub(bodyA.offset)), fixed.NewRot(angleB).Apply(j.anchorB.Sub(bodyB.offset))
-		apart := bodyB.center.Add(shiftB).Add(armB).Sub(bodyA.center.Add(shiftA).Add(armA))
+// locate works out the axes where the bodies are now.
+func (s *solver) locate(j *jointSolver) {
+	bodyA, bodyB := j.a.body, j.b.body
+	shiftA, turnA := s.moved(j.a)
+	shiftB, turnB := s.moved(j.b)
+	angleA, angleB := bodyA.angle.Add(turnA), bodyB.angle.Add(turnB)
+	rotA := fixed.NewRot(angleA)
+	armA, armB := rotA.Apply(j.anchorA.Sub(bodyA.offset)), fixed.NewRot(angleB).Apply(j.anchorB.Sub(bodyB.offset))
+	apart := bodyB.center.Add(shiftB).Add(armB).Sub(bodyA.center.Add(shiftA).Add(armA))
 
-		turning := j.weighed(axis{armA: one, armB: one, value: angleB.Sub(angleA).Sub(j.angle)})
-		linear := func(along, armA fixed.Vec2) axis {
-			return j.weighed(axis{along: along, armA: armA.Cross(along), armB: armB.Cross(along), value: apart.Dot(along)})
-		}
-		switch j.kind {
-		case Revolute, Weld:
-			j.locked, j.free = [2]axis{linear(fixed.Vec2{X: one}, armA), linear(fixed.Vec2{Y: one}, armA)}, turning
-		case Prismatic:
-			along, toB := rotA.Apply(j.axis), armA.Add(apart)
-			j.locked, j.free = [2]axis{linear(along.Perp(), toB), turning}, linear(along, toB)
-		case Distance:
-			j.free = linear(apart.Normalize(), armA)
-		}
-		j.coupling = j.couple(&j.locked[0], &j.locked[1])
+	turning := j.weighed(axis{armA: one, armB: one, value: angleB.Sub(angleA).Sub(j.angle)})
+	linear := func(along, armA fixed.Vec2) axis {
+		return j.weighed(axis{along: along, armA: armA.Cross(along), armB: armB.Cross(along), value: apart.Dot(along)})
 	}
+	switch j.kind {
+	case Revolute, Weld:
+		j.locked, j.free = [2]axis{linear(fixed.Vec2{X: one}, armA), linear(fixed.Vec2{Y: one}, armA)}, turning
+	case Prismatic:
+		along, toB := rotA.Apply(j.axis), armA.Add(apart)
+		j.locked, j.free = [2]axis{linear(along.Perp(), toB), turning}, linear(along, toB)
+	case Distance:
+		j.free = linear(apart.Normalize(), armA)
+	}
+	j.coupling = j.couple(&j.locked[0], &j.locked[1])
 }
 
 func (j *jointSolver) couple(x, y *axis) fixed.Num {
@@ -128,30 +125,30 @@ func (j *jointSolver) apply(x *axis, impulse fixed.Num) {
 	}
 }
 
-func (s *solver) warmJoints() {
-	for i := range s.joints {
-		j := &s.joints[i]
-		sum := &j.impulses
-		j.apply(&j.locked[0], sum.locked[0])
-		j.apply(&j.locked[1], sum.locked[1])
-		j.apply(&j.free, sum.motor.Add(sum.spring).Add(sum.low).Sub(sum.high))
+// solveJoint corrects errors only while it is pushing. Springs are real, and
+// always act.
+func (s *solver) solveJoint(j *jointSolver, p pass) {
+	var stiff softness
+	switch p {
+	case warming:
+		j.warm()
+		return
+	case pushing:
+		stiff = j.stiff
+	case relaxing:
+		s.locate(j)
+	}
+	j.solveFree(stiff, s.h)
+	if j.kind != Distance {
+		j.solveLocked(stiff)
 	}
 }
 
-// solveJoints leaves out the correction of errors unless it is pushing. Springs
-// are real, and always act.
-func (s *solver) solveJoints(pushing bool) {
-	for i := range s.joints {
-		j := &s.joints[i]
-		var stiff softness
-		if pushing {
-			stiff = j.stiff
-		}
-		j.solveFree(stiff, s.h)
-		if j.kind != Distance {
-			j.solveLocked(stiff)
-		}
-	}
+func (j *jointSolver) warm() {
+	sum := &j.impulses
+	j.apply(&j.locked[0], sum.locked[0])
+	j.apply(&j.locked[1], sum.locked[1])
+	j.apply(&j.free, sum.motor.Add(sum.spring).Add(sum.low).Sub(sum.high))
 }
 
 // step returns an accumulated impulse after one more solve, given the impulse

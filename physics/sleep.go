@@ -96,8 +96,10 @@ func (s *Space) fallAsleep() {
 		p := s.solver.constraints[i].pair
 		forest.link(p.a.slot, p.b.slot)
 	}
-	for i := range s.solver.joints {
-		forest.link(s.solver.joints[i].a, s.solver.joints[i].b)
+	for _, j := range s.joined {
+		if j.moving() {
+			forest.link(j.a, j.b)
+		}
 	}
 	for i := 1; i < len(movers); i++ {
 		if b, root := movers[i].slot.body, forest.root(int32(i)); !forest[root].restless {

@@ -15,9 +15,7 @@ type solver struct {
 	travels    []triple // the sum of a mover's velocities over the sub-steps so far
 
 	constraints []constraint
-	batches     []batch
-	colourSizes [colours + 1]int32
-	joints      []jointSolver
+	colours     [colours + 1]colour
 	vector      bool
 }
 
@@ -54,7 +52,11 @@ func (s *solver) stiffest(hertz, subSteps int64) fixed.Num {
 func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
 	s.subSteps, s.dt, s.h = int(state.subSteps), dt, dt.DivInt(int64(state.subSteps))
 	s.movers, s.velocities, s.travels = append(s.movers[:0], mover{}), append(s.velocities[:0], triple{}), append(s.travels[:0], triple{})
-	s.colourSizes = [colours + 1]int32{}
+	s.constraints = s.constraints[:0]
+	for i := range s.colours {
+		c := &s.colours[i]
+		c.joints, c.contacts = c.joints[:0], c.contacts[:0]
+	}
 	for _, slot := range slots {
 		slot.mover, slot.lever, slot.colours = 0, 0, 0
 		switch b := slot.body; {
@@ -96,13 +98,9 @@ func (s *solver) keep(damping fixed.Num) fixed.Num {
 func (s *solver) run() {
 	for range s.subSteps {
 		s.accelerate()
-		s.warmJoints()
 		s.sweep(warming)
-		s.solveJoints(true)
 		s.sweep(pushing)
 		s.travel()
-		s.locateJoints()
-		s.solveJoints(false)
 		s.sweep(relaxing)
 	}
 }

@@ -76,11 +76,17 @@ type spaceState struct {
 
 // New adds physics to a simulation, during set-up.
 func New(simulation *sim.Simulation, config Config) (*Space, error) {
-	subSteps := cmp.Or(config.SubSteps, defaultSubSteps)
+	config.SubSteps = cmp.Or(config.SubSteps, defaultSubSteps)
 	if err := refuse(checkPoint("gravity", config.Gravity, maxGravity),
-		checkRange("the number of sub-steps", fixed.Ratio(int64(subSteps), 1), one, fixed.Int(maxSubSteps))); err != nil {
+		checkRange("the number of sub-steps", fixed.Ratio(int64(config.SubSteps), 1), one, fixed.Int(maxSubSteps))); err != nil {
 		return nil, err
 	}
+	s := newSpace(simulation, config)
+	simulation.AddSystem(sim.Func(systemName, config.Priority, s.step))
+	return s, nil
+}
+
+func newSpace(simulation *sim.Simulation, config Config) *Space {
 	w := simulation.World
 	s := &Space{
 		Bodies:   ecs.Register[Body](w, bodiesName),
@@ -92,11 +98,10 @@ func New(simulation *sim.Simulation, config Config) (*Space, error) {
 		shapes:   ecs.RegisterLists[Shape](w, shapesName),
 		contacts: ecs.RegisterLists[contact](w, contactsName),
 	}
-	s.state = ecs.RegisterResource(w, stateName, spaceState{config.Gravity, s.contacts.New(ecs.Entity{}), uint32(subSteps), !config.NoSleep})
+	s.state = ecs.RegisterResource(w, stateName, spaceState{config.Gravity, s.contacts.New(ecs.Entity{}), uint32(config.SubSteps), !config.NoSleep})
 	s.everyBody, s.everyJoint = ecs.NewQuery1(s.Bodies), ecs.NewQuery1(s.Joints)
 	s.collideJob, s.solver.vector = s.collideSome, hasVectorKernel
-	simulation.AddSystem(sim.Func(systemName, config.Priority, s.step))
-	return s, nil
+	return s
 }
 
 func (s *Space) step(step *sim.Step) {
@@ -106,17 +111,25 @@ func (s *Space) step(step *sim.Step) {
 	if err := refuse(checkRange("the length of a tick", step.DT, minTick, maxTick)); err != nil {
 		panic(err)
 	}
-	state := s.state.Get()
+	s.findConstraints(step)
+	s.solve(step)
+}
+
+// findConstraints colours the joints, and then the contacts.
+func (s *Space) findConstraints(step *sim.Step) {
 	s.dropBrokenJoints()
 	s.refresh()
 	s.gatherJoints()
 	s.findPairs()
 	s.collide()
-
-	s.solver.begin(step.DT, state, s.index.present)
+	s.solver.begin(step.DT, s.state.Get(), s.index.present)
+	s.solver.addJoints(s.joined)
 	s.matchContacts(step)
+}
+
+func (s *Space) solve(step *sim.Step) {
+	state := s.state.Get()
 	s.solver.prepareContacts(s.touching)
-	s.solver.prepareJoints(s.joined)
 	s.solver.run()
 	s.finishContacts(step)
 	s.moveBodies(state.sleep)

@@ -67,13 +67,13 @@ func Example() {
 		}
 	}
 	fmt.Println(s.Tick(), s.Statistics()[0])
-	// Output: 542 {goals 1}
+	// Output: 745 {goals 1}
 }
 
 func TestAMatchKeepsItsHash(t *testing.T) {
 	m := newMatch(t, 1, nil)
 	m.autopilot(1500)
-	if got, want := m.Hash().String(), "f830faee2404da17"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
+	if got, want := m.Hash().String(), "7ca367e5b2f14ecc"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
 		t.Errorf("the hash is %s, want %s, with goals and contacts: %+v", got, want, m.state)
 	}
 }
