@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/plain"
 )
 
@@ -66,10 +67,10 @@ func (e *Events[T]) Name() string { return e.name }
 // Emit adds one to this tick. It must not be called in a split loop.
 func (e *Events[T]) Emit(step *Step, event T) {
 	if system := step.system; system != nil && system.declared && !slices.Contains(system.writes, e.name) {
-		panic(finding{fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
+		panic(backstage.Finding{Err: fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
 	}
 	if step.sim.checking && step.sim.backstage.Splitting() {
-		panic(finding{fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
+		panic(backstage.Finding{Err: fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
 	}
 	step.emitted = append(step.emitted, emission{e, len(e.items)})
 	e.items = append(e.items, event)

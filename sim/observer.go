@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/rng"
 )
 
@@ -79,7 +80,7 @@ func (s *Simulation) begin(task Task) {
 
 func (s *Simulation) finish() {
 	if err := s.World.Check(); err != nil {
-		panic(finding{err})
+		panic(backstage.Finding{Err: err})
 	}
 	for _, o := range s.observers {
 		if o.After != nil {

@@ -1,5 +1,5 @@
-// Package backstage lends the runtime's own packages what ecs keeps from its users,
-// so that it need not be kept for good.
+// Package backstage lends the runtime's own packages what ecs and sim keep from their
+// users, so that it need not be kept for good.
 //
 //isotick:deterministic
 package backstage
@@ -22,3 +22,7 @@ type World interface {
 
 // Of returns the hidden side of an *ecs.World. Package ecs sets it.
 var Of func(world any) World
+
+// A Finding is what a check panics with to end a step. The step fails with Err
+// itself, and with no stack.
+type Finding struct{ Err error }
