@@ -118,7 +118,7 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 	reshaped := *b
 	reshaped.build = build
 	reshaped.place(b.Position(), b.angle)
-	if err := s.checkAnchors(e, &reshaped); err != nil {
+	if err := s.checkJoints(e, &reshaped); err != nil {
 		return refuse(err)
 	}
 	*b = reshaped
@@ -131,7 +131,7 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 
 func (b *Body) place(position fixed.Vec2, angle fixed.Num) {
 	b.center, b.angle = position.Add(fixed.NewRot(angle).Apply(b.offset)), angle
-	b.Wake()
+	b.wake()
 }
 
 // Motion returns what moves the body.
@@ -158,8 +158,8 @@ func (b *Body) Mass() fixed.Num { return b.mass }
 // Awake reports whether the body is being simulated.
 func (b *Body) Awake() bool { return !b.asleep }
 
-// Wake wakes the body, and in the next step all that it fell asleep with.
-func (b *Body) Wake() { b.asleep, b.idle = false, zero }
+// wake wakes the body, and in the next step all that it fell asleep with.
+func (b *Body) wake() { b.asleep, b.idle = false, zero }
 
 func (b *Body) toWorld(local fixed.Vec2) fixed.Vec2 {
 	return b.center.Add(fixed.NewRot(b.angle).Apply(local.Sub(b.offset)))
@@ -194,7 +194,7 @@ func (b *Body) SetVelocity(velocity fixed.Vec2, spin fixed.Num) error {
 		return err
 	}
 	b.velocity, b.spin = velocity, spin
-	b.Wake()
+	b.wake()
 	return nil
 }
 
@@ -254,7 +254,7 @@ func (b *Body) accelerate(linear fixed.Vec2, angular fixed.Num) error {
 	}
 	if push != b.push || twist != b.twist {
 		b.push, b.twist = push, twist
-		b.Wake()
+		b.wake()
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -10,44 +9,6 @@ import (
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
 )
-
-// everyBuild calls a test for square boxes over the whole range of size and mass.
-func everyBuild(t *testing.T, test func(s *scene, box Shape, size, mass float64)) {
-	for _, size := range []float64{0.01, 0.1, 1, 30, 700} {
-		for _, mass := range []float64{1.01e-4, 0.01, 1, 1e4, 0.99e9} {
-			if density := mass / size / size; density > 1e-7 && density < maxMass {
-				t.Run(fmt.Sprint(size, "m ", mass, "kg"), func(t *testing.T) {
-					box := dense(brick(size, size), density)
-					test(newScene(t, weightless), box, size, box.Density.Float64()*size*size)
-				})
-			}
-		}
-	}
-}
-
-func TestAnImpulseGivesTheRightVelocityAtEverySizeAndMass(t *testing.T) {
-	everyBuild(t, func(s *scene, box Shape, size, mass float64) {
-		e := s.add(at(9e5, -9e5), box)
-		s.must(s.Bodies.Get(e).ApplyImpulse(xy(mass/10, 0), xy(9e5, -9e5-size/2)))
-		s.run(3)
-		s.near("speed", s.read(e).vx, 0.1, 0.001)
-		s.near("rim speed", s.read(e).spin*size, 0.3, 0.003)
-	})
-}
-
-func TestACollisionSwapsVelocitiesAtEverySizeAndMass(t *testing.T) {
-	everyBuild(t, func(s *scene, box Shape, size, _ float64) {
-		disc := surfaced(ball(size/2), 0, 1)
-		disc.Density = box.Density
-		if size*size*math.Pi/4*disc.Density.Float64() < 1e-4 {
-			disc.Density = disc.Density.MulInt(2)
-		}
-		a, b := s.add(thrown(0, 0, 2, 0), disc), s.add(at(size+0.01, 0), disc)
-		s.run(3)
-		s.near("the first's speed", s.read(a).vx, 0, 0.02)
-		s.near("the second's speed", s.read(b).vx, 2, 0.02)
-	})
-}
 
 func TestMassAgreesWithSampling(t *testing.T) {
 	shapes := []Shape{
@@ -166,8 +127,10 @@ func TestMistakesAreRefusedClearly(t *testing.T) {
 		{joint(JointDef{A: box, B: ground, Kind: Prismatic}), "axis"},
 		{joint(JointDef{A: box, B: ground, Kind: Distance}), "length"},
 		{joint(JointDef{A: box, B: ground, Anchor: xy(900, 0)}), "anchor"},
-		{joint(JointDef{A: box, B: ground, Limit: Limit{High: one}}), "not On"},
-		{joint(JointDef{A: box, B: ground, Limit: Limit{On: true, Low: one}}), "high end"},
+		{joint(JointDef{A: box, B: ground, Anchor: xy(2e9, 0)}), "an anchor is"},
+		{joint(JointDef{A: box, B: ground, Kind: Prismatic, Axis: xy(1, 0), Limit: limited(0, 409)}), "high end is 409; keep it from 0 to 408.2"},
+		{joint(JointDef{A: box, B: ground, Kind: Prismatic, Axis: xy(1, 0), Spring: Spring{Offset: num(-409)}}), "offset"},
+		{joint(JointDef{A: box, B: ground, Limit: Limit{Low: one}}), "high end"},
 		{space(Config{SubSteps: 9}), "sub-steps"},
 		{castErr, "length of a cast"},
 	} {

@@ -8,23 +8,27 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// A Touch names two shapes that meet: their bodies, and their numbers among
-// those bodies' shapes.
-type Touch struct {
-	A, B           ecs.Entity
-	ShapeA, ShapeB uint16
-	Sensor         bool // one of them is
+// A Part is one shape of one body.
+type Part struct {
+	Body  ecs.Entity
+	Shape uint16 // its number among the body's
 }
 
-// Other returns the body that e touches, or false if e is neither of the two.
-func (t Touch) Other(e ecs.Entity) (ecs.Entity, bool) {
-	switch e {
-	case t.A:
+// A Touch is two shapes that meet. A's body has the lower entity index.
+type Touch struct {
+	A, B   Part
+	Sensor bool // one of them is
+}
+
+// Other returns what a body touches, or false if it is neither of the two.
+func (t Touch) Other(body ecs.Entity) (Part, bool) {
+	switch body {
+	case t.A.Body:
 		return t.B, true
-	case t.B:
+	case t.B.Body:
 		return t.A, true
 	}
-	return ecs.Entity{}, false
+	return Part{}, false
 }
 
 // A Hit is two shapes meeting at more than 1 m/s.
@@ -49,7 +53,9 @@ type contact struct {
 type impulse struct{ normal, friction int32 }
 
 func (c *contact) key() pairKey { return pairKey{shapeKey(c.a, c.shapeA), shapeKey(c.b, c.shapeB)} }
-func (c *contact) touch() Touch { return Touch{c.a, c.b, c.shapeA, c.shapeB, c.sensor != 0} }
+func (c *contact) touch() Touch {
+	return Touch{Part{c.a, c.shapeA}, Part{c.b, c.shapeB}, c.sensor != 0}
+}
 
 // pairsPerJob is enough work to be worth handing to another worker.
 const pairsPerJob = 512

@@ -132,16 +132,16 @@ func TestEventsTellTheStoryOfAFall(t *testing.T) {
 		}
 		s.run(1)
 		for _, touch := range s.Began.All() {
-			story = append(story, fmt.Sprint("began ", touch.ShapeA, touch.Sensor))
+			story = append(story, fmt.Sprint("began ", touch.A.Shape, touch.Sensor))
 		}
 		for _, hit := range s.Hits.All() {
-			if other, _ := hit.Other(e); other != ground || hit.Normal != xy(0, 1) {
+			if other, _ := hit.Other(e); other.Body != ground || hit.Normal != xy(0, 1) {
 				t.Errorf("the hit is %+v", hit)
 			}
 			story = append(story, fmt.Sprint("hit at ", hit.Speed.Round()))
 		}
 		for _, touch := range s.Ended.All() {
-			story = append(story, fmt.Sprint("ended ", touch.ShapeA, touch.Sensor, tick == 190))
+			story = append(story, fmt.Sprint("ended ", touch.A.Shape, touch.Sensor, tick == 190))
 		}
 	}
 	if got, want := fmt.Sprint(story), "[began 1 true ended 1 true false began 0 false hit at 10 ended 0 false true]"; got != want {

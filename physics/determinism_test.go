@@ -69,7 +69,7 @@ func (s *scene) heap() {
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 60, "a4657479a59f2e9e"
+	const ticks, want = 60, "764db0d411a942e7"
 	for name, vary := range map[string]func(*scene){
 		"as it comes": func(*scene) {},
 		"plain":       func(s *scene) { s.solver.vector = false; s.sim.SetWorkers(3) },

@@ -54,6 +54,17 @@ func newScene(t testing.TB, config Config, systems ...func(*scene)) *scene {
 	return s
 }
 
+// newTimedScene scales the length of its ticks.
+func newTimedScene(t testing.TB, config Config, scale func(fixed.Num) fixed.Num) *scene {
+	s := &scene{sim: sim.New(1), t: t}
+	var err error
+	s.Space, err = New(s.sim, config)
+	s.must(err)
+	s.sim.TimeScale.Add("scale", scale)
+	s.must(s.sim.Start())
+	return s
+}
+
 func (s *scene) must(err error) {
 	if err != nil {
 		s.t.Helper()

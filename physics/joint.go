@@ -18,6 +18,7 @@ const (
 	// Revolute is a hinge. Its angle is 0 when it is made.
 	Revolute JointKind = iota
 	// Prismatic lets B slide along an axis of A. Its travel is 0 when it is made.
+	// Without a limit, it stops at the ends of the range that one may have.
 	Prismatic
 	// Distance keeps two points as far apart as they are when it is made. A
 	// limit, a motor or a spring frees that length.
@@ -26,11 +27,9 @@ const (
 	Weld
 )
 
-// A Limit keeps a joint's angle, travel or length within a range.
-type Limit struct {
-	Low, High fixed.Num
-	On        bool
-}
+// A Limit keeps a joint's angle, travel or length within a range. The zero Limit
+// is none.
+type Limit struct{ Low, High fixed.Num }
 
 // A Motor drives a joint toward a speed. With a speed of zero it is friction.
 type Motor struct {
@@ -40,9 +39,9 @@ type Motor struct {
 
 // A Spring draws a joint back to how it was made, plus Offset.
 type Spring struct {
-	Hertz   fixed.Num // zero turns it off
-	Damping fixed.Num // 1 is just enough to stop it overshooting
-	Offset  fixed.Num
+	Hertz        fixed.Num // zero turns it off
+	DampingRatio fixed.Num // 1 is just enough to stop it overshooting
+	Offset       fixed.Num
 }
 
 // A JointDef describes a new joint between two bodies as they lie now. Its points
@@ -65,14 +64,14 @@ type Joint struct {
 	a, b                   ecs.Entity
 	anchorA, anchorB, axis fixed.Vec2 // in their bodies' coordinates; the axis in A's
 	angle, length          fixed.Num  // between the bodies when it was made
-	low, high              fixed.Num
+	limit                  Limit
 	motor                  Motor
 	spring                 Spring
 	impulses               jointImpulses
 
-	kind             JointKind
-	limited, collide bool
-	_                [5]uint8 // in place of padding, which is slow to hash
+	kind    JointKind
+	collide bool
+	_       [6]uint8 // in place of padding, which is slow to hash
 }
 
 // NewJoint creates an entity with a joint. Destroy the entity to remove it.
@@ -85,24 +84,26 @@ func (s *Space) NewJoint(def JointDef) (ecs.Entity, error) {
 	if err := refuse(errA, errB); err != nil {
 		return ecs.Entity{}, err
 	}
-	if err := refuse(def.check(a, b), a.checkAnchor(def.Anchor), b.checkAnchor(def.AnchorB), def.Motor.check(def.Kind, a, b), def.Spring.check()); err != nil {
+	if err := refuse(def.check(a, b)); err != nil {
 		return ecs.Entity{}, err
 	}
-	s.wakeJoined(def.A, def.B)
 	joint := Joint{
 		a: def.A, b: def.B, anchorA: a.toLocal(def.Anchor), anchorB: b.toLocal(def.AnchorB),
 		axis:  fixed.NewRot(a.angle).Inverse().Apply(def.Axis.Normalize()),
 		angle: b.angle.Sub(a.angle), length: def.Anchor.Distance(def.AnchorB),
-		low: def.Limit.Low, high: def.Limit.High, limited: def.Limit.On,
-		motor: def.Motor, spring: def.Spring, kind: def.Kind, collide: def.Collide,
+		limit: def.Limit, motor: def.Motor, spring: def.Spring, kind: def.Kind, collide: def.Collide,
 	}
+	if err := refuse(joint.check(a, b)); err != nil {
+		return ecs.Entity{}, err
+	}
+	s.wakeJoined(def.A, def.B)
 	e := s.world.Spawn()
 	s.Joints.Add(e, joint)
 	return e, nil
 }
 
 func (def *JointDef) check(a, b *Body) error {
-	switch limit := def.Limit; {
+	switch {
 	case def.Kind > Weld:
 		return fmt.Errorf("joint kind %d is not Revolute, Prismatic, Distance or Weld", def.Kind)
 	case def.A == def.B:
@@ -111,37 +112,63 @@ func (def *JointDef) check(a, b *Body) error {
 		return errors.New("a joint needs a dynamic body on at least one side")
 	case def.Kind == Prismatic && def.Axis == fixed.Vec2{}:
 		return errors.New("a prismatic joint needs an axis")
-	case def.Kind == Weld && limit.On:
+	case def.Kind == Weld && def.Limit != Limit{}:
 		return errors.New("a weld has no limit; use a revolute joint")
-	case !limit.On && limit != Limit{}:
-		return errors.New("a joint's limit has a range but is not On")
 	case def.Kind == Distance:
 		if err := checkRange("a distance joint's length", def.Anchor.Distance(def.AnchorB), minSize, fixed.Int(maxExtent)); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(checkSigned("a limit's low end", def.Limit.Low, maxExtent), checkRange("a limit's high end", def.Limit.High, def.Limit.Low, fixed.Int(maxExtent)))
+	return cmp.Or(checkPoint("an anchor", def.Anchor, 2*maxPosition), checkPoint("an anchor", def.AnchorB, 2*maxPosition),
+		checkUpTo("a spring's frequency", def.Spring.Hertz, maxRate), checkUpTo("a spring's damping ratio", def.Spring.DampingRatio, maxRate))
 }
 
-func (b *Body) checkAnchor(anchor fixed.Vec2) error {
-	limit := fixed.Int(4 * maxPosition)
-	if b.motion == Dynamic {
-		limit = b.gyration.MulInt(maxAnchor)
+// check covers all of a joint that its bodies' shapes have a say in.
+func (j *Joint) check(a, b *Body) error {
+	span := j.span(a)
+	return cmp.Or(a.checkAnchor(j.anchorA), b.checkAnchor(j.anchorB), j.motor.check(j.kind, a, b),
+		checkRange("a limit's low end", j.limit.Low, span.Low, span.High), checkRange("a limit's high end", j.limit.High, j.limit.Low, span.High),
+		checkRange("a spring's offset", j.spring.Offset, span.Low, span.High))
+}
+
+// span returns the widest limit that the joint may have. A slider's travel is a
+// lever on its body A.
+func (j *Joint) span(a *Body) Limit {
+	end := fixed.Int(maxExtent)
+	if j.kind == Prismatic && a.motion == Dynamic {
+		end = end.Min(a.gyration.MulInt(maxAnchor))
 	}
-	return checkRange("the distance from a body's centre to its anchor", anchor.Distance(b.center), zero, limit)
+	return Limit{end.Neg(), end}
 }
 
-// checkAnchors checks a body's joints against the build that it is about to have.
-func (s *Space) checkAnchors(e ecs.Entity, b *Body) (err error) {
-	for _, row := range s.everyJoint.All() {
-		switch j := row.Get(); {
-		case j.a == e && s.Bodies.Has(j.b):
-			err = cmp.Or(err, b.checkAnchor(b.toWorld(j.anchorA)))
-		case j.b == e && s.Bodies.Has(j.a):
-			err = cmp.Or(err, b.checkAnchor(b.toWorld(j.anchorB)))
+func (b *Body) checkAnchor(local fixed.Vec2) error {
+	if b.motion != Dynamic {
+		return nil
+	}
+	return checkRange("the distance from a body's centre to its anchor", local.Distance(b.offset), zero, b.gyration.MulInt(maxAnchor))
+}
+
+// checkJoints checks a body's joints against the build that it is about to have.
+func (s *Space) checkJoints(e ecs.Entity, reshaped *Body) error {
+	for joint, row := range s.everyJoint.All() {
+		j := row.Get()
+		a, b := reshaped, reshaped
+		switch e {
+		case j.a:
+			b = s.Bodies.Get(j.b)
+		case j.b:
+			a = s.Bodies.Get(j.a)
+		default:
+			continue
+		}
+		if a == nil || b == nil {
+			continue
+		}
+		if err := j.check(a, b); err != nil {
+			return fmt.Errorf("the new shapes do not suit joint %v: %w", joint, err)
 		}
 	}
-	return err
+	return nil
 }
 
 // check accepts nil for a body that is gone.
@@ -164,11 +191,6 @@ func (b *Body) drivenSpin() fixed.Num {
 	return b.spinLimit()
 }
 
-func (s Spring) check() error {
-	return cmp.Or(checkUpTo("a spring's frequency", s.Hertz, maxRate), checkUpTo("a spring's damping", s.Damping, maxRate),
-		checkSigned("a spring's offset", s.Offset, maxExtent))
-}
-
 // SetMotor changes a joint's motor.
 func (s *Space) SetMotor(joint ecs.Entity, motor Motor) error {
 	j := s.Joints.Get(joint)
@@ -187,7 +209,7 @@ func (s *Space) SetMotor(joint ecs.Entity, motor Motor) error {
 func (s *Space) wakeJoined(bodies ...ecs.Entity) {
 	for _, e := range bodies {
 		if b := s.Bodies.Get(e); b != nil && b.motion == Dynamic {
-			b.Wake()
+			b.wake()
 		}
 	}
 }

@@ -35,6 +35,7 @@ type jointSolver struct {
 	free         axis
 	rigid        bool // the free axis is held too
 	stiff, soft  softness
+	stops        Limit
 	motorLimit   fixed.Num
 }
 
@@ -45,11 +46,14 @@ func (s *solver) addJoints(all []joined) {
 			continue
 		}
 		shareA, shareB := shares(j.a, j.b)
-		js := jointSolver{joined: j, sideA: s.side(j.a, shareA), sideB: s.side(j.b, shareB), stiff: stiff, soft: stiff}
-		if j.spring.Hertz != zero {
-			js.soft = newSoftness(j.spring.Hertz, j.spring.Damping, s.h)
+		js := jointSolver{joined: j, sideA: s.side(j.a, shareA), sideB: s.side(j.b, shareB), stiff: stiff, soft: stiff, stops: j.limit}
+		if j.kind == Prismatic && j.limit == (Limit{}) {
+			js.stops = j.span(j.a.body)
 		}
-		js.rigid = j.kind == Weld || j.kind == Distance && !j.limited && j.motor.MaxForce == zero
+		if j.spring.Hertz != zero {
+			js.soft = newSoftness(j.spring.Hertz, j.spring.DampingRatio, s.h)
+		}
+		js.rigid = j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero
 		// The reduced mass, which turns a force into the units of an impulse.
 		mass := j.a.mass.Mul(shareA).Max(j.b.mass.Mul(shareB))
 		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, mass)
@@ -82,13 +86,17 @@ func (s *solver) locate(j *jointSolver) {
 	linear := func(along, armA fixed.Vec2) axis {
 		return j.weighed(axis{along: along, armA: armA.Cross(along), armB: armB.Cross(along), value: apart.Dot(along)})
 	}
-	switch j.kind {
-	case Revolute, Weld:
+	switch {
+	case j.kind == Revolute || j.kind == Weld:
 		j.locked, j.free = [2]axis{linear(fixed.Vec2{X: one}, armA), linear(fixed.Vec2{Y: one}, armA)}, turning
-	case Prismatic:
+	case j.kind == Prismatic && j.span(bodyA).High.MulInt(2).Less(apart.Length()):
+		// Placed so far off that the lever would overflow, it is drawn in as by a rope.
+		j.locked, j.free = [2]axis{1: turning}, linear(apart.Normalize(), armA)
+		j.impulses.locked[0] = zero
+	case j.kind == Prismatic:
 		along, toB := rotA.Apply(j.axis), armA.Add(apart)
 		j.locked, j.free = [2]axis{linear(along.Perp(), toB), turning}, linear(along, toB)
-	case Distance:
+	default:
 		j.free = linear(apart.Normalize(), armA)
 	}
 	j.coupling = j.couple(&j.locked[0], &j.locked[1])
@@ -160,7 +168,7 @@ func (soft softness) step(sum, needed fixed.Num) fixed.Num {
 // bias returns the speed at which an error is corrected, which is bounded so that
 // a body placed far from its joint stays within the arithmetic.
 func (soft softness) bias(err fixed.Num) fixed.Num {
-	return err.Mul(soft.rate).Clamp(fixed.Int(-maxSpeed), fixed.Int(maxSpeed))
+	return err.MulDiv(soft.rate, one).Clamp(fixed.Int(-maxSpeed), fixed.Int(maxSpeed))
 }
 
 // needed returns the impulse that makes up a speed, or zero if none could.
@@ -195,9 +203,9 @@ func (j *jointSolver) solveFree(stiff softness, h fixed.Num) {
 		to := sum.motor.Sub(needed(j.speed(x).Sub(j.motor.Speed), x.give))
 		j.set(x, &sum.motor, to.Clamp(j.motorLimit.Neg(), j.motorLimit))
 	}
-	if j.limited {
-		j.solveStop(*x, x.value.Sub(j.low), &sum.low, stiff, h)
-		j.solveStop(axis{along: x.along.Neg(), armA: x.armA.Neg(), armB: x.armB.Neg(), give: x.give}, j.high.Sub(x.value), &sum.high, stiff, h)
+	if j.stops != (Limit{}) {
+		j.solveStop(*x, x.value.Sub(j.stops.Low), &sum.low, stiff, h)
+		j.solveStop(axis{along: x.along.Neg(), armA: x.armA.Neg(), armB: x.armB.Neg(), give: x.give}, j.stops.High.Sub(x.value), &sum.high, stiff, h)
 	}
 }
 
@@ -216,7 +224,7 @@ func (j *jointSolver) solveLocked(soft softness) {
 	x, y, sum := &j.locked[0], &j.locked[1], &j.impulses.locked
 	speedX, speedY := j.speed(x).Add(soft.bias(x.value)), j.speed(y).Add(soft.bias(y.value))
 	lean := needed(j.coupling, x.give)
-	second := needed(speedY.Sub(lean.Mul(speedX)), y.give.Sub(lean.Mul(j.coupling)))
+	second := needed(speedY.Sub(lean.Mul(speedX)), y.give.Sub(j.coupling.MulDiv(j.coupling, x.give)))
 	first := needed(speedX, x.give).Sub(lean.Mul(second))
 	j.set(x, &sum[0], soft.step(sum[0], first))
 	j.set(y, &sum[1], soft.step(sum[1], second))

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -15,10 +16,10 @@ func hang(t *testing.T, config Config, def JointDef) (s *scene, box, joint ecs.E
 	return s, def.B, s.join(def)
 }
 
-func limited(low, high float64) Limit { return Limit{On: true, Low: num(low), High: num(high)} }
+func limited(low, high float64) Limit { return Limit{Low: num(low), High: num(high)} }
 
 func TestJointsComeToRestWhereTheyShould(t *testing.T) {
-	spring := Spring{Hertz: one, Damping: one}
+	spring := Spring{Hertz: one, DampingRatio: one}
 	sag := 10 / (4 * math.Pi * math.Pi) // g/ω²
 	for name, c := range map[string]struct {
 		def         JointDef
@@ -91,16 +92,62 @@ func TestLosingAJointWakesTheBody(t *testing.T) {
 	}
 }
 
-func TestNewShapesMayNotLeaveAnAnchorOutOfRange(t *testing.T) {
-	s := newScene(t, earth)
-	ground, e := s.add(fixedAt(0, 0)), s.add(at(300, 0), brick(2, 2))
-	s.join(JointDef{A: ground, B: e})
-	before := s.sim.Hash()
-	if err := s.SetShapes(e, ball(0.006)); err == nil || !strings.Contains(err.Error(), "anchor") || s.sim.Hash() != before {
-		t.Errorf("got %v, want an error about the anchor, and no change", err)
+func TestNewShapesMayNotLeaveAJointOutOfRange(t *testing.T) {
+	for want, c := range map[string]struct {
+		def   JointDef
+		shape Shape
+	}{
+		"anchor":  {JointDef{Anchor: xy(300, 0)}, ball(0.006)},
+		"speed":   {JointDef{Motor: Motor{num(100), one}}, ball(10)},
+		"low end": {JointDef{Kind: Prismatic, Axis: xy(1, 0), Limit: limited(-300, 0)}, ball(0.006)},
+	} {
+		s := newScene(t, earth)
+		c.def.A, c.def.B = s.add(at(0, 0), brick(2, 2)), s.add(fixedAt(0, 0))
+		s.join(c.def)
+		before := s.sim.Hash()
+		if err := s.SetShapes(c.def.A, c.shape); err == nil || !strings.Contains(err.Error(), "joint 2:1") || !strings.Contains(err.Error(), want) || s.sim.Hash() != before {
+			t.Errorf("got %v, want an error about the joint's %s, and no change", err, want)
+		}
+		s.must(s.SetShapes(c.def.A, brick(1, 1)))
+		s.must(s.SetShapes(c.def.B, c.shape))
 	}
-	s.must(s.SetShapes(e, brick(1, 1)))
-	s.must(s.SetShapes(ground, ball(0.006)))
+}
+
+// everySlider calls a test for a disc A of each size on a slider without a limit,
+// and for each kind of partner, with the end of its range.
+func everySlider(t *testing.T, test func(s *scene, a, b ecs.Entity, end float64)) {
+	for _, radius := range []float64{0.006, 0.1, 3, 400} {
+		for name, partner := range map[string]BodyDef{"static": {Motion: Static}, "dynamic": {}, "upright": {Upright: true}} {
+			t.Run(fmt.Sprint(radius, name), func(t *testing.T) {
+				s := newScene(t, weightless)
+				a, b := s.add(at(0, 0), ball(radius)), s.add(partner, ball(radius))
+				s.join(JointDef{Kind: Prismatic, A: a, B: b, Axis: xy(3, 4)})
+				test(s, a, b, min(1000*radius/math.Sqrt2, 10_000))
+			})
+		}
+	}
+}
+
+func (s *scene) apart(a, b ecs.Entity) float64 {
+	return s.Bodies.Get(a).Center().Distance(s.Bodies.Get(b).Center()).Float64()
+}
+
+func TestASliderStopsAtTheEndOfItsRange(t *testing.T) {
+	everySlider(t, func(s *scene, a, b ecs.Entity, end float64) {
+		s.must(s.Place(a, xy(0.6*(end-4), 0.8*(end-4)), zero))
+		s.must(s.Bodies.Get(a).SetVelocity(xy(6, 8), zero))
+		s.run(60)
+		s.near("the travel", s.apart(a, b), end, 0.01)
+		s.near("the angle", s.read(a).angle, 0, 0.001)
+	})
+}
+
+func TestASliderPlacedFarBeyondItsRangeIsDrawnBack(t *testing.T) {
+	everySlider(t, func(s *scene, a, b ecs.Entity, _ float64) {
+		s.must(s.Place(a, xy(6e5, 8e5), zero))
+		s.run(60)
+		s.near("the way back in a second", 1e6-s.apart(a, b), 0.9*maxSpeed, 5) // a tenth leaks through the soft stop
+	})
 }
 
 func TestAMotorMayNotOutrunTheSpinLimit(t *testing.T) {

@@ -22,15 +22,17 @@ const (
 	maxFriction = 2
 	maxRate     = 1000 // of damping and springs, per second
 	maxLeverage = 12   // a body's reach, in radii of gyration
-	maxAnchor   = 1000 // a joint's distance from a dynamic body, in radii of gyration
+	maxAnchor   = 1000 // from a dynamic body to a joint, and along its slider, in radii of gyration
+	minTickRate = 4    // a second
+	maxTickRate = 100_000
 )
 
 var (
 	minSize   = fixed.Ratio(1, 100) // m
 	minRadius = fixed.Ratio(1, 200)
 	minMass   = fixed.Ratio(1, 10_000)
-	minTick   = fixed.Ratio(1, 100_000) // s; nothing moves in a shorter one
-	maxTick   = fixed.Ratio(1, 4)
+	minTick   = fixed.Ratio(1, maxTickRate) // s; nothing moves in a shorter one
+	maxTick   = fixed.Ratio(1, minTickRate)
 )
 
 // Tuning. Changing any of it changes results, and so needs an engine revision.
@@ -40,6 +42,7 @@ const (
 	slop     = metre / 200 // the distance that is too small to matter
 	foresee  = 4 * slop    // shapes this close are in contact already
 	tieBreak = slop / 10   // keeps rounding from choosing between equal features
+	flatness = 1 << 15     // two directions are alike if their cosine is within one part in this of 1
 
 	contactHertz   = 30 // doubled against what cannot give way
 	contactDamping = 10

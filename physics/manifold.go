@@ -48,13 +48,23 @@ func (m *manifold) collideSolids(a, b *hull) {
 	if gap > limit {
 		return
 	}
-	if limit > foresee && gap > -tieBreak { // round corners have normals of their own
-		if s := nearestCorners(a, b); s.gap > gap+tieBreak {
-			m.single(s.padded(a, b))
-			return
-		}
+	if limit == foresee || gap <= -tieBreak {
+		m.collideEdges(a, b, edgeA, edgeB, gapB <= gapA+tieBreak)
+		return
 	}
-	if gapB <= gapA+tieBreak {
+	// Round corners have normals of their own, unless an edge's is all but the same.
+	nearest := nearestCorners(a, b)
+	if nearest.gap <= gap+gap/flatness+4 || gap < tieBreak && nearest.gap <= gap+tieBreak {
+		m.collideEdges(a, b, edgeA, edgeB, gapB <= gapA+tieBreak)
+	}
+	if m.present == 0 {
+		m.single(nearest.padded(a, b))
+	}
+}
+
+// collideEdges takes the normal of one of two edges.
+func (m *manifold) collideEdges(a, b *hull, edgeA, edgeB int, ofA bool) {
+	if ofA {
 		edgeB = m.clip(a, edgeA, b)
 	} else {
 		edgeA = m.clip(b, edgeB, a)

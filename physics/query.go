@@ -4,18 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 )
 
 // castTolerance is how near a cast comes to what it hits.
 const castTolerance = metre >> 15
-
-// A Part is one shape of one body.
-type Part struct {
-	Body  ecs.Entity
-	Shape uint16
-}
 
 // A Cast is the first thing in the way of a ray or a shape. Its zero value, with
 // no Body, means that nothing is.

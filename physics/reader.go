@@ -51,7 +51,7 @@ func (r *Reader) Points(t Touch) iter.Seq2[fixed.Vec2, fixed.Vec2] {
 	return func(yield func(point, normal fixed.Vec2) bool) {
 		var a, b hull
 		var m manifold
-		if r.pose(&a, t.A, t.ShapeA) && r.pose(&b, t.B, t.ShapeB) {
+		if r.pose(&a, t.A) && r.pose(&b, t.B) {
 			if near, other := a.bounds().grown(foresee), b.bounds(); near.overlaps(&other) {
 				m.collide(&a, &b)
 			}
@@ -64,12 +64,12 @@ func (r *Reader) Points(t Touch) iter.Seq2[fixed.Vec2, fixed.Vec2] {
 	}
 }
 
-func (r *Reader) pose(h *hull, e ecs.Entity, number uint16) bool {
-	b, ok := r.Bodies.Get(e)
-	if !ok || int(number) >= r.shapes.Len(b.shapes) {
+func (r *Reader) pose(h *hull, part Part) bool {
+	b, ok := r.Bodies.Get(part.Body)
+	if !ok || int(part.Shape) >= r.shapes.Len(b.shapes) {
 		return false
 	}
-	shape := r.shapes.At(b.shapes, int(number))
+	shape := r.shapes.At(b.shapes, int(part.Shape))
 	local := newHull(&shape, b.offset)
 	h.pose(&local, toPoint(b.center), heading(b.angle))
 	return true

@@ -5,7 +5,7 @@ import "github.com/isotick/isotick/fixed"
 // disturb wakes a sleeping dynamic body. It accepts nil, for one that is gone.
 func (s *slot) disturb() {
 	if s != nil && s.motion == Dynamic && s.body.asleep {
-		s.body.Wake()
+		s.body.wake()
 	}
 }
 
@@ -40,7 +40,7 @@ func (s *Space) wakeIslands() (sleepers int) {
 	for _, slot := range s.index.present {
 		b := slot.body
 		if b.island != 0 && holds(s.roused, b.island) {
-			b.Wake()
+			b.wake()
 			b.island = 0
 		}
 		if slot.awake = !b.asleep; b.asleep && b.motion == Dynamic {

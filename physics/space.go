@@ -2,10 +2,12 @@ package physics
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/parallel"
 	"github.com/isotick/isotick/sim"
 )
@@ -77,13 +79,20 @@ type spaceState struct {
 // New adds physics to a simulation, during set-up.
 func New(simulation *sim.Simulation, config Config) (*Space, error) {
 	config.SubSteps = cmp.Or(config.SubSteps, defaultSubSteps)
-	if err := refuse(checkPoint("gravity", config.Gravity, maxGravity),
+	if err := refuse(checkRate(simulation.Rate()), checkPoint("gravity", config.Gravity, maxGravity),
 		checkRange("the number of sub-steps", fixed.Ratio(int64(config.SubSteps), 1), one, fixed.Int(maxSubSteps))); err != nil {
 		return nil, err
 	}
 	s := newSpace(simulation, config)
 	simulation.AddSystem(sim.Func(systemName, config.Priority, s.step))
 	return s, nil
+}
+
+func checkRate(rate sim.Rate) error {
+	if dt := rate.DT(); dt.Less(minTick) || maxTick.Less(dt) {
+		return fmt.Errorf("a tick is %v s long; give the rules a Rate from %d to %d ticks a second", dt, minTickRate, maxTickRate)
+	}
+	return nil
 }
 
 func newSpace(simulation *sim.Simulation, config Config) *Space {
@@ -108,8 +117,8 @@ func (s *Space) step(step *sim.Step) {
 	if step.DT.Less(minTick) {
 		return
 	}
-	if err := refuse(checkRange("the length of a tick", step.DT, minTick, maxTick)); err != nil {
-		panic(err)
+	if maxTick.Less(step.DT) {
+		panic(backstage.Finding{Err: refuse(fmt.Errorf("the game's time scaling makes this tick %v s long; keep it to %v s, and run more ticks to go faster", step.DT, maxTick))})
 	}
 	s.findConstraints(step)
 	s.solve(step)

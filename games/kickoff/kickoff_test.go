@@ -73,7 +73,7 @@ func Example() {
 func TestAMatchKeepsItsHash(t *testing.T) {
 	m := newMatch(t, 1, nil)
 	m.autopilot(1500)
-	if got, want := m.Hash().String(), "7ca367e5b2f14ecc"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
+	if got, want := m.Hash().String(), "e55e2b63ddded103"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
 		t.Errorf("the hash is %s, want %s, with goals and contacts: %+v", got, want, m.state)
 	}
 }

@@ -28,8 +28,8 @@ const (
 	linesPerScreen = 600 // sets the width of a line
 )
 
-// Options say how to draw.
-type Options struct {
+// A Config says how to draw.
+type Config struct {
 	// Camera is what to show, in the space's coordinates. With the zero Camera
 	// the frame's camera and background are left alone.
 	Camera view.Camera
@@ -39,9 +39,9 @@ type Options struct {
 
 // New returns the view. To lay it over another, call its New within the other's,
 // and the function that it returns after the other has set the camera.
-func New(options Options) *view.View {
+func New(config Config) *view.View {
 	return &view.View{New: func(r sim.Reader, _ view.Viewpoint) func(*view.Frame) {
-		return (&painter{Options: options, space: physics.NewReader(r.World)}).paint
+		return (&painter{Config: config, space: physics.NewReader(r.World)}).paint
 	}}
 }
 
@@ -68,7 +68,7 @@ func Item(b *physics.Body, shape *physics.Shape) view.Item {
 }
 
 type painter struct {
-	Options
+	Config
 	space *physics.Reader
 	frame *view.Frame
 	line  float64 // its width

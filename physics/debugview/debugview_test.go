@@ -33,7 +33,7 @@ func show(s *sim.Simulation, ticks int) *view.Scene {
 	if err := s.Advance(ticks); err != nil {
 		panic(err)
 	}
-	v := debugview.New(debugview.Options{YUp: true, Camera: view.Camera{Center: view.XY(0, 8), Size: view.XY(32, 18)}})
+	v := debugview.New(debugview.Config{YUp: true, Camera: view.Camera{Center: view.XY(0, 8), Size: view.XY(32, 18)}})
 	return must(view.NewStage(v, s.Reader(), view.Viewpoint{})).Scene()
 }
 

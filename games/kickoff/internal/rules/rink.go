@@ -68,8 +68,8 @@ func (g *game) addGate(boards ecs.Entity, team Team) {
 	gate := g.addProp(Gate, physics.BodyDef{Position: team.own(hinge)}, bar)
 	_, err := g.space.NewJoint(physics.JointDef{
 		Kind: physics.Revolute, A: boards, B: gate, Anchor: team.own(hinge),
-		Limit:  physics.Limit{On: true, Low: gateSwing.Neg(), High: gateSwing},
-		Spring: physics.Spring{Hertz: gateHertz, Damping: gateDamping},
+		Limit:  physics.Limit{Low: gateSwing.Neg(), High: gateSwing},
+		Spring: physics.Spring{Hertz: gateHertz, DampingRatio: gateDamping},
 	})
 	must(err)
 }

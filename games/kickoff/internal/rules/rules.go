@@ -97,11 +97,11 @@ func (g *game) followTouches(step *sim.Step) {
 		}
 		switch other, ok := touch.Other(m.Puck); {
 		case !ok || m.Pause > 0:
-		case g.cars.Has(other):
-			m.Toucher = g.cars.Get(other).Seat
-		case other == m.Nets[0]:
+		case g.cars.Has(other.Body):
+			m.Toucher = g.cars.Get(other.Body).Seat
+		case other.Body == m.Nets[0]:
 			g.score(step, 1)
-		case other == m.Nets[1]:
+		case other.Body == m.Nets[1]:
 			g.score(step, 0)
 		}
 	}
