@@ -7,7 +7,7 @@ package main
 import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
-	"github.com/isotick/isotick/examples/epidemic/sir"
+	"github.com/isotick/isotick/examples/epidemic/internal/sir"
 )
 
 func main() {

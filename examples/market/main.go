@@ -7,7 +7,7 @@ package main
 import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
-	"github.com/isotick/isotick/examples/market/exchange"
+	"github.com/isotick/isotick/examples/market/internal/exchange"
 )
 
 func main() {

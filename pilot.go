@@ -38,31 +38,41 @@ func (c *Controls) Command(command any) {
 // pilotSalt keeps pilots' draws apart from a game's own keyed ones.
 const pilotSalt = 0x746f6c69706f7475
 
-type autopilots struct {
+type pilots struct {
 	sim      *sim.Simulation
-	seats    []sim.Seat
-	pilots   []Pilot // for each of the seats
+	bySeat   []Pilot // less one
 	controls Controls
 }
 
-// Autopilots returns a provider in which the autopilot plays some seats of a
-// simulation of this game, or all if none is named. If the game has no autopilot,
-// the seats do nothing.
-func (g *Game) Autopilots(s *sim.Simulation, only ...sim.Seat) sim.Provider {
-	a := &autopilots{sim: s, controls: Controls{queue: sim.NewQueue(s)}}
-	for i := 0; g.Autopilot != nil && i < s.Seats(); i++ {
-		if seat := sim.Seat(i + 1); len(only) == 0 || slices.Contains(only, seat) {
-			a.seats, a.pilots = append(a.seats, seat), append(a.pilots, g.Autopilot(s.Reader(), seat))
-		}
+// Pilots returns a provider in which each seat is played by the pilot that choose
+// returns for it: a bot, a function that reads the keyboard, or nil for nobody.
+func Pilots(s *sim.Simulation, choose func(sim.Seat) Pilot) sim.Provider {
+	p := &pilots{sim: s, controls: Controls{queue: sim.NewQueue(s)}}
+	for i := range s.Seats() {
+		p.bySeat = append(p.bySeat, choose(sim.Seat(i+1)))
 	}
-	return a
+	return p
 }
 
-func (a *autopilots) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
-	c := &a.controls
-	for i, pilot := range a.pilots {
-		c.tick, c.seat, c.err = tick, a.seats[i], nil
-		c.Rand = rng.Keyed(a.sim.Seed(), uint64(tick), ecs.Entity{}.ID(), pilotSalt+uint64(c.seat))
+// Autopilots is [Pilots] with the game's autopilot, if it has one, in some seats,
+// or in all if none is named.
+func (g *Game) Autopilots(s *sim.Simulation, only ...sim.Seat) sim.Provider {
+	return Pilots(s, func(seat sim.Seat) Pilot {
+		if g.Autopilot == nil || len(only) > 0 && !slices.Contains(only, seat) {
+			return nil
+		}
+		return g.Autopilot(s.Reader(), seat)
+	})
+}
+
+func (p *pilots) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
+	c := &p.controls
+	for i, pilot := range p.bySeat {
+		if pilot == nil {
+			continue
+		}
+		c.tick, c.seat, c.err = tick, sim.Seat(i+1), nil
+		c.Rand = rng.Keyed(p.sim.Seed(), uint64(tick), ecs.Entity{}.ID(), pilotSalt+uint64(c.seat))
 		if pilot(c); c.err != nil {
 			return nil, sim.Ended, fmt.Errorf("tick %d, autopilot of seat %d: %w", tick, c.seat, c.err)
 		}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/isotick/isotick/examples/epidemic/sir"
+	"github.com/isotick/isotick/examples/epidemic/internal/sir"
 	"github.com/isotick/isotick/sim"
 )
 
