@@ -36,6 +36,8 @@ type Game struct {
 // [sim.Config.Assets]. At least one of its functions is needed.
 type Asset struct {
 	Name string
+	// Since is the first version of the rules that has it; 0 means all.
+	Since int
 	// BuiltIn returns the bytes if the program itself has those that the
 	// config asks for, and else nil. It reads no files, since a replay from
 	// anyone may be the one asking. A replay holds only their digest.
@@ -72,7 +74,7 @@ func (g *Game) Reopen(config sim.Config) (*sim.Simulation, error) {
 }
 
 func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried map[string][]byte, err error) {
-	version, err := g.Rules.Find(config.Version)
+	version, err := g.Rules.FindVersion(config.Version)
 	if err != nil {
 		return config, nil, err
 	}
@@ -82,6 +84,9 @@ func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried m
 	}
 	assets, carried := map[string][]byte{}, map[string][]byte{}
 	for _, asset := range g.Assets {
+		if asset.Since > config.Version {
+			continue
+		}
 		data, builtIn, err := asset.get(config, mayLoad)
 		if err != nil {
 			return config, nil, err

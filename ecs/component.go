@@ -54,7 +54,8 @@ func (c *Component[T]) Get(e Entity) *T {
 	return nil
 }
 
-// Set overwrites e's component. It returns false if e is stale or lacks it.
+// Set overwrites e's component. It returns false if e is stale or lacks it, as
+// one that was spawned in the running query loop still does; for that, use Add.
 func (c *Component[T]) Set(e Entity, value T) bool {
 	cell := (*T)(c.find(e))
 	if cell != nil {

@@ -63,6 +63,17 @@ func (g *Grid[T]) Set(index int, value T) {
 // Size returns the grid's width and height.
 func (g *grid) Size() (width, height int) { return g.width, g.height }
 
+// Index returns the index of cell (x, y), or false if that is off the grid.
+func (g *grid) Index(x, y int) (int, bool) {
+	if uint(x) >= uint(g.width) || uint(y) >= uint(g.height) {
+		return 0, false
+	}
+	return y*g.width + x, true
+}
+
+// XY is the inverse of Index.
+func (g *grid) XY(index int) (x, y int) { return index % g.width, index / g.width }
+
 // Stamp names the grid's present contents, for a cache or a view to remember.
 // It is not state, and never repeats for other contents, even after a restore.
 func (g *grid) Stamp() uint64 { return g.journal.now() }

@@ -28,11 +28,18 @@ func (l List[T]) String() string { return plain.FormatHandle(l.listIndex, l.gene
 type Lists[T any] struct{ listStore }
 
 // RegisterLists adds a set of lists to the world. It panics if T is not plain
-// data or is empty, or if the name is taken.
+// data or is empty, or if the name is taken. A world has one set for each type
+// of item, so that a handle cannot be given to the wrong one.
 func RegisterLists[T any](w *World, name string) *Lists[T] {
 	s := &Lists[T]{listStore{described: describeNew[T](w, name, KindLists)}}
 	if s.typ.Size == 0 {
 		panic(fmt.Errorf("ecs: %s: its items hold no data; keep a count instead", &s.described))
+	}
+	for _, other := range w.lists {
+		if other.typ.Go() == s.typ.Go() {
+			panic(fmt.Errorf("ecs: %s and %s both hold %s, so their handles could be mixed up; use one set for both, or define a type for each",
+				&other.described, &s.described, s.typ.Go()))
+		}
 	}
 	w.lists = append(w.lists, &s.listStore)
 	w.addPart(&s.listStore, s)

@@ -139,6 +139,12 @@ func (r GridReader[T]) Get(index int) T { return r.grid.cells[index] }
 // Size is [Grid.Size].
 func (r GridReader[T]) Size() (width, height int) { return r.grid.Size() }
 
+// Index is [Grid.Index].
+func (r GridReader[T]) Index(x, y int) (int, bool) { return r.grid.Index(x, y) }
+
+// XY is [Grid.XY].
+func (r GridReader[T]) XY(index int) (x, y int) { return r.grid.XY(index) }
+
 // Stamp is [Grid.Stamp].
 func (r GridReader[T]) Stamp() uint64 { return r.grid.Stamp() }
 

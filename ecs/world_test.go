@@ -26,6 +26,7 @@ func TestSetUpMistakesPanicWithTheRemedy(t *testing.T) {
 		"field p is a pointer":      func() { ecs.Register[struct{ p *int8 }](w, "x") },
 		"the type is a map":         func() { ecs.Register[map[int8]int8](w, "x") },
 		`taken by grid "cells"`:     func() { ecs.Register[int8](w, "cells") },
+		"both hold [3]int8":         func() { ecs.RegisterLists[[3]int8](w, "x1"); ecs.RegisterLists[[3]int8](w, "x2") },
 		"a name has 1 to 64":        func() { ecs.Register[int8](w, "two words") },
 		"no padding":                func() { ecs.RegisterGrid[padded](w, "x", 1, 1) },
 		"is not from 1 to":          func() { ecs.RegisterGrid[int8](w, "x", 1<<20, 1<<20) },
@@ -266,6 +267,25 @@ func TestDiffFindsOrderAndMissingParts(t *testing.T) {
 	want := []string{"extra (type)", "entity 0:1 entities (row)", "entity 1:1 entities (row)"}
 	if got := placesOf(a.World, b.World); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAGridConvertsPlacesAndIndices(t *testing.T) {
+	w := ecs.NewWorld()
+	ecs.RegisterGrid[uint8](w, "floor", 3, 2)
+	floor, next := ecs.ReadGrid[uint8](w.Reader(), "floor"), 0
+	for y := -1; y <= 2; y++ {
+		for x := -1; x <= 3; x++ {
+			if index, ok := floor.Index(x, y); ok {
+				if backX, backY := floor.XY(index); index != next || backX != x || backY != y {
+					t.Errorf("(%d, %d) has index %d, which is (%d, %d)", x, y, index, backX, backY)
+				}
+				next++
+			}
+		}
+	}
+	if next != 6 {
+		t.Errorf("%d places are on the grid", next)
 	}
 }
 

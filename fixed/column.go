@@ -41,6 +41,14 @@ func MulAddVecs[D, S vecLike](dst []D, src []S, k Num) {
 	mulAddColumn(fastest, nums(dst), nums(src), k)
 }
 
+// Vecs returns a column of structs that embed [Vec2] and nothing else as a column
+// of Vec2. The two share their memory.
+//
+//isotick:allow the constraint fixes the layout on every platform
+func Vecs[T vecLike](column []T) []Vec2 {
+	return unsafe.Slice((*Vec2)(unsafe.Pointer(unsafe.SliceData(column))), len(column))
+}
+
 func checkLengths(dst, src int) {
 	if dst != src {
 		panic(fmt.Sprintf("fixed: columns of %d and %d elements; they must be equally long", dst, src))

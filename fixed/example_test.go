@@ -29,6 +29,14 @@ func ExampleMulAddVecs() {
 	// Output: [(2, 0) (0, -0.5)]
 }
 
+func ExampleVecs() {
+	type Position struct{ fixed.Vec2 }
+	column := []Position{{}, {fixed.Vec2{X: fixed.Int(3)}}}
+	fixed.Vecs(column)[0].Y = fixed.Int(7)
+	fmt.Println(column)
+	// Output: [(0, 7) (3, 0)]
+}
+
 func ExampleParse() {
 	fmt.Println(fixed.Parse("1e-3"))
 	_, err := fixed.Parse("1,5")

@@ -84,7 +84,7 @@ func TestEditedGridAnswersAsAFreshOne(t *testing.T) {
 				}
 				paint(grid, corner, size, 1+r.Int32N(size), uint8(r.IntN(3)))
 
-				fresh := k.build(fill(t, int(grid.width), int(grid.height), grid.At))
+				fresh := k.build(fill(t, int(grid.width), int(grid.height), grid.Get))
 				sources, goal, limit := randomSources(r, grid), randomCell(r, grid), []int{5, NoLimit, NoLimit}[r.IntN(3)]
 				want, wantResult := fresh.FindNearest(nil, sources, goal, limit)
 				slices.Reverse(sources)

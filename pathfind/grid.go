@@ -44,8 +44,8 @@ func NewGrid(width, height int) (*Grid, error) {
 // Size returns the grid's width and height in cells.
 func (g *Grid) Size() (width, height int) { return int(g.width), int(g.height) }
 
-// At returns a cell's weight.
-func (g *Grid) At(p Point) uint8 {
+// Get returns a cell's weight.
+func (g *Grid) Get(p Point) uint8 {
 	if !g.contains(p) {
 		return Blocked
 	}
@@ -72,7 +72,7 @@ func (g *Grid) contains(p Point) bool {
 	return uint32(p.X) < uint32(g.width) && uint32(p.Y) < uint32(g.height)
 }
 
-func (g *Grid) open(p Point) bool { return g.At(p) != Blocked }
+func (g *Grid) open(p Point) bool { return g.Get(p) != Blocked }
 
 // sectorOf returns the index, in reading order, of the sector that holds p.
 func (g *Grid) sectorOf(p Point) int32 {

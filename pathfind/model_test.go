@@ -96,7 +96,7 @@ func forEachKind(t *testing.T, test func(*testing.T, kind, *rand.Rand)) {
 
 // moveCost returns the cost of one move, or 0 if it is not allowed.
 func (k kind) moveCost(grid *Grid, from, to Point) int64 {
-	weight := int64(grid.At(to))
+	weight := int64(grid.Get(to))
 	if !k.weighted {
 		weight = min(weight, 1)
 	}
@@ -105,7 +105,7 @@ func (k kind) moveCost(grid *Grid, from, to Point) int64 {
 	case 1:
 		return weight * Straight
 	case 2:
-		if k.diagonal && grid.At(Point{from.X, to.Y}) != Blocked && grid.At(Point{to.X, from.Y}) != Blocked {
+		if k.diagonal && grid.Get(Point{from.X, to.Y}) != Blocked && grid.Get(Point{to.X, from.Y}) != Blocked {
 			return weight * Diagonal
 		}
 	}
@@ -142,7 +142,7 @@ func (k kind) dijkstra(grid *Grid, sources ...Point) func(Point) int64 {
 		}
 	}
 	for _, p := range sources {
-		if grid.At(p) != Blocked {
+		if grid.Get(p) != Blocked {
 			offer(p, 0)
 		}
 	}

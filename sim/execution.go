@@ -52,10 +52,15 @@ func RegisterExecutions[T any](s *Simulation, kind ExecutionKind[T]) *Executions
 	return x
 }
 
-// Start begins an execution. In a query loop, which includes any Advance, its
-// data can be looked up only after the loop ends.
-func (x *Executions[T]) Start(step *Step, data T) ecs.Entity {
-	e := x.spawner.Spawn(data, progress{step.Tick + 1})
+// Start begins an execution. It first advances in the next tick to begin, which
+// from set-up is tick 0. In a query loop, which includes any Advance, its data
+// can be looked up only after the loop ends.
+func (x *Executions[T]) Start(data T) ecs.Entity {
+	step, first := x.sim.currentStep(), x.sim.Tick()
+	if x.sim.stepping {
+		first++
+	}
+	e := x.spawner.Spawn(data, progress{first})
 	if x.kind.Init == nil {
 		return e
 	}

@@ -66,7 +66,7 @@ func setUpShop(s *sim.Simulation) *shop {
 		Apply: func(step *sim.Step, seat sim.Seat, c buy) {
 			*g.gold -= c.Price
 			g.sales.Emit(step, sold{seat, c.Price})
-			g.orders.Start(step, order{Price: c.Price})
+			g.orders.Start(order{Price: c.Price})
 		},
 		React: func(step *sim.Step, _ sim.Seat, _ buy) { g.chimes.Emit(step, chime{2}) },
 	})

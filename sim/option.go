@@ -48,7 +48,7 @@ type OptionInfo struct {
 	Default    string
 	Accepts    string // such as "a whole number from 0 to 400"
 	// Low and High bound a number. Choices lists the words of a choice or a
-	// switch, and those of [Option.Or]. Text says that any text will do.
+	// switch, and those of [Option.WithWord]. Text says that any text will do.
 	Low, High string
 	Choices   []string
 	Text      bool
@@ -134,9 +134,9 @@ func TextOption(name, fallback, help string) *Option[string] {
 	})
 }
 
-// Or returns the option with a word for one more value, which may be outside
+// WithWord returns the option with a word for one more value, which may be outside
 // its range and may be its default: "all" for -1, say.
-func (o *Option[T]) Or(text string, value T) *Option[T] {
+func (o *Option[T]) WithWord(text string, value T) *Option[T] {
 	wider := *o
 	wider.words = append(slices.Clone(o.words), word[T]{text, value})
 	wider.accepts += ", or " + text
@@ -148,7 +148,7 @@ func (o *Option[T]) Or(text string, value T) *Option[T] {
 func (o *Option[T]) In(options Options) T {
 	text, ok := options[o.name]
 	if !ok {
-		return o.fallback
+		panic(fmt.Errorf("sim: option %s has no value; list it in Rules.Options", o.name))
 	}
 	value, err := o.read(text)
 	if err != nil {

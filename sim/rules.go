@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
+	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/parallel"
@@ -52,7 +55,7 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if err := r.check(); err != nil {
 		return nil, fmt.Errorf("sim: rules %q: %w", r.Name, err)
 	}
-	version, err := r.Find(config.Version)
+	version, err := r.FindVersion(config.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +73,7 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = parallel.Recovered(value)
+			err = setUpError(value)
 		}
 	}()
 	for _, name := range slices.Sorted(maps.Keys(config.Assets)) {
@@ -80,6 +83,29 @@ func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 		return err
 	}
 	return s.Start()
+}
+
+// setUpError turns a panic into an error. The runtime's own explains itself, and
+// needs only the line of the game's that led to it; any other keeps its stack.
+//
+//isotick:allow the stack is for a message, and is no state
+func setUpError(value any) error {
+	const module = "github.com/isotick/isotick/"
+	err, isError := value.(error)
+	if _, crashed := value.(runtime.Error); isError && !crashed {
+		callers := make([]uintptr, 32)
+		frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+		for frame, more := frames.Next(); more; frame, more = frames.Next() {
+			if name := strings.TrimPrefix(frame.Function, module); !hasAnyPrefix(name, "runtime.", "ecs.", "sim.") {
+				return fmt.Errorf("%s:%d: %w", path.Base(frame.File), frame.Line, err)
+			}
+		}
+	}
+	return parallel.Recovered(value)
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // AllVersions returns Versions, or its default.
@@ -120,9 +146,9 @@ func (r *Rules) check() error {
 	return nil
 }
 
-// Find returns a version of the rules, or the latest for 0. If this build
+// FindVersion returns a version of the rules, or the latest for 0. If this build
 // lacks it, the error names the versions that it has.
-func (r *Rules) Find(rules int) (Version, error) {
+func (r *Rules) FindVersion(rules int) (Version, error) {
 	versions := r.AllVersions()
 	first, latest := versions[0], versions[len(versions)-1]
 	if rules == 0 {

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	staff  = sim.IntOption("staff", -1, 0, 9, "").Or("all", -1)
+	staff  = sim.IntOption("staff", -1, 0, 9, "").WithWord("all", -1)
 	markup = sim.NumOption("markup", fixed.Int(1), fixed.Int(0), fixed.Int(2), "")
 	late   = sim.BoolOption("late", false, "")
 	trade  = sim.ChoiceOption("trade", "baker", []string{"baker", "butcher"}, "")
@@ -49,7 +49,7 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 		"is not true or false":                                            {Options: sim.Options{"late": ""}},
 		"is not UTF-8":                                                    {Options: sim.Options{"sign": "\xff"}},
 		"needs shop rules 3, but this build has rules 1 to 2; update":     {Version: 3},
-		`setting up shop: ecs: resource "gold": the name is taken by ass`: {Assets: map[string][]byte{"gold": {1}}},
+		`ecs: resource "gold": the name is taken by ass`: {Assets: map[string][]byte{"gold": {1}}},
 	} {
 		_, err := shopRules().New(config)
 		wantError(t, err, text)
@@ -58,9 +58,10 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 
 func TestMistakesInTheRecipeAreErrors(t *testing.T) {
 	for text, spoil := range map[string]func(*sim.Rules){
-		"no Setup":              func(r *sim.Rules) { r.Setup = nil },
-		"both terms":            func(r *sim.Rules) { r.Rate.Ticks = 10 },
-		"the latest engine is":  func(r *sim.Rules) { r.Versions[1].Engine = 2 },
+		"no Setup":             func(r *sim.Rules) { r.Setup = nil },
+		"both terms":           func(r *sim.Rules) { r.Rate.Ticks = 10 },
+		"the latest engine is": func(r *sim.Rules) { r.Versions[1].Engine = 2 },
+		"rules_test.go:27: sim: option staff has no value; list it": func(r *sim.Rules) { r.Options = nil },
 		"two options are named": func(r *sim.Rules) { r.Options = append(r.Options, late) },
 		"the default of option": func(r *sim.Rules) { r.Options = []sim.AnyOption{sim.IntOption("n", 0, 1, 2, "")} },
 	} {

@@ -113,6 +113,7 @@ func (s *Simulation) runReversed(stage []*scheduled) {
 func (s *Simulation) runSystem(system *scheduled) {
 	system.step.open(&s.step)
 	s.begin(Task{PhaseSystems, system.Name})
+	s.system = system
 	switch {
 	case !system.declared:
 		system.run()
@@ -121,6 +122,7 @@ func (s *Simulation) runSystem(system *scheduled) {
 	default:
 		system.runDeclared()
 	}
+	s.system = nil
 	system.step.mergeInto(&s.step)
 	s.finish()
 }

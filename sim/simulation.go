@@ -40,8 +40,9 @@ type Simulation struct {
 	schedule   schedule
 	backstage  backstage.World
 
-	step      Step // for all but systems, which have their own
-	task      Task // the one running
+	step      Step       // for all but systems, which have their own
+	task      Task       // the one running
+	system    *scheduled // the one running, unless several are
 	stepping  bool
 	result    TickResult
 	queue     *Queue

@@ -20,11 +20,25 @@ type statistic struct {
 
 func (s statistic) Name() string { return s.name }
 
-// RegisterStatistic adds a statistic during set-up. Its read function computes
+// A figure is an integer or a fixed-point number.
+type figure interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 | fixed.Num
+}
+
+// printFigure ignores the String method that an integer type may have.
+func printFigure(value any) string {
+	if n, ok := value.(fixed.Num); ok {
+		return n.String()
+	}
+	return fmt.Sprintf("%d", value)
+}
+
+// RegisterStatistic adds an integer or a [fixed.Num] as a statistic, during set-up.
+// Its read function computes
 // it from the world, and must change nothing.
-func RegisterStatistic[T int64 | fixed.Num](s *Simulation, name, help string, read func() T) {
+func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T) {
 	s.mustRegister("statistic", name, namesOf(s.statistics))
-	s.statistics = append(s.statistics, statistic{name, help, func() string { return fmt.Sprint(read()) }})
+	s.statistics = append(s.statistics, statistic{name, help, func() string { return printFigure(read()) }})
 }
 
 // Statistics returns the present figures, in the order they were registered.

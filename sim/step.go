@@ -34,6 +34,18 @@ func (s *Step) Keyed(e ecs.Entity, salt uint64) rng.Rand {
 // End ends the game. This tick finishes, and is the last.
 func (s *Step) End() { s.ended = true }
 
+// currentStep returns the step of the code that is running alone. Between ticks it
+// is one for the tick to come.
+func (s *Simulation) currentStep() *Step {
+	switch {
+	case !s.stepping:
+		return &Step{Tick: s.Tick(), DT: s.dt, Rand: s.Rand, sim: s}
+	case s.system != nil:
+		return &s.system.step
+	}
+	return &s.step
+}
+
 // ErrOver is the error of a step after the game has ended.
 var ErrOver = errors.New("sim: the game is over")
 
@@ -58,7 +70,7 @@ func (s *Simulation) Step(tick *ResolvedTick) (*TickResult, error) {
 
 // run is the order of a tick.
 func (s *Simulation) run(tick *ResolvedTick) {
-	s.stepping = true
+	s.stepping, s.system = true, nil
 	defer s.conclude()
 	s.scaleTime()
 	s.applySeatsAndInputs(tick)

@@ -69,9 +69,9 @@ func TestExecutionsAdvanceFromTheNextTickUntilDoneOrStopped(t *testing.T) {
 	var victim ecs.Entity
 	jobs = sim.RegisterExecutions(s, sim.ExecutionKind[order]{
 		Name: "job",
-		Init: func(step *sim.Step, _ ecs.Entity, o *order) {
+		Init: func(_ *sim.Step, _ ecs.Entity, o *order) {
 			if o.Price == 1 {
-				victim = jobs.Start(step, order{Price: 2})
+				victim = jobs.Start(order{Price: 2})
 			}
 			o.Left = 2
 		},
@@ -79,20 +79,39 @@ func TestExecutionsAdvanceFromTheNextTickUntilDoneOrStopped(t *testing.T) {
 			log = append(log, fmt.Sprint(step.Tick, ":", o.Price))
 			if o.Left--; o.Left == 0 && o.Price == 1 {
 				log = append(log, fmt.Sprint(jobs.Stop(victim), jobs.Stop(victim)))
-				jobs.Start(step, order{Price: 3})
+				jobs.Start(order{Price: 3})
 			}
 			return o.Left == 0
 		},
 	})
 	s.AddSystem(sim.Func("begin", -1, func(step *sim.Step) {
 		if step.Tick == 0 {
-			jobs.Start(step, order{Price: 1})
+			jobs.Start(order{Price: 1})
 		}
 	}))
 	s.EnableChecks()
 	must(t, s.Start(), s.Advance(7))
 	want(t, log, "[1:1 1:2 2:1 true false 3:3 4:3]")
 	want(t, s.World.Count(), "0")
+}
+
+func TestAnExecutionFromSetUpAdvancesInTickZero(t *testing.T) {
+	var ticks []sim.Tick
+	s := sim.New(1)
+	sim.RegisterExecutions(s, sim.ExecutionKind[order]{
+		Name: "job",
+		Init: func(step *sim.Step, _ ecs.Entity, _ *order) { ticks = append(ticks, step.Tick) },
+		Advance: func(step *sim.Step, _ ecs.Entity, _ *order) bool {
+			ticks = append(ticks, step.Tick)
+			return step.Tick == 1
+		},
+	}).Start(order{})
+	sim.RegisterStatistic(s, "jobs", "", s.World.Count)
+	sim.RegisterStatistic(s, "state", "", s.State) // an integer with a String method
+	must(t, s.Start())
+	want(t, s.Statistics(), "[{jobs 1} {state 1}]")
+	must(t, s.Advance(3))
+	want(t, ticks, "[0 0 1]")
 }
 
 func TestSeatsAndInputs(t *testing.T) {

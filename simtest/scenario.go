@@ -2,12 +2,16 @@ package simtest
 
 import (
 	"errors"
+	"iter"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -47,6 +51,8 @@ func start(t testing.TB, game *isotick.Game, config sim.Config, recorded bool) *
 	config, carried, err := game.Prepare(config)
 	s.must(err)
 	s.Sim, err = game.Rules.New(config)
+	s.must(err)
+	_, err = host.NewControls(s.Sim, 1, game.Keys)
 	s.must(err)
 	if recorded {
 		s.film = &film{sim: s.Sim, carried: carried, settled: s.Sim.Hash()}
@@ -109,6 +115,9 @@ func (s *Scenario) AdvanceUntil(limit int, done func() bool) {
 // for a tick comes first, and an input takes the place of the autopilot's.
 func (s *Scenario) Autopilot(ticks int) {
 	s.t.Helper()
+	if s.game.Autopilot == nil && s.Sim.Seats() > 0 {
+		s.t.Fatalf("%s has seats but no autopilot, so nobody would play; use Advance", s.game.Rules.Name)
+	}
 	if s.pilots == nil {
 		s.pilots = s.game.Autopilots(s.Sim)
 	}
@@ -140,7 +149,10 @@ func (s *Scenario) step(pilots sim.Provider) error {
 	if err != nil {
 		return err
 	}
-	s.events, s.refusals = slices.AppendSeq(s.events, result.Events()), append(s.refusals, result.Refusals...)
+	for _, events := range []iter.Seq[sim.Event]{result.Events(), result.Cues(), result.Reactions()} {
+		s.events = slices.AppendSeq(s.events, events)
+	}
+	s.refusals = append(s.refusals, result.Refusals...)
 	return s.film.record(result)
 }
 
@@ -170,17 +182,27 @@ func (s *Scenario) Statistic(name string) float64 {
 	return 0
 }
 
-// Events returns all events of a kind so far, in order.
-func (s *Scenario) Events(kind string) []sim.Event {
+// Events returns all events or cues of a kind so far, in order. T is the type that
+// they were registered with.
+func Events[T any](s *Scenario, kind string) (all []T) {
 	s.t.Helper()
-	var kinds []string
-	for _, event := range s.Sim.Schema().Events {
-		kinds = append(kinds, event.Name)
+	schema, kinds := s.Sim.Schema(), []string{}
+	for _, declared := range slices.Concat(schema.Events, schema.Cues) {
+		if typ := plain.TypeOf(declared.Zero).Go(); declared.Name == kind && typ != reflect.TypeFor[T]() {
+			s.t.Fatalf("the type of %q is %s, not %s", kind, typ, reflect.TypeFor[T]())
+		}
+		kinds = append(kinds, declared.Name)
 	}
 	if !slices.Contains(kinds, kind) {
 		s.t.Fatalf("there is no event %q; %s", kind, suggest.Hint(kind, kinds))
 	}
-	return slices.DeleteFunc(slices.Clone(s.events), func(e sim.Event) bool { return e.Kind != kind })
+	for _, event := range s.events {
+		if event.Kind == kind {
+			all = append(all, *new(T))
+			s.must(plain.Decode(plain.TypeOf(event.Value), &all[len(all)-1], plain.Bytes(event.Value)))
+		}
+	}
+	return all
 }
 
 // Refusals returns all commands and inputs that were refused so far, in order.

@@ -10,11 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/doctor/faulty"
 	"github.com/isotick/isotick/internal/testgames"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
+	"github.com/isotick/isotick/view"
 )
 
 // A package may have its own flag of this name.
@@ -81,8 +83,8 @@ func TestScenario(t *testing.T) {
 		s.Command(1, testgames.Plant{X: -1})
 		s.Advance(3)
 		s.Input(1, testgames.Input{Fire: true})
-		s.AdvanceUntil(5, func() bool { return len(s.Events("picked")) > 0 })
-		got := fmt.Sprintln(s.Sim.Tick(), s.Statistic("score"), s.Events("picked")[0].Text, s.Refusals())
+		s.AdvanceUntil(5, func() bool { return len(simtest.Events[testgames.Picked](s, "picked")) > 0 })
+		got := fmt.Sprintln(s.Sim.Tick(), s.Statistic("score"), simtest.Events[testgames.Picked](s, "picked")[0], s.Refusals())
 		if want := "4 10 picked fruit 0:1 [{1 plant that is outside the field}]\n"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -101,14 +103,23 @@ func TestWhatIsSentGoesBeforeTheAutopilot(t *testing.T) {
 	})
 }
 
+func TestAWrongKeyMapAndAMissingAutopilotEndTheTest(t *testing.T) {
+	misspelt, unmanned := *orchard, *orchard
+	misspelt.Keys, unmanned.Autopilot = view.KeyMap{Commands: []view.Command{{Label: "Plant", Kind: "plamt"}}}, nil
+	for text, game := range map[string]*isotick.Game{`did you mean "plant"`: &misspelt, "no autopilot": &unmanned} {
+		hear(t, text, true, func(t testing.TB) { simtest.Run(t, game, sim.Config{}, simtest.Autopilot(1)) }, text)
+	}
+}
+
 func TestMistakesEndTheTestAndTellTheSeed(t *testing.T) {
 	for text, play := range map[string]func(*simtest.Scenario){
-		"the ladder broke":     simtest.Autopilot(20),
-		"not happened after 3": func(s *simtest.Scenario) { s.AdvanceUntil(3, func() bool { return false }) },
-		`did you mean "score"`: func(s *simtest.Scenario) { s.Statistic("scor") },
-		`no event "picks"`:     func(s *simtest.Scenario) { s.Events("picks") },
-		"no seat 2":            func(s *simtest.Scenario) { s.Input(2, testgames.Input{}) },
-		"ran no tick":          func(*simtest.Scenario) {},
+		"the ladder broke":                        simtest.Autopilot(20),
+		"not happened after 3":                    func(s *simtest.Scenario) { s.AdvanceUntil(3, func() bool { return false }) },
+		`did you mean "score"`:                    func(s *simtest.Scenario) { s.Statistic("scor") },
+		`no event "picks"`:                        func(s *simtest.Scenario) { simtest.Events[testgames.Picked](s, "picks") },
+		`"picked" is testgames.Picked, not int32`: func(s *simtest.Scenario) { simtest.Events[int32](s, "picked") },
+		"no seat 2":                               func(s *simtest.Scenario) { s.Input(2, testgames.Input{}) },
+		"ran no tick":                             func(*simtest.Scenario) {},
 	} {
 		hear(t, text, true, func(t testing.TB) {
 			simtest.Check(t, orchard, sim.Config{Seed: 42, Options: sim.Options{"crash": "9"}}, play)
@@ -132,7 +143,7 @@ func planting(fault string) sim.Config {
 func TestCheckPrintsTheDoctorsReport(t *testing.T) {
 	needProcesses(t)
 	hear(t, "second call/of a (test)", true, func(t testing.TB) {
-		simtest.Check(t, bank, sim.Config{}, simtest.Autopilot(1))
+		simtest.Check(t, bank, sim.Config{}, func(s *simtest.Scenario) { s.Advance(1) })
 		simtest.Check(t, faulty.Foundry(false), planting("map-order"), simtest.Autopilot(40))
 	}, "seed 7", `tick 37 in system "dispatch"`, "ledger.Entry", "cause: unordered iteration", "repro-37.isr")
 	// Only another process has another id.
@@ -153,7 +164,7 @@ var goldenConfig = sim.Config{Seed: 5, Options: sim.Options{"players": "2"}}
 
 func TestPinnedGolden(t *testing.T) {
 	simtest.Golden(t, goldenPath, orchard, goldenConfig, func(s *simtest.Scenario) {
-		if s.Autopilot(60); len(s.Events("picked")) == 0 {
+		if s.Autopilot(60); len(simtest.Events[testgames.Picked](s, "picked")) == 0 {
 			t.Error("nothing was picked")
 		}
 	})

@@ -78,8 +78,8 @@ func (g *Grid) Insert(e ecs.Entity, position fixed.Vec2) {
 	g.heads[cell] = link(count + 1)
 }
 
-// InsertMany is Insert for a query's columns, and quicker. It panics if there
-// are fewer positions than entities.
+// InsertMany is Insert for a query's columns, and quicker; see [fixed.Vecs]. It
+// panics if there are fewer positions than entities.
 func (g *Grid) InsertMany(entities []ecs.Entity, positions []fixed.Vec2) {
 	g.nodes = slices.Grow(g.nodes, len(entities))
 	for i := 0; i < len(entities); i++ {

@@ -3,6 +3,7 @@ package frontier
 import (
 	"testing"
 
+	"github.com/isotick/isotick/games/frontier/internal/event"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
@@ -13,8 +14,8 @@ func TestAnAttackBeforeSpawningIsRefused(t *testing.T) {
 	simtest.Run(t, Game, config, func(s *simtest.Scenario) {
 		s.Command(1, intent.Attack{})
 		s.Advance(1)
-		if refused := s.Refusals(); len(refused) != 1 || refused[0].Kind != "attack" || len(s.Events("attack")) > 0 {
-			t.Errorf("refusals %v, attacks %v", refused, s.Events("attack"))
+		if refused := s.Refusals(); len(refused) != 1 || refused[0].Kind != "attack" || len(simtest.Events[event.Attack](s, "attack")) > 0 {
+			t.Errorf("refusals %v, attacks %v", refused, simtest.Events[event.Attack](s, "attack"))
 		}
 	})
 }

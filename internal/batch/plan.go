@@ -96,7 +96,7 @@ type Plan struct {
 
 // NewPlan checks a plan against a game's rules, and makes its values canonical.
 func NewPlan(rules *sim.Rules, p Plan) (*Plan, error) {
-	version, err := rules.Find(p.Rules)
+	version, err := rules.FindVersion(p.Rules)
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func (listGames) Run(s *Session, args []string) (Report, error) {
 }
 
 func describeGame(game *isotick.Game) *gameInfo {
-	latest, _ := game.Rules.Find(0) // there always is one
+	latest, _ := game.Rules.FindVersion(0) // there always is one
 	info := &gameInfo{Name: game.Rules.Name, Summary: game.Summary, Rules: latest.Rules, Options: []optionInfo{}, Statistics: []statisticInfo{}}
 	for _, option := range game.Rules.Options {
 		o := option.Describe()

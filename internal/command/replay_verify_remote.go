@@ -80,7 +80,7 @@ func (s *Session) kindOf(path string) (kind cluster.Kind, _ error) {
 	if err != nil {
 		return kind, err
 	}
-	version, err := game.Rules.Find(p.Header.Version.Rules)
+	version, err := game.Rules.FindVersion(p.Header.Version.Rules)
 	return cluster.Kind{Game: game.Rules.Name, Rules: version.Rules}, err
 }
 

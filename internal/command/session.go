@@ -123,6 +123,9 @@ func (s *Session) attempt(c *Command, f *Flags, args []string) (report Report, e
 			report, err = nil, fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 		}
 	}()
+	if c.Args == "GAME" && len(args) == 0 && len(s.Games) == 1 {
+		args = []string{s.Games[0].Rules.Name}
+	}
 	if err := s.files.enter(c, f, args); err != nil {
 		return nil, err
 	}

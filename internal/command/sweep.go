@@ -96,7 +96,7 @@ func (w *sweep) prepare(s *Session, name string) (*batch.Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := game.Rules.Find(w.plan.Rules); err != nil {
+	if _, err := game.Rules.FindVersion(w.plan.Rules); err != nil {
 		return nil, err
 	}
 	plan, err := batch.NewPlan(game.Rules, w.plan)

@@ -129,8 +129,15 @@ func (s *Session) addCommand(parent *cobra.Command, c Command, status *Status) {
 	parent.AddCommand(added)
 }
 
-// suggestCommand also knows a command that was typed without its group.
+// suggestCommand also knows a command that was typed without its group or with
+// one, and those that only the isotick program has.
 func suggestCommand(group *cobra.Command, typed string) string {
+	if !group.HasParent() && slices.Contains([]string{"new", "vet", "map", "path"}, typed) {
+		return fmt.Sprintf("only isotick itself has it: try \"go tool isotick %s\"", typed)
+	}
+	if c, _, _ := group.Root().Find([]string{typed}); c != nil && c.HasParent() && !c.HasSubCommands() {
+		return fmt.Sprintf("did you mean \"%s\"?", c.CommandPath())
+	}
 	var names []string
 	for _, c := range group.Commands() {
 		for _, inner := range c.Commands() {

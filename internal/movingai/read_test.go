@@ -60,7 +60,7 @@ func TestFilesWorkHoweverSaved(t *testing.T) {
 		}
 		var weights []uint8
 		for i := range int32(12) {
-			weights = append(weights, b.Grid.At(pathfind.Point{X: i % 4, Y: i / 4}))
+			weights = append(weights, b.Grid.Get(pathfind.Point{X: i % 4, Y: i / 4}))
 		}
 		report := b.Solve(pathfind.NewJumpPoint(b.Grid))
 		if !slices.Equal(weights, []uint8{1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1}) || report.Queries != 4 || report.Mismatches != 0 {

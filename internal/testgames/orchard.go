@@ -60,7 +60,7 @@ var (
 	pace    = sim.NumOption("pace", fixed.Int(1), fixed.Ratio(1, 4), fixed.Int(4), "how fast time passes")
 	wild    = sim.BoolOption("wild", true, "whether fruit grows by itself")
 	soil    = sim.TextOption("soil", "loam", "loam, or a file")
-	crash   = sim.IntOption("crash", -1, 0, 1<<30, "the tick in which a system panics").Or("never", -1)
+	crash   = sim.IntOption("crash", -1, 0, 1<<30, "the tick in which a system panics").WithWord("never", -1)
 )
 
 // Orchard returns a game in which pickers take fruit that grows at random.

@@ -74,7 +74,7 @@ func (m *Match) requestAlliance(p *state.Player, request intent.RequestAlliance)
 
 func (m *Match) ally(p, q *state.Player) {
 	r := &rulebook.Diplomacy
-	alliance := m.Alliances.Start(m.step, state.Alliance{Members: [2]state.PlayerID{p.ID, q.ID}, Expires: m.Now() + r.AllianceTime})
+	alliance := m.Alliances.Start(state.Alliance{Members: [2]state.PlayerID{p.ID, q.ID}, Expires: m.Now() + r.AllianceTime})
 	for _, side := range [...][2]*state.Player{{p, q}, {q, p}} {
 		member, other := side[0], side[1].ID
 		m.changeRelation(member, other, r.Alliance)

@@ -113,7 +113,7 @@ func (m *Match) march(army state.Attack, tiles []state.Tile) {
 	if isSpent(&army) {
 		return
 	}
-	e := m.Attacks.Start(m.step, army)
+	e := m.Attacks.Start(army)
 	a := m.Attacks.Get(e)
 	a.Front, a.Width = m.fronts.New(e), int32(len(tiles))
 	front := m.openFront(a)

@@ -83,7 +83,7 @@ func (m *Match) launchBomb(p *state.Player, item state.Item, aim state.Point, ar
 		m.MIRVs++
 		end.Y = max(aim.Y-int16(rulebook.Missiles.SplitHeight), 0)
 	}
-	m.Bombs.Start(m.step, state.Bomb{
+	m.Bombs.Start(state.Bomb{
 		Trajectory: m.newTrajectory(silo.At.Vec(), end.Vec(), lift(silo.At, end, arc), rulebook.Items[item].Speed),
 		From:       silo.At, To: aim, Owner: p.ID, Victim: victim.ID, Item: item,
 	})
@@ -149,7 +149,7 @@ func (m *Match) split(carrier *state.Bomb) {
 	from := carrier.Trajectory.At(m.Now())
 	for _, aim := range m.aims {
 		speed := warhead.Speed + m.Rand.Range(0, warhead.SpeedSpread+1)
-		m.Bombs.Start(m.step, state.Bomb{
+		m.Bombs.Start(state.Bomb{
 			Trajectory: m.newTrajectory(from, aim.Vec(), fixed.Vec2{}, speed),
 			From:       state.PointAt(from), To: aim, Owner: carrier.Owner, Victim: carrier.Victim, Item: state.Warhead,
 		})

@@ -27,7 +27,7 @@ func newExecution[T any](m *Match, name string, priority int, advance func(ecs.E
 // launch starts an execution whose data needs its entity, as the owner of lists.
 func (x *execution[T]) launch(data func(ecs.Entity) T) {
 	var blank T
-	e := x.Start(x.match.step, blank)
+	e := x.Start(blank)
 	x.Data.Add(e, data(e))
 }
 

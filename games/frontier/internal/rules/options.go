@@ -28,7 +28,7 @@ var MapOption = sim.TextOption("map", "earth", `the map: "earth", "random" (made
 var (
 	playersOption    = sim.IntOption("players", 0, 0, maxHumans, "human seats")
 	botsOption       = sim.IntOption("bots", 400, 0, maxBots, "simple computer players")
-	nationsOption    = sim.IntOption("nations", allNations, 0, terrain.MaxNations, "how many of the map's nations play").Or("all", allNations)
+	nationsOption    = sim.IntOption("nations", allNations, 0, terrain.MaxNations, "how many of the map's nations play").WithWord("all", allNations)
 	difficultyOption = sim.ChoiceOption("difficulty", "medium", difficulties, "how well nations play; mixed deals them all four in turn")
 	teamsOption      = sim.ChoiceOption("teams", noTeams, teamChoices, "a number of teams, their size, or humans against nations")
 	immunityOption   = sim.IntOption("immunity", int(rulebook.Start.Immunity), 0, 36_000, "ticks after the spawn phase in which humans attack only bots, and nobody bombs")

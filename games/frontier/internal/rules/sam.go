@@ -43,7 +43,7 @@ func (m *Match) engage(e ecs.Entity, b *state.Bomb) {
 				b.Engaged = true
 				course := m.newTrajectory(battery.Position, meeting, fixed.Vec2{}, r.InterceptorSpeed)
 				course.End = m.Now() + ticks // whatever the flight's own rounding
-				m.interceptors.Start(m.step, state.Interceptor{Trajectory: course, Bomb: e, Owner: sam.Owner})
+				m.interceptors.Start(state.Interceptor{Trajectory: course, Bomb: e, Owner: sam.Owner})
 				return
 			}
 		}

@@ -30,7 +30,7 @@ func (s *sortie) fire() {
 		s.ship.FiresAt = s.Now() + r.Reload
 	}
 	damage := r.Damage + r.DamageStep*int32(s.Rand.IntN(int(r.DamageSteps)+1))
-	s.shells.Start(s.step, state.Shell{
+	s.shells.Start(state.Shell{
 		At: at, Shooter: s.entity, Target: target.Entity, Owner: s.owner.ID, Damage: rulebook.Veteran(damage, s.ship.Veterancy),
 	})
 }

@@ -92,7 +92,7 @@ func BenchmarkAFullMIRV(b *testing.B) {
 	s.give(2, box{2 * s.Map.Width / 3, 0, s.Map.Width, s.Map.Height})
 	s.run(20)
 	aim := pt(2*s.Map.Width/3, s.Map.Height/3)
-	s.Bombs.Start(s.step, state.Bomb{
+	s.Bombs.Start(state.Bomb{
 		Trajectory: s.newTrajectory(aim.Vec(), aim.Vec(), fixed.Vec2{}, 1), To: aim, Owner: 1, Victim: 2, Item: state.MIRV,
 	})
 	b.Run("split", func(b *testing.B) {

@@ -60,7 +60,7 @@ func (g *game) alive(e ecs.Entity) bool {
 
 // blast sets off a ball of fire, which harms creatures alone.
 func (g *game) blast(step *sim.Step, f fighter) {
-	g.blasts.Start(step, state.Blast{Centre: *f.at, Owner: f.Seat})
+	g.blasts.Start(state.Blast{Centre: *f.at, Owner: f.Seat})
 }
 
 func (g *game) ignite(step *sim.Step, _ ecs.Entity, b *state.Blast) {

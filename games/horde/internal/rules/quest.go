@@ -42,7 +42,7 @@ func (c *campaign) advance(step *sim.Step) {
 		c.end(step, state.OutOfTime)
 	}
 	for ; int(q.Next) < len(c.Timeline) && q.Clock.Floor() >= int64(c.Timeline[q.Next].At); q.Next++ {
-		c.waves.Start(step, state.Wave{Began: q.Clock, Row: q.Next})
+		c.waves.Start(state.Wave{Began: q.Clock, Row: q.Next})
 	}
 }
 
