@@ -3,7 +3,9 @@
 package main
 
 import (
+	"errors"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,6 +21,8 @@ func TestScripts(t *testing.T) {
 		// Scripts have no home, so the go command is told where its cache is.
 		cache, err := exec.CommandContext(t.Context(), "go", "env", "GOCACHE").Output()
 		env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
-		return err
+		root, errRoot := filepath.Abs("../..")
+		env.Setenv("SOURCE", root)
+		return errors.Join(err, errRoot)
 	})
 }

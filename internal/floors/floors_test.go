@@ -4,7 +4,7 @@ package floors
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
 var floors = []string{
-	"internal/backstage internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/outfile internal/cluster internal/natstest",
+	"internal/backstage internal/source internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/outfile internal/cluster internal/natstest",
 	"fixed lint",
 	"internal/plain",
 	"ecs",
@@ -15,7 +15,7 @@ var floors = []string{
 	"netplay internal/jsonl internal/checkpoint",
 	".",
 	"server games/* internal/testgames",
-	"internal/trace internal/doctor internal/netsim internal/render internal/web internal/batch internal/movingai internal/vet",
+	"internal/trace internal/doctor internal/netsim internal/render internal/web internal/batch internal/movingai internal/starter internal/vet",
 	"internal/fleet",
 	"internal/command",
 	"cli simtest",

@@ -10,9 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/isotick/isotick/internal/source"
 )
 
 // pageTag lets a game leave its view's files out of the wasm, since the page
@@ -76,39 +77,5 @@ func findSource(ctx context.Context) (string, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return "", errors.New("there is no Go toolchain on the PATH to build it")
 	}
-	file := mainFile()
-	if filepath.IsAbs(file) && exists(file) { // a clone, or the module cache
-		return filepath.Dir(file), nil
-	}
-	if info, ok := debug.ReadBuildInfo(); ok { // the source has moved, or -trimpath hid its place
-		if info.Main.Sum != "" && info.Main.Replace == nil {
-			if root := downloadModule(ctx, info.Main.Path+"@"+info.Main.Version); root != "" {
-				return filepath.Join(root, strings.TrimPrefix(info.Path, info.Main.Path)), nil
-			}
-		}
-		if folder, err := runGo(ctx, "", "list", "-find", "-f", "{{.Dir}}", info.Path); err == nil && folder != "" {
-			return folder, nil
-		}
-	}
-	return "", fmt.Errorf("its source, %s, is neither where it was built nor in the current folder's module", file)
-}
-
-// downloadModule returns the folder of a module's release, or nothing.
-func downloadModule(ctx context.Context, release string) string {
-	if _, err := runGo(ctx, os.TempDir(), "mod", "download", release); err != nil {
-		return ""
-	}
-	folder, _ := runGo(ctx, os.TempDir(), "list", "-m", "-f", "{{.Dir}}", release)
-	return folder
-}
-
-// mainFile returns the file of func main, as the compiler recorded it.
-func mainFile() string {
-	callers := make([]uintptr, 128)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
-	for {
-		if frame, more := frames.Next(); frame.Function == "main.main" || !more {
-			return filepath.FromSlash(frame.File)
-		}
-	}
+	return source.Main(ctx)
 }

@@ -1,0 +1,89 @@
+//go:build !js
+
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isotick/isotick/internal/command"
+	"github.com/isotick/isotick/internal/source"
+	"github.com/isotick/isotick/internal/starter"
+)
+
+func newCommand() command.Command {
+	return command.Command{
+		Name: "new", Args: "DIR", Task: &newGame{},
+		Summary:  "Write a small working game, to make your own from",
+		Help:     "It is a Go module with rules, a view, an autopilot and a test of determinism, and builds against the source of this program.",
+		Examples: []string{"coins", "games/coins --module example.com/coins"},
+	}
+}
+
+type newGame struct{ starter.Project }
+
+func (n *newGame) Flags(f *command.Flags) {
+	f.Text(&n.Game, "name", "the game's `NAME` (default: the folder's)")
+	f.Text(&n.Module, "module", "the Go module's `PATH` (default: the game's name)")
+	f.Text(&n.Source, "source", "build against the clone of Isotick in this `DIR` (default: this program's own)")
+}
+
+type newReport struct {
+	Dir    string   `json:"dir"`
+	Game   string   `json:"game"`
+	Module string   `json:"module"`
+	Source string   `json:"source"`
+	Files  []string `json:"files"`
+}
+
+func (n *newGame) Run(s *command.Session, args []string) (command.Report, error) {
+	dir, err := filepath.Abs(args[0])
+	if err != nil {
+		return nil, err
+	}
+	n.Game = cmp.Or(n.Game, strings.Join(strings.Fields(strings.ToLower(filepath.Base(dir))), "-"))
+	n.Module = cmp.Or(n.Module, n.Game)
+	if err := n.Check(); err != nil {
+		return nil, command.WithStatus(command.BadUsage, err)
+	}
+	if err := n.findSource(s); err != nil {
+		return nil, err
+	}
+	files, err := n.Files()
+	if err == nil {
+		err = starter.Write(args[0], files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newReport{args[0], n.Game, n.Module, n.Source, slices.Sorted(maps.Keys(files))}, nil
+}
+
+func (n *newGame) findSource(s *command.Session) (err error) {
+	if n.Source == "" {
+		main, err := source.Main(s.Context)
+		if err != nil {
+			return fmt.Errorf("a new game builds against this program, but %w; name a clone of Isotick with --source DIR", err)
+		}
+		n.Source = filepath.Join(main, "..", "..") // from cmd/isotick
+	}
+	n.Source, err = filepath.Abs(n.Source)
+	return err
+}
+
+func (r newReport) Print(p *command.Page) {
+	dir := r.Dir
+	if strings.ContainsAny(dir, " '&()") {
+		dir = strconv.Quote(dir)
+	}
+	p.Line("Wrote the game %s. It builds against %s, so keep that folder. Next:", r.Game, r.Source)
+	p.Line("")
+	p.Line("  cd %s", dir)
+	p.Line("  go run . play")
+	p.Line("  go test ./...")
+}

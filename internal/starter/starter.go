@@ -1,0 +1,105 @@
+// Package starter makes a new game's module from examples/starter.
+package starter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/build"
+	"go/format"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/isotick/isotick/internal/plain"
+)
+
+const (
+	isotick      = "github.com/isotick/isotick"
+	template     = "examples/starter"
+	templateName = "starter"
+)
+
+// A Project says what to make.
+type Project struct {
+	Game   string
+	Module string
+	Source string // the absolute path of Isotick's own module, which it builds against
+}
+
+// Check says why the names will not do.
+func (p Project) Check() error {
+	if err := plain.CheckName(p.Game); err != nil || strings.ContainsAny(p.Game[:1], "-.") {
+		return fmt.Errorf("%q cannot name a game: begin with a letter or a digit, and use up to %d of those, dots, hyphens and underscores; "+
+			"give a name with --name", p.Game, plain.MaxName)
+	}
+	if err := module.CheckImportPath(p.Module); err != nil {
+		return fmt.Errorf("%w; give a path with --module", err)
+	}
+	if p.Module == isotick || isStandard(p.Module) {
+		return fmt.Errorf("the module path %q is taken; give another with --module", p.Module)
+	}
+	return nil
+}
+
+// isStandard reports whether Go would take the path for one of its own.
+func isStandard(path string) bool {
+	switch path {
+	case "all", "cmd", "go", "main", "std", "tool", "toolchain", "work":
+		return true
+	}
+	found, err := build.Default.Import(path, "", build.FindOnly)
+	return err == nil && found.Goroot
+}
+
+// Files returns the contents of each file, by its path with slashes.
+func (p Project) Files() (map[string][]byte, error) {
+	files := map[string][]byte{".gitignore": []byte("/replays/\n/*.isr\n")}
+	var errMod, errSum error
+	files["go.mod"], errMod = p.goMod()
+	files["go.sum"], errSum = os.ReadFile(filepath.Join(p.Source, "go.sum"))
+	if err := errors.Join(errMod, errSum); err != nil {
+		return nil, err
+	}
+	original := os.DirFS(filepath.Join(p.Source, template))
+	rename := strings.NewReplacer(isotick+"/"+template, p.Module, templateName, p.Game)
+	return files, fs.WalkDir(original, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || filepath.Ext(name) != ".go" && filepath.Ext(name) != ".md" {
+			return err
+		}
+		text, err := fs.ReadFile(original, name)
+		if files[name] = []byte(rename.Replace(string(text))); err == nil && filepath.Ext(name) == ".go" {
+			files[name], err = format.Source(files[name]) // which sorts the imports again
+		}
+		return err
+	})
+}
+
+// goMod lists all that Isotick requires, so that the module builds without
+// "go mod tidy".
+func (p Project) goMod() ([]byte, error) {
+	path := filepath.Join(p.Source, "go.mod")
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := modfile.Parse(path, text, nil)
+	if err != nil {
+		return nil, err
+	}
+	if theirs.Module == nil || theirs.Go == nil || theirs.Module.Mod.Path != isotick {
+		return nil, fmt.Errorf("%s is not the source of Isotick", p.Source)
+	}
+	var ours bytes.Buffer
+	fmt.Fprintf(&ours, "module %s\n\ngo %s\n\nrequire %s v0.0.0\n\n", modfile.AutoQuote(p.Module), theirs.Go.Version, isotick)
+	fmt.Fprintf(&ours, "// Isotick comes from this folder. For a published release, drop this line and \"go get\" it.\n")
+	fmt.Fprintf(&ours, "replace %s => %s\n\ntool %s/cmd/isotick\n\nrequire (\n", isotick, modfile.AutoQuote(p.Source), isotick)
+	for _, r := range theirs.Require {
+		fmt.Fprintf(&ours, "\t%s %s // indirect\n", r.Mod.Path, r.Mod.Version)
+	}
+	return append(ours.Bytes(), ")\n"...), nil
+}
