@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/origin"
 	"github.com/isotick/isotick/internal/suggest"
 )
 
@@ -90,20 +90,12 @@ func (c *Config) settle() error {
 		l.Snapshot, l.Silence, cmp.Or(l.Idle, 10*time.Minute),
 	}
 	c.Addr, c.Log = cmp.Or(c.Addr, DefaultAddr), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	for _, origin := range c.Origins {
-		if _, err := parseOrigin(origin); err != nil {
+	for _, site := range c.Origins {
+		if _, err := origin.Parse(site); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func parseOrigin(text string) (*url.URL, error) {
-	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.Path != "" && u.Path != "/" || u.RawQuery+u.Fragment != "" {
-		return nil, fmt.Errorf("%.100q is not a site without a path, such as https://play.example.com", text)
-	}
-	return &url.URL{Scheme: u.Scheme, Host: u.Host}, nil
 }
 
 func findGame(games []*isotick.Game, name string) (*isotick.Game, error) {

@@ -34,8 +34,12 @@ type link struct {
 }
 
 func acceptWebSocket(w http.ResponseWriter, r *http.Request, m *Match) (any, error) {
-	// The routes have checked the origin.
-	if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
+	options := &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // the routes have checked the origin
+		// Only browsers ask for it. Their wasm has no compressor for the snapshots that they give.
+		CompressionMode: websocket.CompressionNoContextTakeover,
+	}
+	if conn, err := websocket.Accept(w, r, options); err == nil {
 		go m.serve(newWebSocket(conn, netplay.MaxClientPacket), r.RemoteAddr)
 	}
 	return answered{}, nil

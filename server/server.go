@@ -20,6 +20,8 @@ import (
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
+
+	"github.com/isotick/isotick/internal/origin"
 )
 
 const (
@@ -85,7 +87,7 @@ func (s *Server) chooseIdentity() (_ *tls.Config, err error) {
 		s.site.Scheme = "https"
 	}
 	if s.config.PublicURL != "" {
-		site, err := parseOrigin(s.config.PublicURL)
+		site, err := origin.Parse(s.config.PublicURL)
 		if err != nil {
 			return nil, err
 		}

@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"net"
 	"os"
 	"time"
 
+	"github.com/isotick/isotick/internal/origin"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
@@ -24,8 +26,9 @@ func serveCommand() Command {
 		Name: "serve", Args: "[GAME]", Task: &serve{},
 		Summary: "Host matches",
 		Help: `It prints the lobby's address, or with GAME opens a match and prints its invite
-link. That match starts when its seats are taken. The log goes to standard error.
-Ctrl-C ends the matches and finishes their replays.`,
+link. A browser opens either, and "join" takes the link. That match starts when
+its seats are taken. The log goes to standard error. Ctrl-C ends the matches and
+finishes their replays.`,
 		Examples: []string{
 			"GAME --players 2 --addr :7420",
 			"--addr :443 --url https://play.example.com --cert cert.pem --key key.pem",
@@ -39,6 +42,7 @@ type serve struct {
 	cert, key string
 	logFormat string
 	nats      natsFlags
+	wasm      wasmFlag
 
 	match       matchFlags
 	first       server.MatchConfig
@@ -59,6 +63,7 @@ func (c *serve) Flags(f *Flags) {
 	f.Text(&c.config.Folder, "replays", "keep replays and the evidence of desyncs in the folder `DIR`, or nowhere if it is \"\"")
 	f.Switch(&c.config.Referee, "referee", "simulate each match here too, and decide which hash is right")
 	f.Choice(&c.logFormat, "log", []string{"text", "json", "off"}, "log in this `FORM`: text, json or off")
+	c.wasm.bind(f)
 	c.nats.flags(f, "share the lobby with other servers, and store and verify matches, through the NATS server at `URL`")
 
 	limits := &c.config.Limits
@@ -89,6 +94,9 @@ func (c *serve) Run(s *Session, args []string) (Report, error) {
 	if err := c.settle(s, args); err != nil {
 		return nil, err
 	}
+	if err := c.addPage(s); err != nil {
+		return nil, err
+	}
 	leave, err := c.joinFleet(s)
 	if err != nil {
 		return nil, err
@@ -117,6 +125,9 @@ func (c *serve) Run(s *Session, args []string) (Report, error) {
 func (c *serve) settle(s *Session, args []string) error {
 	c.config.Games, c.config.Limits.Snapshot = s.Games, c.snapshotMiB<<20
 	c.config.Log = newLog(s, c.logFormat)
+	if err := c.checkAddresses(); err != nil {
+		return err
+	}
 	if err := c.loadCertificate(); err != nil {
 		return err
 	}
@@ -144,6 +155,25 @@ func (c *serve) settle(s *Session, args []string) error {
 	}
 	if c.first.StartWith == 0 {
 		c.first.StartWith = sim.MaxSeats
+	}
+	return nil
+}
+
+func (c *serve) checkAddresses() error {
+	_, port, err := net.SplitHostPort(c.config.Addr)
+	if err == nil {
+		_, err = net.LookupPort("tcp", port)
+	}
+	if err != nil {
+		return Usagef("--addr %.64q is not HOST:PORT, such as 127.0.0.1:7420 or :7420", c.config.Addr)
+	}
+	if _, err := origin.Parse(c.config.PublicURL); err != nil && c.config.PublicURL != "" {
+		return Usagef("--url %w", err)
+	}
+	for _, site := range c.config.Origins {
+		if _, err := origin.Parse(site); err != nil {
+			return Usagef("--origin %w", err)
+		}
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ package command
 import (
 	"bytes"
 	"compress/gzip"
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -30,10 +30,7 @@ func (w *wasmFlag) bind(f *Flags) {
 	f.Input((*string)(w), "wasm", "take this program's wasm from `FILE` (default: build it once, with the Go toolchain)")
 }
 
-// load must be called on the main goroutine, whose stack leads to the source.
-func (w wasmFlag) load(s *Session) (*web.Wasm, error) {
-	return web.LoadWasm(s.Context, s.Games, string(w), s.Note)
-}
+var errNoViews = errors.New("no game has a View, so there is nothing to show; docs/views.md says how to write one")
 
 type webBuild struct {
 	wasm  wasmFlag
@@ -62,17 +59,17 @@ func (b *webBuild) Run(s *Session, args []string) (Report, error) {
 			return nil, err
 		}
 	}
-	site.Games = slices.DeleteFunc(slices.Clone(s.Games), func(game *isotick.Game) bool {
-		return game.View == nil || b.games != nil && !slices.Contains(b.games, game.Rules.Name)
+	site.Games = slices.DeleteFunc(web.WithViews(s.Games), func(game *isotick.Game) bool {
+		return b.games != nil && !slices.Contains(b.games, game.Rules.Name)
 	})
 	if len(site.Games) == 0 {
-		return nil, fmt.Errorf("no game has a View, so there is nothing to show; docs/views.md says how to write one")
+		return nil, errNoViews
 	}
 	_, err := web.EarlierSite(report.Dir) // before the slow part
 	if err != nil {
 		return nil, err
 	}
-	if site.Wasm, err = b.wasm.load(s); err != nil {
+	if site.Wasm, err = web.LoadWasm(s.Context, s.Games, string(b.wasm), s.Note); err != nil {
 		return nil, err
 	}
 	files, err := site.Files()

@@ -19,7 +19,7 @@ const archiveFolder = "source"
 
 // Main returns the folder of the program's main package. It looks in a release
 // archive, where the program was built, in the module cache and in the current
-// folder's module. It must be called on the main goroutine.
+// folder's module.
 func Main(ctx context.Context) (string, error) {
 	info, stamped := debug.ReadBuildInfo()
 	if !stamped {
@@ -68,15 +68,13 @@ func askGo(ctx context.Context, folder string, args ...string) string {
 	return strings.TrimSpace(string(output))
 }
 
-// mainFile returns the file of func main, as the compiler recorded it.
+// mainFile returns the file of func main, as the compiler recorded it. Only a dump
+// of all stacks shows it to another goroutine. The main one's comes first or second.
 func mainFile() string {
-	callers := make([]uintptr, 128)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
-	for {
-		if frame, more := frames.Next(); frame.Function == "main.main" || !more {
-			return filepath.FromSlash(frame.File)
-		}
-	}
+	stacks := make([]byte, 1<<20)
+	_, place, _ := strings.Cut(string(stacks[:runtime.Stack(stacks, true)]), "\nmain.main()\n\t")
+	place, _, _ = strings.Cut(place, "\n")
+	return filepath.FromSlash(place[:max(strings.LastIndex(place, ":"), 0)])
 }
 
 func exists(path string) bool {

@@ -31,7 +31,7 @@ var contentTypes = map[string]string{
 
 // ServeHTTP serves the files, with index.html at the root.
 func (f Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexFile)
 	data, ok := f[name]
 	if name == wasmFile {
 		data, ok = f.encodedWasm(w.Header(), r.Header.Get("Accept-Encoding"))

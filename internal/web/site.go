@@ -8,12 +8,15 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
+
+const indexFile, siteFile = "index.html", "site.json"
 
 //go:embed page
 var page embed.FS
@@ -31,6 +34,11 @@ type Site struct {
 	// Wasm, if not nil, makes the page run its host in a Web Worker. Otherwise
 	// it connects to [Socket].
 	Wasm *Wasm
+}
+
+// WithViews returns those games that a page can show.
+func WithViews(games []*isotick.Game) []*isotick.Game {
+	return slices.DeleteFunc(slices.Clone(games), func(game *isotick.Game) bool { return game.View == nil })
 }
 
 type gameInfo struct {
@@ -70,7 +78,7 @@ func (s *Site) Files() (Files, error) {
 		}
 	}
 	var err error
-	files["site.json"], err = json.Marshal(map[string]any{
+	files[siteFile], err = json.Marshal(map[string]any{
 		"games": games, "seed": s.Seed, "options": s.Options, "modules": s.Modules, "settings": s.Settings,
 		"worker": s.Wasm != nil, "editions": editions,
 	})

@@ -71,8 +71,7 @@ func buildSetting(key string) string {
 	return ""
 }
 
-// findSource returns the folder of the running program's main package. It must
-// be called on the main goroutine.
+// findSource returns the folder of the running program's main package.
 func findSource(ctx context.Context) (string, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return "", errors.New("there is no Go toolchain on the PATH to build it")

@@ -86,12 +86,12 @@ func TestAStaticSitePlaysOfflineAndSharesReplays(t *testing.T) {
 	shoot(p, "not-verified")
 }
 
-// otherHorde returns Horde with one more change in its set-up.
-func otherHorde(change func(*sim.Simulation)) []*isotick.Game {
-	game, rules := *horde.Game, *horde.Game.Rules
+// changed returns a game with one more change in its set-up.
+func changed(original *isotick.Game, change func(*sim.Simulation)) []*isotick.Game {
+	game, rules := *original, *original.Rules
 	game.Rules, rules.Setup = &rules, func(s *sim.Simulation, config sim.Config) error {
 		defer change(s)
-		return horde.Game.Rules.Setup(s, config)
+		return original.Rules.Setup(s, config)
 	}
 	return []*isotick.Game{&game}
 }
@@ -99,7 +99,7 @@ func otherHorde(change func(*sim.Simulation)) []*isotick.Game {
 func TestAWasmOfOtherSourceIsRefused(t *testing.T) {
 	wasm := browsertest.Wasm(t)
 	wasm.Compared = false
-	games := otherHorde(func(s *sim.Simulation) {
+	games := changed(horde.Game, func(s *sim.Simulation) {
 		sim.RegisterCommand(s, sim.CommandKind[struct{ Loud bool }]{Name: "wave", Apply: func(*sim.Step, sim.Seat, struct{ Loud bool }) {}})
 	})
 	const want = "other inputs or commands in horde"

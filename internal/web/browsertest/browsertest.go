@@ -12,6 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,8 +80,9 @@ type Page struct {
 	downloads string
 }
 
-// Open starts a browser at an address.
-func Open(t testing.TB, address string) *Page {
+// Open starts a browser at an address. Errors on its console that contain one of
+// the expected texts do not fail the test.
+func Open(t testing.TB, address string, expected ...string) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(Need(t)), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it does not start as root otherwise
@@ -95,7 +98,9 @@ func Open(t testing.TB, address string) *Page {
 		for m, err := range messages {
 			if err != nil {
 				return
-			} else if m.Type == chromedp.ConsoleException || m.Type == "error" {
+			}
+			known := slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(m.Text, text) })
+			if !known && (m.Type == chromedp.ConsoleException || m.Type == "error") {
 				t.Errorf("the browser's console: %s %v", m.Text, m.Stack)
 			}
 		}

@@ -36,6 +36,7 @@ type Host struct {
 	send     func(data []byte, binary bool)
 	handlers map[string]func(json.RawMessage) (any, error)
 	match    *running // nil between matches
+	shared   *shared  // nil unless it takes part in a match with others
 	unseen   int      // updates that the page has yet to draw
 	packet   []byte
 }
@@ -145,6 +146,9 @@ const longestWait = 10 * time.Millisecond
 
 // Advance runs the ticks that are due, and returns how soon to call it again.
 func (h *Host) Advance(now time.Time) (wait time.Duration) {
+	if h.shared != nil {
+		h.shared.advance()
+	}
 	if h.match == nil {
 		return longestWait
 	}
@@ -154,4 +158,8 @@ func (h *Host) Advance(now time.Time) (wait time.Duration) {
 }
 
 // Close ends the match, if there is one, and finishes its recording.
-func (h *Host) Close() { h.End(nil) }
+func (h *Host) Close() {
+	if h.End(nil); h.shared != nil {
+		h.shared.leave(nil)
+	}
+}

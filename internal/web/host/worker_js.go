@@ -17,14 +17,13 @@ func InWorker() bool { return js.Global().Get(port).Truthy() }
 func ServeWorker(config Config) {
 	worker := js.Global().Get(port)
 	h := New(config, func(data []byte, binary bool) {
-		if !binary {
+		if binary {
+			worker.Call("send", bytesForJS(data))
+		} else {
 			worker.Call("send", string(data))
-			return
 		}
-		bytes := js.Global().Get("Uint8Array").New(len(data))
-		js.CopyBytesToJS(bytes, data)
-		worker.Call("send", bytes)
 	})
+	joining(h)
 	receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		h.Receive([]byte(args[0].String()))
 		return nil

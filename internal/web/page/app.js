@@ -65,7 +65,7 @@ export class App extends Emitter {
 
   /** Loads the games' modules and the site's. */
   async load() {
-    const load = (/** @type {string} */ name) => import(new URL(name, location.href).href);
+    const load = (/** @type {string} */ name) => import(new URL(name, document.baseURI).href);
     await Promise.all(
       this.games.map(async (game) => {
         if (game.style) addStyle(`games/${game.name}/page.css`);
@@ -103,10 +103,10 @@ export class App extends Emitter {
     this.show(sheet, () => this.show());
   }
 
-  /** Says something for a few seconds. @param {string} text */
-  toast(text) {
+  /** Says something for a few seconds. @param {string} text @param {"problem" | "news"} kind */
+  toast(text, kind = "problem") {
     const others = [...this.#toasts.children].filter((toast) => toast.textContent !== text).slice(1 - maxToasts);
-    const toast = el("p", "card", text);
+    const toast = el("p", kind === "news" ? "card news" : "card", text);
     fill(this.#toasts, ...others, toast);
     setTimeout(() => toast.remove(), toastLife);
   }

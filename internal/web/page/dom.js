@@ -103,19 +103,22 @@ export function readBase64(file) {
   });
 }
 
-/** Returns what was kept in this browser, which may forbid that. @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Shelf This browser's, or this tab's. */
+
+/** Returns what was kept in this browser, which may forbid that. @param {string} key @param {Shelf} shelf */
+export function recall(key, shelf = "localStorage") {
   try {
-    return localStorage.getItem(`isotick.${key}`) ?? "";
+    return window[shelf].getItem(`isotick.${key}`) ?? "";
   } catch {
     return "";
   }
 }
 
-/** @param {string} key @param {string} value */
-export function remember(key, value) {
+/** @param {string} key @param {string} value which is empty to forget it @param {Shelf} shelf */
+export function remember(key, value, shelf = "localStorage") {
   try {
-    localStorage.setItem(`isotick.${key}`, value);
+    if (value) window[shelf].setItem(`isotick.${key}`, value);
+    else window[shelf].removeItem(`isotick.${key}`);
   } catch {
     // It is only a convenience.
   }

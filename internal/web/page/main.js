@@ -4,9 +4,20 @@ import { SocketLink, WorkerLink } from "./link.js";
 
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 loading.textContent = "Loading…";
+
+/** A server that has yet to build its wasm says so, and is asked again. @returns {Promise<import("./app.js").Site>} */
+async function fetchSite() {
+  for (;;) {
+    const response = await fetch("site.json");
+    if (!response.ok) throw new Error((await response.text()).trim());
+    if (response.status !== 202) return response.json();
+    loading.textContent = await response.text();
+  }
+}
+
 try {
-  /** @type {import("./app.js").Site} */
-  const site = await (await fetch("site.json")).json();
+  const site = await fetchSite();
+  loading.textContent = "Loading…";
   const app = new App(site, site.worker ? new WorkerLink() : new SocketLink());
   Object.assign(window, { app }); // for the console, and for tests
   await Promise.all([app.load(), app.link.ready]);

@@ -1,8 +1,11 @@
 // The Web Worker: it starts the game's wasm, whose host.ServeWorker calls ready.
-importScripts("wasm_exec.js");
+importScripts("wasm_exec.js", "line.js");
 
 /** @type {{Go: new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}}} */
 const support = /** @type {any} */ (self);
+
+/** What the wasm may call. */
+const port = { send, ready };
 
 /** @param {string | Uint8Array} data */
 function send(data) {
@@ -30,6 +33,13 @@ function ready(receive, advance) {
     receive(event.data);
     wake();
   };
+  /** @type {(match: string, token: string, hear: Hear) => Line} */
+  const line = (match, token, hear) =>
+    new Line(match, token, (event, detail) => {
+      hear(event, detail);
+      wake();
+    });
+  Object.assign(port, { line });
   wake();
   send(JSON.stringify({ type: "ready" }));
 }
@@ -49,7 +59,7 @@ async function fetchWasm() {
 }
 
 async function run() {
-  Object.assign(self, { isotickWorker: { send, ready } });
+  Object.assign(self, { isotickWorker: port });
   const go = new support.Go();
   const { instance } = await WebAssembly.instantiate(await fetchWasm(), go.importObject);
   await go.run(instance);

@@ -1,0 +1,266 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
+)
+
+const (
+	// sharedCatchUp is the most ticks in one update of the client.
+	sharedCatchUp = 4
+	// sharedBudget is how long it catches up before packets and inputs get a turn.
+	sharedBudget = 12 * time.Millisecond
+	// lineInterval is how often the page hears of the line while its phase stays.
+	lineInterval = 500 * time.Millisecond
+)
+
+// A line leads to a match's relay. Its owner tells the [shared] what comes of it.
+type line interface {
+	// dial drops the socket that there is, and tries for a new one until it is refused.
+	dial()
+	send(netplay.Packet)
+	hangUp()
+}
+
+// A shared is this host's part in a match with others. It runs from the waiting
+// room on, and is the driver of the match once there is one to show.
+type shared struct {
+	host   *Host
+	client *netplay.Client
+	line   line
+	born   time.Time
+
+	dialling bool
+	entering bool // it has not played since its latest link was made
+	closed   bool
+
+	match   *Match // nil until the first run
+	tape    *tape  // of the latest run
+	frame   sim.Frame
+	pressed time.Duration // until when a press holds
+	told    lineState
+	toldAt  time.Duration
+}
+
+// A lineState is the body of "line".
+type lineState struct {
+	Phase       string `json:"phase"`
+	RoundTripMS int64  `json:"round_trip_ms"`
+	BehindMS    int64  `json:"behind_ms"`
+	Rollbacks   int    `json:"rollbacks"`
+}
+
+// share begins to take part in a match, in place of whatever the host was doing.
+func (h *Host) share(l line) (_ *shared, err error) {
+	h.Close()
+	s := &shared{host: h, line: l, born: time.Now()}
+	if s.client, err = netplay.NewClient(netplay.ClientConfig{Open: s.open, Begin: s.begin, CatchUp: sharedCatchUp}); err != nil {
+		return nil, err
+	}
+	h.shared = s
+	return s, nil
+}
+
+func (s *shared) now() time.Duration { return time.Since(s.born) }
+
+func (s *shared) open(name string, config sim.Config) (*sim.Simulation, error) {
+	game, err := s.host.Game(name)
+	if err != nil {
+		return nil, err
+	}
+	return game.Reopen(config)
+}
+
+func (s *shared) connect(t netplay.Transport) {
+	s.dialling, s.entering = false, true
+	s.client.Connect(s.now(), t)
+	s.flush()
+}
+
+// receive may set the game up, or load a snapshot.
+func (s *shared) receive(packet []byte) {
+	s.attempt(func() error {
+		s.client.Receive(s.now(), packet)
+		return nil
+	})
+}
+
+// attempt runs the game's own code, and leaves the match if that fails.
+func (s *shared) attempt(work func() error) {
+	if err := guard(work); err != nil {
+		s.leave(err)
+	}
+	s.flush()
+}
+
+func (s *shared) flush() {
+	for _, packet := range s.client.Outgoing() {
+		s.line.send(packet)
+	}
+}
+
+// begin shows a run, and records it. One after the first takes over the page's
+// match, which so keeps its camera and panels.
+func (s *shared) begin(run *netplay.Run) error {
+	game, err := s.host.Game(run.Sim.Game())
+	if err != nil {
+		return err
+	}
+	stage, err := view.NewStage(game.View, run.Sim.Reader(), view.Viewpoint{Seat: run.Seat, Names: run.Names, Predicted: run.Predicted})
+	if err != nil {
+		return err
+	}
+	stage.Attach(&run.Layers)
+	if err := s.record(run); err != nil {
+		return err
+	}
+	if s.match != nil {
+		s.host.replaceState(run.Confirmed, stage)
+		if !s.entering {
+			s.host.Send("problem", fmt.Sprintf("Your game had drifted from the others', and was repaired at tick %d.", run.Confirmed.Tick()))
+		}
+		return nil
+	}
+	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true}
+	if run.Seat != 0 {
+		if m.Controls, err = NewControls(run.Sim, run.Seat, game.Keys); err != nil {
+			return err
+		}
+	}
+	s.match = m
+	s.host.Begin(m)
+	return nil
+}
+
+// replaceState has the match go on in another simulation, from a full update.
+func (h *Host) replaceState(s *sim.Simulation, stage *view.Stage) {
+	m := h.match
+	m.Sim, m.Stage, m.encoder, m.sent = s, stage, view.NewEncoder(stage), sceneMark{tick: -1}
+}
+
+func (s *shared) record(run *netplay.Run) error {
+	header, err := run.Header()
+	if err != nil {
+		return err
+	}
+	s.tape = &tape{}
+	recorder, err := replay.NewRecorder(s.tape, run.Confirmed, header)
+	if err == nil {
+		run.Layers.Record, run.End = append(run.Layers.Record, recorder.Record), recorder.Close
+	}
+	return err
+}
+
+// advance runs the ticks that are due, and looks after the line.
+func (s *shared) advance() {
+	s.attempt(s.play)
+	switch status := s.client.Status(); {
+	case s.closed:
+	case s.frame.Status == sim.Ended:
+		s.leave(nil)
+	case status.Phase == netplay.Lost && !s.dialling:
+		s.dialling = true
+		s.line.dial()
+	default:
+		s.entering = s.entering && (status.Phase == netplay.Joining || status.Phase == netplay.Lost)
+		s.tell(status)
+	}
+}
+
+func (s *shared) play() (err error) {
+	start := s.now()
+	s.takeControls(start)
+	for more := true; more; more = err == nil && s.frame.Behind > 0 && s.now()-start < sharedBudget {
+		if s.match != nil { // of ticks that others follow at once, nobody sees a picture
+			s.match.Stage.Skimming = s.frame.Behind > sharedCatchUp
+		}
+		s.frame, err = s.client.Update(s.now())
+	}
+	if s.match != nil && s.match.Stage.Skimming && s.frame.Behind == 0 && err == nil { // the game is over
+		s.match.Stage.Skimming = false
+		return s.match.Stage.Refresh()
+	}
+	return err
+}
+
+// takeControls hands the client what the player did. The client samples its
+// input once a tick, so a press holds for that long.
+func (s *shared) takeControls(now time.Duration) {
+	if s.match == nil || s.match.Controls == nil {
+		return
+	}
+	c := s.match.Controls
+	pressed := c.pressed != nil
+	input, commands := c.Take()
+	var err error
+	if input != nil && (pressed || s.pressed == 0) {
+		err = s.client.Input(c.value("", input))
+	}
+	if pressed {
+		s.pressed = now + s.match.Sim.Rate().Duration(1)
+	} else if now >= s.pressed {
+		s.pressed = 0 // after the update that follows
+	}
+	for _, command := range commands {
+		err = errors.Join(s.client.Command(c.value(command.Kind, command.Data)), err)
+	}
+	if err != nil && s.client.Status().Phase != netplay.Finished {
+		s.host.Send("problem", err.Error())
+	}
+}
+
+// value turns what encode made into a pointer to the game's own type.
+func (c *Controls) value(kind string, data []byte) any {
+	typ := c.types[kind]
+	value := reflect.New(typ.Go())
+	typ.Unpack(typ.Memory(value.UnsafePointer(), 1), data)
+	return value.Interface()
+}
+
+func (s *shared) tell(status netplay.ClientStatus) {
+	state := lineState{Phase: status.Phase.String(), RoundTripMS: status.RoundTrip.Milliseconds(), Rollbacks: status.Rollbacks}
+	if s.match != nil {
+		state.BehindMS = s.match.Sim.Rate().Duration(sim.Tick(s.frame.Behind)).Milliseconds()
+	}
+	if now := s.now(); state.Phase != s.told.Phase || state != s.told && now-s.toldAt >= lineInterval {
+		s.told, s.toldAt = state, now
+		s.host.Send("line", state)
+	}
+}
+
+// leave ends this host's part. The cause is nil if nothing went wrong.
+func (s *shared) leave(cause error) {
+	switch {
+	case s.closed:
+	case s.match != nil:
+		s.host.End(cause)
+	default:
+		_, _ = s.Close() // there was no run to fail
+		if cause != nil {
+			s.host.Send("parted", cause.Error())
+		}
+	}
+}
+
+// Update only reports, since the client runs before and between matches too.
+func (s *shared) Update(time.Duration) (sim.Frame, error) { return s.frame, nil }
+
+// Close hangs up. The seat's token still leads back.
+func (s *shared) Close() (*Recording, error) {
+	s.closed, s.host.shared = true, nil
+	defer s.line.hangUp()
+	err := s.client.Close()
+	if s.flush(); s.tape == nil {
+		return nil, err
+	}
+	s.tape.Lock()
+	defer s.tape.Unlock()
+	return &Recording{Data: s.tape.kept}, err
+}

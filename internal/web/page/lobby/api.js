@@ -1,0 +1,78 @@
+// The server's lobby. docs/hosting.md has its routes and objects.
+import { recall, remember, title } from "../dom.js";
+
+/**
+ * @typedef {{seat: number, name: string, free: boolean, connected: boolean}} SeatInfo
+ * @typedef {{revision: number, seat: number, name: string, text: string}} ChatLine
+ * @typedef {{
+ *   id: string, link: string, title: string, private: boolean, game: string, options: Record<string, string>,
+ *   mode: string, revision: number, phase: string, started: boolean, seats: SeatInfo[], spectators: number,
+ *   chat?: ChatLine[], result?: {hash: string, stats: Record<string, string>}, elsewhere?: boolean,
+ * }} Info
+ * @typedef {{seat: number, name: string, token: string}} Ticket
+ */
+
+/** The server's no. Any other error means that it did not answer. */
+export class Refusal extends Error {
+  /** @param {number} status @param {string} reason */
+  constructor(status, reason) {
+    super(sentence(reason));
+    this.status = status;
+  }
+}
+
+/** Makes a sentence of one of Go's errors. @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+/**
+ * @param {string} method @param {string} path
+ * @param {{token?: string, body?: object}} [request]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, { token, body } = {}) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined); // a proxy's is no JSON
+  if (!response || !answer) throw new Error("The server cannot be reached.");
+  if (!response.ok) throw new Refusal(response.status, answer.error);
+  return answer;
+}
+
+/** @param {string} id */
+export const routesOf = (id) => `/api/matches/${id}`;
+
+/** @param {Info} info */
+export const nameOf = (info) => info.title || title(info.game);
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** How many matches a browser keeps tokens for. */
+const keptMatches = 20;
+
+/** @typedef {{host?: string, ticket?: Ticket}} Tokens */
+
+/** @param {import("../dom.js").Shelf} shelf @returns {Record<string, Tokens>} */
+function allTokens(shelf) {
+  try {
+    return JSON.parse(recall("matches", shelf)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} id @param {import("../dom.js").Shelf} shelf @returns {Tokens} */
+export const tokensOf = (id, shelf) => allTokens(shelf)[id] ?? {};
+
+/**
+ * Keeps tokens in the tab, which takes its seat again by itself, and in the
+ * browser, whose other tabs only offer to.
+ * @param {string} id @param {Tokens} change @param {import("../dom.js").Shelf[]} shelves
+ */
+export function keepTokens(id, change, shelves = ["sessionStorage", "localStorage"]) {
+  for (const shelf of shelves) {
+    const { [id]: old, ...others } = allTokens(shelf);
+    const kept = [...Object.entries(others).slice(1 - keptMatches), [id, { ...old, ...change }]];
+    remember("matches", JSON.stringify(Object.fromEntries(kept)), shelf);
+  }
+}

@@ -1,0 +1,154 @@
+// A room's screen: the invitation, who is there, the chat, and what to do next.
+import { button, el, refill, setText, title } from "../dom.js";
+import { tipList, tipsOf } from "../help.js";
+import { nameField } from "../start.js";
+import { nameOf } from "./api.js";
+
+/** @import {Game} from "../app.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {ChatLine, Info, SeatInfo} from "./api.js" */
+/** @import {Room} from "./room.js" */
+
+const maxChatLength = 280;
+
+/** @param {Room} room @param {Game} game */
+export function roomSheet(room, game) {
+  const name = nameField();
+  name.input.placeholder = "";
+  name.input.onkeydown = (event) => event.key === "Enter" && actions.querySelector("button")?.click();
+  const [status, problem] = [el("p", { id: "status", role: "status" }), el("p", { className: "problem", role: "alert" })];
+  const [actions, chat] = [el("div", "actions"), chatBox(room)];
+  const showActions = refill(actions, (/** @type {string[]} */ ids) =>
+    ids.map((id, i) => {
+      const [label, act] = actionsOf(room, name.input)[id];
+      return button(label, act, { id, className: i === 0 && id !== "leave" ? "primary" : "" });
+    }),
+  );
+  room.on("change", () => {
+    [name.element.hidden, chat.hidden] = [!!room.ticket, !room.ticket];
+    setText(status, statusOf(room));
+    setText(problem, room.problem);
+    showActions(offered(room));
+  });
+  return el(
+    "section",
+    { id: "room", className: "sheet" },
+    el("header", {}, el("h1", {}, nameOf(room.info)), el("small", {}, settingsOf(room.info, game))),
+    el("p", {}, game.module.goal ?? game.summary),
+    invitation(room),
+    seatList(room),
+    name.element,
+    status,
+    problem,
+    actions,
+    chat,
+    tipList([...tipsOf(game.keys), ...(game.module.tips ?? [])]),
+  );
+}
+
+/** Lists what is not as usual, and of a file only its name. @param {Info} info @param {Game} game */
+function settingsOf(info, game) {
+  const changed = game.options.filter(({ Name, Default }) => Name !== "players" && info.options[Name] !== Default);
+  const settings = changed.map(({ Name }) => `${title(Name)}: ${info.options[Name]?.replace(/^.*[/\\](?=.)/, "")}`);
+  return [info.title && title(game.name), ...settings, info.private && "By link only"].filter(Boolean).join(" · ");
+}
+
+/** @param {Room} room */
+function invitation({ info, app }) {
+  const link = el("input", { id: "link", readOnly: true, value: info.link, onfocus: () => link.select(), "aria-label": "Link" });
+  const copy = button("Copy", async () => {
+    link.select();
+    // Only a secure context has the clipboard.
+    const copied = await (navigator.clipboard?.writeText(info.link).then(
+      () => true,
+      () => false,
+    ) ?? document.execCommand("copy"));
+    app.toast(copied ? "The link is copied." : "Copy the selected link by hand.", "news");
+  });
+  const { hostname, port } = new URL(info.link);
+  const help = /^(127\.|localhost$|\[::1\]$)/.test(hostname)
+    ? `Only this computer can open it. To let others in, start the server with --addr :${port}.`
+    : `It opens in a browser, and with “${app.site.settings?.program} join”.`;
+  return el("div", "part", el("h2", {}, "Invite others with this link"), el("div", "row", link, copy), el("small", {}, help));
+}
+
+/** @param {Room} room */
+function seatList(room) {
+  const [list, watching] = [el("ul", "seats"), el("small")];
+  const row = (/** @type {SeatInfo} */ { seat, name, free, connected }, /** @type {number} */ own) => {
+    const kick = () => room.ask("DELETE", `/seats/${seat}`, room.hostToken);
+    return el(
+      "li",
+      { className: connected ? "connected" : name ? "away" : "empty", "data-seat": seat },
+      el("b", {}, name || (free ? "Free seat" : "Empty")),
+      el("small", {}, seat === own ? "you" : name && !connected && "away"),
+      !!room.hostToken && name && seat !== own && button("Remove", kick, { "aria-label": `Remove ${name}` }),
+    );
+  };
+  const show = refill(list, (/** @type {{seats: SeatInfo[], own: number}} */ { seats, own }) => {
+    const free = seats.filter((seat) => seat.free);
+    if (free.length <= 3) return seats.map((seat) => row(seat, own));
+    return [...seats.filter((s) => !s.free).map((s) => row(s, own)), el("li", "empty", el("b", {}, `${free.length} free seats`))];
+  });
+  room.on("change", () => {
+    const { seats, spectators } = room.info;
+    show({ seats, own: room.ticket?.seat ?? 0 });
+    setText(watching, spectators > 0 ? `${spectators} watching` : "");
+  });
+  return el("div", "part", el("div", "row", el("h2", {}, "Players"), watching), list);
+}
+
+/** @param {Room} room */
+function statusOf({ info, ticket, line, hostToken, match }) {
+  const free = info.seats.filter((seat) => seat.free).length;
+  if (!ticket) return free === 0 ? "Every seat is taken, but you can watch." : info.started ? "The match is under way." : "";
+  if (!line || line.phase === "lost") return line ? "The connection is lost. Trying again…" : "Connecting…";
+  if (match)
+    return `${info.phase === "paused" ? "The match is paused" : "The match goes on"}. Your round trip is ${line.round_trip_ms}\u00a0ms.`;
+  if (info.started) return "Loading the match…";
+  if (!hostToken) return free > 0 ? "Waiting for more players, or for the host to start…" : "Waiting for the host to start…";
+  return free > 0 ? "Start when you like. A free seat can still be taken later." : "Every seat is taken.";
+}
+
+/** Names what the player can do now, the likeliest first. @param {Room} room */
+function offered({ info, ticket, earlierTicket, hostToken, match }) {
+  const hosting = hostToken && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
+  if (ticket) return [match && "close", ...(hosting || []), !match && "leave"].filter((id) => typeof id === "string");
+  const free = info.seats.some((seat) => seat.free);
+  return [earlierTicket && "return", free && "join", "spectate", "leave"].filter((id) => typeof id === "string");
+}
+
+/** @param {Room} room @param {HTMLInputElement} name @returns {Record<string, [Child, () => unknown]>} */
+function actionsOf(room, name) {
+  const { earlierTicket: earlier } = room;
+  const asHost = (/** @type {string} */ route) => () => room.ask("POST", route, room.hostToken);
+  const thenClose = (/** @type {() => Promise<unknown>} */ act) => async () => (await act()) && room.match && room.app.show();
+  return {
+    return: [`Return as ${earlier?.name}`, () => earlier && room.resume(earlier)],
+    join: [earlier ? "Take another seat" : "Join", () => room.enter(name.value, false)],
+    spectate: ["Watch", () => room.enter(name.value, true)],
+    start: ["Start the match", asHost("/start")],
+    halt: ["Pause for all", asHost("/pause")],
+    unpause: ["Resume for all", thenClose(asHost("/resume"))],
+    end: ["End for all", asHost("/end")],
+    close: ["Back to the match", () => room.app.show()],
+    leave: [room.ticket ? "Leave" : "Lobby", () => room.leave()],
+  };
+}
+
+/** @param {Room} room */
+function chatBox(room) {
+  const lines = el("div", { className: "chat", role: "log" });
+  const text = el("input", { id: "say", maxLength: maxChatLength, placeholder: "Say something", autocomplete: "off" });
+  const form = el("form", "row", text, el("button", { id: "send" }, "Send"));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (await room.ask("POST", "/chat", room.ticket?.token, { text: text.value })) text.value = "";
+  };
+  // The list runs upwards, and so stays at its latest line.
+  const show = refill(lines, (/** @type {ChatLine[]} */ chat) =>
+    chat.map(({ name, text }) => el("p", {}, el("b", {}, name), " ", text)).reverse(),
+  );
+  room.on("change", () => show(room.info.chat ?? []));
+  return el("div", "part", lines, form);
+}
