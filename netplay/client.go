@@ -112,7 +112,7 @@ func (c *Client) Connect(now time.Duration, t Transport) {
 	}
 	c.now, c.stage, c.caughtUp = now, stageGreeting, false
 	c.link = link{transport: t, heard: now, beat: now - heartbeat}
-	c.sync = timeSync{updated: now, frame: c.sync.frame, input: c.sync.input, play: c.sync.play}
+	c.sync = timeSync{updated: now, awake: now, frame: c.sync.frame, input: c.sync.input, play: c.sync.play}
 	c.link.send(&hello{protocolVersion, c.match.Header == nil})
 }
 
@@ -161,6 +161,7 @@ func (c *Client) Outgoing() []Packet {
 // frame is Behind, a caller with time to spare may call it again at once. Its
 // status is Ended when the match is finished, and an error is final.
 func (c *Client) Update(now time.Duration) (sim.Frame, error) {
+	c.sync.noteUpdate(now)
 	if c.now = now; c.stage != stageGone && now-c.link.heard > c.config.Timeout {
 		c.Disconnect(fmt.Errorf("%w: nothing came from the relay for %v", ErrDropped, c.config.Timeout))
 	}

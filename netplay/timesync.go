@@ -11,6 +11,7 @@ const (
 	maxFrame     = 50 * time.Millisecond  // of the owner's, that inputs allow for
 	slewDivisor  = 20                     // a clock runs at most a twentieth fast or slow
 	maxSlew      = 500 * time.Millisecond // beyond this error a clock jumps
+	freeze       = 250 * time.Millisecond // between two updates, after which arrival times are in doubt
 	sentMemory   = 256                    // datagrams whose times are kept
 )
 
@@ -19,6 +20,7 @@ const (
 type offset struct {
 	mean, deviation time.Duration
 	samples         int
+	guessed         bool
 }
 
 func (o *offset) note(sample time.Duration) {
@@ -32,6 +34,14 @@ func (o *offset) note(sample time.Duration) {
 	}
 	o.mean += miss / time.Duration(o.samples)
 	o.deviation += (miss.Abs() - o.deviation) / time.Duration(o.samples)
+}
+
+// noteLate takes a sample that may be too low by any amount. It serves only until
+// there is a sound one.
+func (o *offset) noteLate(sample time.Duration) {
+	if o.samples == 0 && (!o.guessed || sample > o.mean) {
+		o.mean, o.guessed = sample, true
+	}
 }
 
 // spread is how far from the mean nearly all samples lie.
@@ -48,13 +58,27 @@ type timeSync struct {
 	frame       time.Duration // between two updates
 	updated     time.Duration
 	input, play time.Duration
+	// An owner without threads, such as a Web Worker, sees a packet only once it
+	// runs again, and would take its own freeze for a slow line.
+	awake, thawed time.Duration // the latest update, and the latest after a freeze
+}
+
+func (t *timeSync) noteUpdate(now time.Duration) {
+	if now-t.awake > freeze {
+		t.thawed = now
+	}
+	t.awake = now
 }
 
 func (t *timeSync) noteSent(now time.Duration, s serial) { t.sent[s%sentMemory] = now }
 
 // notePulse takes the newest pulse, and the serial last sent.
 func (t *timeSync) notePulse(now time.Duration, p *pulse, latest serial) {
-	t.down.note(p.sent - now)
+	if now-t.awake > freeze || t.sent[p.echo%sentMemory] < t.thawed { // it may have waited for the owner
+		t.down.noteLate(p.sent - now)
+	} else {
+		t.down.note(p.sent - now)
+	}
 	if t.upLoss = p.loss; p.echo != t.echoed && (latest-p.echo)%serials < sentMemory {
 		t.echoed = p.echo
 		t.up.note(p.sent - p.held - t.sent[p.echo%sentMemory])

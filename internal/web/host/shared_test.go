@@ -121,8 +121,8 @@ func TestAFrozenHostCatchesUpWithoutDrawingEachTick(t *testing.T) {
 		b := newTable(t, netplay.Lockstep)
 		b.wait(5*time.Second, false)
 		b.pictures = 0
-		b.wait(500*time.Millisecond, true)
-		if closed := b.relay.Status().Tick; b.drawn < closed-sharedCatchUp || closed < 100 || b.pictures > 40 {
+		b.wait(50*time.Millisecond, true)
+		if closed := b.relay.Status().Tick; b.drawn < closed-sharedCatchUp || closed < 100 || b.pictures > 20 {
 			t.Errorf("after %d pictures it shows tick %d of %d", b.pictures, b.drawn, closed)
 		}
 		if said := b.said.String(); !strings.Contains(said, `"phase":"playing"`) || strings.Contains(said, "problem") {
