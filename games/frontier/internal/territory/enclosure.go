@@ -54,9 +54,9 @@ func (x *Index) Pockets(p state.PlayerID, tiles int32, hostile func(state.Player
 	s.larger, s.captors, s.pockets = 0, s.captors[:0], s.pockets[:0]
 	for t := range x.among(x.suspects, p) {
 		if s.pieces.marks.has(x.starts.upTo(t)) {
-			x.suspects.remove(t)
+			x.setSuspect(t, false)
 		} else if piece, landlocked := x.survey(t); !landlocked {
-			x.suspects.remove(t)
+			x.setSuspect(t, false)
 		} else if x.findCaptors(&piece, tiles, hostile) {
 			s.pockets = append(s.pockets, piece)
 		}

@@ -35,6 +35,7 @@ const (
 	reliefShift = 12
 	reliefBits  = 3
 	onEdge      = 1 << 14
+	suspect = 1 << 15 // as in suspects, which is far away in memory
 )
 
 // An Index mirrors who holds each tile of a map.
@@ -170,19 +171,38 @@ func (x *Index) Set(t state.Tile, owner state.PlayerID) {
 	x.starts.put(t, near.left != owner)
 	x.starts.put(t+1, near.right != owner)
 
-	x.lands[owner].include(t)
 	block := t >> blockBits
-	if keeps := near.right == former && right>>blockBits == block; !keeps && !x.holdsIn(block, former) {
+	beside := func(p state.PlayerID) bool { // in the same block
+		return near.left == p && left>>blockBits == block || near.right == p && right>>blockBits == block
+	}
+	if !beside(owner) {
+		x.lands[owner].include(t)
+	}
+	if !beside(former) && !x.holdsIn(block, former) {
 		x.lands[former].blocks.remove(block)
 		x.lands[former].count--
 	}
-
 	if !x.isHarmless(t, near, former, owner) {
-		x.suspects.add(t)
-		x.suspects.add(left)
-		x.suspects.add(right)
-		x.suspects.add(up)
-		x.suspects.add(down)
+		x.markSuspects(t, near, former, owner)
+	}
+}
+
+// markSuspects marks each piece that a tile's change of hands may have landlocked.
+// Between two players, that is only a new piece or what the former owner has left.
+func (x *Index) markSuspects(t state.Tile, near neighbourhood, former, owner state.PlayerID) {
+	x.setSuspect(t, near.count(owner) == 0)
+	left, right, up, down := x.Around(t)
+	for _, next := range [...]state.Tile{left, right, up, down} {
+		if holder := x.Holder(next); holder != state.Nobody && IsLand(holder) && (holder == former || former == state.Nobody) {
+			x.setSuspect(next, true)
+		}
+	}
+}
+
+func (x *Index) setSuspect(t state.Tile, is bool) {
+	if is != (x.cells[t]&suspect != 0) {
+		x.cells[t] ^= suspect
+		x.suspects.put(t, is)
 	}
 }
 
@@ -204,7 +224,7 @@ func (x *Index) isHarmless(t state.Tile, near neighbourhood, former, owner state
 		return false
 	case former == state.Nobody:
 		return lost > 0
-	case gained == 0 || x.suspects.has(t):
+	case gained == 0 || x.cells[t]&suspect != 0:
 		return false
 	default:
 		// The former owner's tiles around t stay connected if corners join them.
