@@ -42,14 +42,14 @@ func TestOptionsAreTypedAndCanonical(t *testing.T) {
 
 func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 	for text, config := range map[string]sim.Config{
-		`shop has no option "staf"; did you mean "staff"?`:                {Options: sim.Options{"staf": "1"}},
-		`option staff: "10" is not a whole number from 0 to 9, or all`:    {Options: sim.Options{"staff": "10"}},
-		`option markup: "1,5" is not a number from 0 to 2`:                {Options: sim.Options{"markup": "1,5"}},
-		`did you mean "baker"?`:                                           {Options: sim.Options{"trade": "bakr"}},
-		"is not true or false":                                            {Options: sim.Options{"late": ""}},
-		"is not UTF-8":                                                    {Options: sim.Options{"sign": "\xff"}},
-		"needs shop rules 3, but this build has rules 1 to 2; update":     {Version: 3},
-		`ecs: resource "gold": the name is taken by ass`: {Assets: map[string][]byte{"gold": {1}}},
+		`shop has no option "staf"; did you mean "staff"?`:             {Options: sim.Options{"staf": "1"}},
+		`option staff: "10" is not a whole number from 0 to 9, or all`: {Options: sim.Options{"staff": "10"}},
+		`option markup: "1,5" is not a number from 0 to 2`:             {Options: sim.Options{"markup": "1,5"}},
+		`did you mean "baker"?`:                                        {Options: sim.Options{"trade": "bakr"}},
+		"is not true or false":                                         {Options: sim.Options{"late": ""}},
+		"is not UTF-8":                                                 {Options: sim.Options{"sign": "\xff"}},
+		"needs shop rules 3, but this build has rules 1 to 2; update":  {Version: 3},
+		`ecs: resource "gold": the name is taken by ass`:               {Assets: map[string][]byte{"gold": {1}}},
 	} {
 		_, err := shopRules().New(config)
 		wantError(t, err, text)

@@ -11,7 +11,10 @@ import (
 )
 
 // Sizes in the world's units, and the speed in those a second.
-const Width, Height, Radius, Speed = 640, 360, 12, 200
+const (
+	Width, Height = 640, 360
+	Radius, Speed = 12, 200
+)
 
 // An Input is what a player holds down in one tick: a direction.
 type Input struct{ X, Y int8 }

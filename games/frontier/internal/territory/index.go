@@ -35,7 +35,7 @@ const (
 	reliefShift = 12
 	reliefBits  = 3
 	onEdge      = 1 << 14
-	suspect = 1 << 15 // as in suspects, which is far away in memory
+	suspect     = 1 << 15 // as in suspects, which is far away in memory
 )
 
 // An Index mirrors who holds each tile of a map.

@@ -1,0 +1,95 @@
+package isotick_test
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/txtar"
+)
+
+// A library is the packages that code in the docs may name.
+type library map[string]*types.Package
+
+func (l library) Import(path string) (*types.Package, error) {
+	if l[path] == nil {
+		return nil, errors.New("the docs' code may not use it")
+	}
+	return l[path], nil
+}
+
+// check compiles a whole file, declarations or statements. The last two may use
+// any package, and what their page takes as given.
+func (l library) check(code, given string) error {
+	head := "package p\n"
+	for path := range l {
+		head += fmt.Sprintf("import %q\n", path)
+	}
+	files := token.NewFileSet()
+	parse := func(text string) (*ast.File, error) { return parser.ParseFile(files, "code.go", text, 0) }
+	file, err := parse(code)
+	if err != nil {
+		file, err = parse(head + given + "//line code.go:1\n" + code)
+	}
+	if err != nil {
+		file, err = parse(head + given + "func _() error {\n//line code.go:1\n" + code + "return nil\n}")
+	}
+	if err != nil {
+		return err
+	}
+	config := types.Config{Importer: l, Error: func(problem error) {
+		if text := problem.Error(); !strings.Contains(text, "and not used") {
+			err = errors.Join(err, problem)
+		}
+	}}
+	_, _ = config.Check("p", files, []*ast.File{file}, nil) // every error went to config.Error
+	return err
+}
+
+func loadLibrary(t *testing.T) library {
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()},
+		"./...", "context", "errors", "fmt", "io", "maps", "slices", "testing", "time")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := library{}
+	for _, p := range loaded {
+		if p.Name != "main" && !strings.Contains(p.PkgPath, "/internal/") {
+			l[p.PkgPath] = p.Types
+		}
+	}
+	return l
+}
+
+func TestCodeInTheDocsCompiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command")
+	}
+	l, given := loadLibrary(t), map[string]string{}
+	for _, file := range txtar.Parse([]byte(read(t, "testdata/given.txtar"))).Files {
+		given[file.Name] = string(file.Data)
+	}
+	if l.check("ecs.NewWorld(1)\n", "") == nil {
+		t.Fatal("a wrong call compiles")
+	}
+	block := regexp.MustCompile("(?s)```go\n(.*?)```")
+	pages, _ := filepath.Glob("docs/*.md") // the pattern is well formed
+	for _, page := range append(pages, "README.md") {
+		if filepath.Base(page) == "tutorial.md" {
+			continue // tutorial_test.go builds and runs it
+		}
+		for _, match := range block.FindAllStringSubmatch(read(t, page), -1) {
+			if err := l.check(match[1], given[filepath.Base(page)]); err != nil {
+				t.Errorf("%s:\n%s%v", page, match[1], err)
+			}
+		}
+	}
+}
