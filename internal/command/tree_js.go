@@ -28,6 +28,10 @@ func (s *Session) dispatch(args []string, _ []Command) Status {
 	if host.InWorker() {
 		host.ServeWorker(host.Config{Games: s.Games, Features: workerFeatures()})
 	}
+	if onlyForPages {
+		fmt.Fprintln(s.stderr, "this wasm was built with the tag isotick_page, so it serves a page and has no commands")
+		return Failed
+	}
 	if slices.Equal(args, []string{"--version"}) {
 		fmt.Fprintf(s.stdout, "%s: %s\n", s.Program, version())
 		return OK

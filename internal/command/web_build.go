@@ -3,11 +3,8 @@
 package command
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/web"
@@ -46,9 +43,7 @@ type siteReport struct {
 	Dir   string   `json:"dir"`
 	Games []string `json:"games"`
 	Files int      `json:"files"`
-	// A visitor downloads one of these at most, if the server compresses.
-	GzipBytes   int `json:"gzip_bytes"`
-	BrotliBytes int `json:"brotli_bytes"`
+	Bytes int      `json:"bytes"` // of all files: the most that a visitor downloads
 }
 
 func (b *webBuild) Run(s *Session, args []string) (Report, error) {
@@ -82,27 +77,13 @@ func (b *webBuild) Run(s *Session, args []string) (Report, error) {
 	for _, game := range site.Games {
 		report.Games = append(report.Games, game.Rules.Name)
 	}
-	rest := gzipSize(files)
-	report.Files, report.GzipBytes, report.BrotliBytes = len(files), rest+len(site.Wasm.Compressed), rest+len(site.Wasm.Brotli)
+	for _, data := range files {
+		report.Files, report.Bytes = report.Files+1, report.Bytes+len(data)
+	}
 	return report, nil
 }
 
-// gzipSize sums the compressed sizes of all files but the wasm's.
-func gzipSize(files web.Files) (total int) {
-	for name, data := range files {
-		if strings.Contains(name, ".wasm.") {
-			continue
-		}
-		var packed bytes.Buffer
-		packer := gzip.NewWriter(&packed)
-		_, _ = packer.Write(data) // a buffer takes everything
-		_ = packer.Close()
-		total += min(packed.Len(), len(data))
-	}
-	return total
-}
-
 func (r *siteReport) Print(p *Page) {
-	p.Line("%s: %s; a download of %.2f MB with brotli, %.2f MB with gzip", r.Dir, Plural(r.Files, "file"), float64(r.BrotliBytes)/1e6, float64(r.GzipBytes)/1e6)
+	p.Line("%s: %s, %.2f MB", r.Dir, Plural(r.Files, "file"), float64(r.Bytes)/1e6)
 	p.Line("Serve the folder with any file server; a browser will not run it from a file.")
 }

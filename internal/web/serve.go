@@ -12,7 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,16 +25,13 @@ import (
 // contentTypes does not leave it to the system, whose table may call a module plain text.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-	".json": "application/json", ".svg": "image/svg+xml", ".gz": "application/gzip", ".wasm": "application/wasm",
+	".json": "application/json", ".svg": "image/svg+xml", ".lzma": "application/x-lzma",
 }
 
 // ServeHTTP serves the files, with index.html at the root.
 func (f Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexFile)
 	data, ok := f[name]
-	if name == wasmFile {
-		data, ok = f.encodedWasm(w.Header(), r.Header.Get("Accept-Encoding"))
-	}
 	switch {
 	case !ok:
 		http.NotFound(w, r)
@@ -55,18 +51,6 @@ func (f Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Security-Policy", "frame-ancestors 'none'") // index.html has the rest
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
-}
-
-// encodedWasm returns the wasm in the smallest encoding that a browser accepts.
-func (f Files) encodedWasm(header http.Header, accepted string) ([]byte, bool) {
-	header.Set("Vary", "Accept-Encoding")
-	for _, form := range [...]struct{ encoding, file string }{{"br", brotliFile}, {"gzip", gzipFile}} {
-		if data, ok := f[form.file]; ok && slices.Contains(strings.Split(strings.ReplaceAll(accepted, " ", ""), ","), form.encoding) {
-			header.Set("Content-Encoding", form.encoding)
-			return data, true
-		}
-	}
-	return nil, false
 }
 
 // Socket is the path at which a page finds a native host.

@@ -17,7 +17,7 @@ import (
 )
 
 func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
-	site := &web.Site{Games: []*isotick.Game{plainGame()}, Wasm: &web.Wasm{Compressed: []byte("gzip"), Brotli: []byte("brotli"), Compared: true}}
+	site := &web.Site{Games: []*isotick.Game{plainGame()}, Wasm: &web.Wasm{Packed: []byte("packed"), Compared: true}}
 	address := browsertest.Serve(t, site, host.Config{})
 	for _, c := range []struct {
 		path, header, value string
@@ -31,8 +31,7 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 		{"host", "Origin", "http://127.0.0.1:1", 403, "own page"},
 		{"host", "Origin", "null", 403, "own page"},
 		{"site.go", "Accept", "*/*", 404, ""},
-		{"game.wasm", "Accept-Encoding", "gzip, deflate, br", 200, "brotli"},
-		{"game.wasm", "Accept-Encoding", "gzip, br;q=0", 200, "gzip"},
+		{"game.wasm.lzma", "Accept", "*/*", 200, "packed"},
 	} {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address+c.path, nil)
 		must(t, err)
@@ -51,10 +50,10 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 
 func TestWritingASiteSparesOtherFiles(t *testing.T) {
 	folder := t.TempDir()
-	must(t, web.Files{"game.wasm.gz": nil, "games/old.js": nil}.Write(folder))
+	must(t, web.Files{"site.json": nil, "games/old.js": nil}.Write(folder))
 	must(t, os.WriteFile(filepath.Join(folder, "CNAME"), nil, 0o666))
-	must(t, web.Files{"game.wasm.gz": nil}.Write(folder))
-	for name, want := range map[string]bool{"CNAME": true, "game.wasm.gz": true, "games/old.js": false} {
+	must(t, web.Files{"site.json": nil}.Write(folder))
+	for name, want := range map[string]bool{"CNAME": true, "site.json": true, "games/old.js": false} {
 		if _, err := os.Stat(filepath.Join(folder, name)); (err == nil) != want {
 			t.Errorf("%s: %v", name, err)
 		}

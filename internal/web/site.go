@@ -72,10 +72,7 @@ func (s *Site) Files() (Files, error) {
 		if !s.Wasm.Compared {
 			editions = host.Editions(s.Games)
 		}
-		files[gzipFile], files[supportFile] = s.Wasm.Compressed, s.Wasm.Support
-		if s.Wasm.Brotli != nil {
-			files[brotliFile] = s.Wasm.Brotli
-		}
+		files[wasmFile], files[supportFile] = s.Wasm.Packed, s.Wasm.Support
 	}
 	var err error
 	files[siteFile], err = json.Marshal(map[string]any{

@@ -54,7 +54,7 @@ func EarlierSite(folder string) (names []string, err error) {
 	}
 	visible := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name()[0] != '.' })
 	list, _ := os.ReadFile(filepath.Join(folder, listFile))
-	if json.Unmarshal(list, &names) == nil && slices.Contains(names, gzipFile) {
+	if json.Unmarshal(list, &names) == nil && slices.Contains(names, siteFile) {
 		return names, nil
 	} else if visible {
 		return nil, fmt.Errorf("%s holds other files than a site; name a new or empty folder", folder)

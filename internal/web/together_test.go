@@ -107,6 +107,9 @@ func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 	}
 	native := joinNatively(t, kickoff.Game, link)
 	ada.Wait(`document.querySelectorAll(".seats .connected").length === 3`)
+	if metrics := browsertest.Eval[string](ada, `fetch("/metrics").then((r) => r.text())`); !strings.Contains(metrics, `links{transport="webtransport"} 1`) {
+		t.Error("the page in a secure context does not use WebTransport")
+	}
 	ada.Click("#start")
 
 	playing(ada, 1)
@@ -216,7 +219,7 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 	must(t, err)
 	address := strings.TrimPrefix(onLoopback(host.URL()), "http://")
 	line := newCable(t, address)
-	p := browsertest.Open(t, "http://"+line.Addr().String()+"/m/aaaaaaaaaaaaaaaa", "status of 404", "net::ERR_")
+	p := browsertest.Open(t, "http://"+line.Addr().String()+"/m/aaaaaaaaaaaaaaaa", "status of 404", "net::ERR_", "WebTransport")
 	p.Wait(`document.querySelector("h1").innerText === "No such match"`)
 	shoot(p, "together-unknown")
 	p.Click("#home")
@@ -250,7 +253,7 @@ func TestALobbyWithoutWasmSaysSo(t *testing.T) {
 	p.Wait(`document.querySelector("#loading").innerText.includes('"arcade join LINK"')`)
 	shoot(p, "together-no-wasm")
 	answer := httptest.NewRecorder()
-	lobby.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/game.wasm", nil))
+	lobby.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/game.wasm.lzma", nil))
 	if answer.Code != http.StatusInternalServerError || strings.Contains(answer.Body.String(), "/home") || lobby.Load() == nil {
 		t.Errorf("the wasm's answer is %d: %s", answer.Code, answer.Body)
 	}

@@ -18,20 +18,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/andybalholm/brotli"
-
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/web/host"
+	"github.com/isotick/isotick/internal/web/shrink"
 )
 
-// The wasm's files in a site. It has no plain one: a server answers a request
-// for that with one of the others, or the page unpacks the gzip itself.
-const (
-	wasmFile    = "game.wasm"
-	gzipFile    = wasmFile + ".gz"
-	brotliFile  = wasmFile + ".br"
-	supportFile = "wasm_exec.js"
-)
+// The wasm's files in a site. The page unpacks the first itself, so its size does
+// not depend on what a server or a browser can compress.
+const wasmFile, supportFile = "game.wasm.lzma", "wasm_exec.js"
 
 const (
 	maxWasm   = 256 << 20 // bytes, unpacked
@@ -41,9 +35,8 @@ const (
 
 // A Wasm is this program, built for the browser.
 type Wasm struct {
-	Compressed []byte // by gzip
-	Brotli     []byte // if not nil, the same by brotli
-	Support    []byte // the wasm_exec.js of the Go that built it
+	Packed  []byte // as page/unpack.js reads it
+	Support []byte // the wasm_exec.js of the Go that built it
 	// Compared says that its games are known to be this program's. Otherwise
 	// each page has them compared as it starts.
 	Compared bool
@@ -75,10 +68,6 @@ func LoadWasm(ctx context.Context, games []*isotick.Game, file string, note func
 	} else if wasm, err = buildOwn(ctx, games, program, note); err != nil {
 		return nil, err
 	}
-	note("compressing the wasm")
-	if wasm.Brotli, err = recompress(wasm.Compressed); err != nil {
-		return nil, err
-	}
 	if err := cache.store(wasm); err != nil {
 		note("the wasm is not cached: %v", err)
 	}
@@ -103,28 +92,15 @@ func buildOwn(ctx context.Context, games []*isotick.Game, program string, note f
 	return wasm, nil
 }
 
-// recompress turns gzip into brotli. A higher quality takes ten times as long.
-func recompress(compressed []byte) ([]byte, error) {
-	plain, err := unpack(compressed)
-	if err != nil {
-		return nil, err
-	}
-	var packed bytes.Buffer
-	packer := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: 9, LGWin: 24})
-	_, err = packer.Write(plain)
-	err = cmp.Or(err, packer.Close())
-	return packed.Bytes(), err
-}
-
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
-// ReadWasm reads a wasm, which may be compressed. Its wasm_exec.js is the one
+// ReadWasm reads a wasm, which may be gzipped. Its wasm_exec.js is the one
 // beside it, or else the Go toolchain's.
 func ReadWasm(ctx context.Context, file string) (*Wasm, error) {
-	compressed, err := readCompressed(file)
+	packed, err := readAndPack(file)
 	if err != nil {
 		return nil, err
 	}
@@ -134,19 +110,18 @@ func ReadWasm(ctx context.Context, file string) (*Wasm, error) {
 			return nil, fmt.Errorf("put beside it the %s of the Go that built it, from $(go env GOROOT)/lib/wasm: %w", supportFile, err)
 		}
 	}
-	return &Wasm{Compressed: compressed, Support: support}, nil
+	return &Wasm{Packed: packed, Support: support}, nil
 }
 
-func readCompressed(name string) ([]byte, error) {
+func readAndPack(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, cmp.Or(errors.Unwrap(err), err)
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxWasm+1))
-	plain := data
-	if err == nil && bytes.HasPrefix(data, []byte(gzipMagic)) {
-		plain, err = unpack(data)
+	plain, err := io.ReadAll(io.LimitReader(file, maxWasm+1))
+	if err == nil && bytes.HasPrefix(plain, []byte(gzipMagic)) {
+		plain, err = gunzip(plain)
 	}
 	switch {
 	case err != nil:
@@ -155,17 +130,11 @@ func readCompressed(name string) ([]byte, error) {
 		return nil, fmt.Errorf("it has over %d MB", maxWasm>>20)
 	case !bytes.HasPrefix(plain, []byte(wasmMagic)):
 		return nil, errors.New(`it is no WebAssembly; build one with "GOOS=js GOARCH=wasm go build"`)
-	case bytes.HasPrefix(data, []byte(gzipMagic)):
-		return data, nil
 	}
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, err = packer.Write(plain)
-	err = cmp.Or(err, packer.Close())
-	return packed.Bytes(), err
+	return shrink.Pack(shrink.JoinSegments(plain)), nil
 }
 
-func unpack(compressed []byte) ([]byte, error) {
+func gunzip(compressed []byte) ([]byte, error) {
 	unpacker, err := gzip.NewReader(bytes.NewReader(compressed))
 	if err != nil {
 		return nil, err
@@ -181,8 +150,12 @@ const compareTimeout = 2 * time.Minute
 // Compare says how the wasm's rules and layout differ from those of some games.
 // That takes Node.js. Without it Compared stays false, and pages do the work.
 func (w *Wasm) Compare(ctx context.Context, games []*isotick.Game) error {
+	unpacker, err := page.ReadFile("page/unpack.js")
+	if err != nil {
+		return err
+	}
 	question, err := json.Marshal(map[string]any{
-		"wasm": w.Compressed, "support": string(w.Support),
+		"wasm": w.Packed, "support": string(unpacker) + string(w.Support),
 		"message": map[string]any{"type": "compare", "id": 1, "body": host.Editions(games)},
 	})
 	if err != nil {

@@ -16,8 +16,8 @@ import (
 	"github.com/isotick/isotick/internal/source"
 )
 
-// pageTag lets a game leave its view's files out of the wasm, since the page
-// gets them from the site.
+// pageTag leaves the command line out of the wasm. It lets a game leave out its
+// view's files too, since the page gets them from the site.
 const pageTag = "isotick_page"
 
 // BuildWasm builds the main package in a folder with the Go toolchain.
@@ -35,7 +35,7 @@ func BuildWasm(ctx context.Context, folder string) (*Wasm, error) {
 	if wasm.Support, err = toolchainSupport(ctx, folder); err != nil {
 		return nil, err
 	}
-	wasm.Compressed, err = readCompressed(file)
+	wasm.Packed, err = readAndPack(file)
 	return wasm, err
 }
 

@@ -52,17 +52,25 @@ func digest(sum io.Writer, name string) error {
 	return cmp.Or(err, file.Close())
 }
 
+// An entry is the contents of a cache.
+type entry struct {
+	Wasm
+	Sum uint64
+}
+
 func (c cache) load() (*Wasm, error) {
 	data, err := os.ReadFile(string(c))
 	if err != nil {
 		return nil, err
 	}
-	wasm := &Wasm{}
-	if err := json.Unmarshal(data, wasm); err != nil {
+	var e entry
+	if err := json.Unmarshal(data, &e); err != nil {
 		return nil, err
 	}
-	_, err = unpack(wasm.Compressed) // which checks its checksum
-	return wasm, err
+	if len(e.Packed) == 0 || e.Sum != xxh3.Hash(e.Packed) {
+		return nil, errors.New("the cached wasm is damaged")
+	}
+	return &e.Wasm, nil
 }
 
 func (c cache) store(wasm *Wasm) error {
@@ -79,7 +87,7 @@ func (c cache) store(wasm *Wasm) error {
 		return err
 	}
 	defer file.Discard()
-	if err := json.NewEncoder(file).Encode(wasm); err != nil {
+	if err := json.NewEncoder(file).Encode(entry{*wasm, xxh3.Hash(wasm.Packed)}); err != nil {
 		return err
 	}
 	return file.Commit()

@@ -26,5 +26,5 @@ func Wasm(t testing.TB) *web.Wasm {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &web.Wasm{Compressed: wasm.Compressed, Support: wasm.Support, Compared: true}
+	return &web.Wasm{Packed: wasm.Packed, Support: wasm.Support, Compared: true}
 }

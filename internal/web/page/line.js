@@ -10,6 +10,8 @@
 
 /** Milliseconds. */
 const [firstPause, lastPause, handshakePatience] = [100, 2000, 10_000];
+/** How long WebTransport gets before a WebSocket is tried, and then to deliver its last packets. */
+const quicPatience = 2000;
 
 // biome-ignore lint/correctness/noUnusedVariables: worker.js imports this script
 class Line {
@@ -21,6 +23,8 @@ class Line {
   /** @type {Socket | undefined} */
   #socket;
   #pause = 0;
+  /** Only a secure context has it. It is not tried again once it has failed where a WebSocket did not. */
+  #quic = "WebTransport" in self;
 
   /** @param {string} match the path of its routes @param {string} token @param {Hear} hear */
   constructor(match, token, hear) {
@@ -58,11 +62,13 @@ class Line {
 
   /** @param {Ticket} ticket @param {Hear} hear @param {AbortSignal} signal */
   async #connect(ticket, hear, signal) {
-    const socket = await openWebSocket(ticket, hear);
+    const session = this.#quic ? await openWebTransport(ticket, hear).catch(() => undefined) : undefined;
+    const socket = session ?? (await openWebSocket(ticket, hear));
+    this.#quic = !!session;
     if (signal.aborted) return socket.close();
     this.#socket = socket;
     socket.send(new TextEncoder().encode(this.#token), true);
-    hear("stream");
+    hear(session ? "datagrams" : "stream");
   }
 
   /** @param {Uint8Array<ArrayBuffer>} packet @param {boolean} reliable */
@@ -92,4 +98,67 @@ function openWebSocket({ path }, hear) {
       resolve({ send: (packet) => socket.readyState === WebSocket.OPEN && socket.send(packet), close: () => socket.close() });
     };
   });
+}
+
+/** @param {Ticket} ticket @param {Hear} hear @returns {Promise<Socket>} */
+async function openWebTransport({ path, certificate_hash: hash }, hear) {
+  const value = Uint8Array.from(hash?.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
+  const options = hash ? { serverCertificateHashes: [{ algorithm: "sha-256", value }] } : {};
+  const session = new WebTransport(
+    `https://${location.hostname}:${location.port || (location.protocol === "http:" ? 80 : 443)}${path}`,
+    options,
+  );
+  const ignore = () => {}; // whatever fails also ends the stream's reader
+  session.closed.catch(ignore);
+  const timeout = setTimeout(() => session.close(), quicPatience);
+  await session.ready;
+  const stream = await session.createBidirectionalStream();
+  clearTimeout(timeout);
+
+  const [frames, datagrams] = [stream.writable.getWriter(), session.datagrams.writable.getWriter()];
+  const take = (/** @type {Uint8Array} */ packet) => hear("packet", packet);
+  readEach(session.datagrams.readable, take).catch(ignore);
+  readEach(stream.readable, unframe(take))
+    .catch(ignore)
+    .then(() => hear("broken", "the WebTransport session closed"));
+  return {
+    send: (packet, reliable) => (reliable ? frames.write(frame(packet)) : datagrams.write(packet)).catch(ignore),
+    close() {
+      frames.close().catch(ignore);
+      setTimeout(() => session.close(), quicPatience);
+    },
+  };
+}
+
+/** @param {ReadableStream<Uint8Array>} stream @param {(bytes: Uint8Array) => void} take */
+async function readEach(stream, take) {
+  const reader = stream.getReader();
+  for (let part = await reader.read(); !part.done; part = await reader.read()) take(part.value);
+}
+
+/** On a stream, each packet follows its length. */
+const lengthSize = 4;
+
+/** @param {Uint8Array} packet */
+function frame(packet) {
+  const framed = new Uint8Array(lengthSize + packet.length);
+  new DataView(framed.buffer).setUint32(0, packet.length, true);
+  framed.set(packet, lengthSize);
+  return framed;
+}
+
+/** Returns what takes a stream's bytes in any pieces. @param {(packet: Uint8Array) => void} take */
+function unframe(take) {
+  let held = new Uint8Array();
+  return (/** @type {Uint8Array} */ piece) => {
+    const joined = new Uint8Array(held.length + piece.length);
+    joined.set(held);
+    joined.set(piece, held.length);
+    for (held = joined; held.length >= lengthSize; ) {
+      const end = lengthSize + new DataView(held.buffer, held.byteOffset).getUint32(0, true);
+      if (end > held.length) return;
+      take(held.subarray(lengthSize, end));
+      held = held.subarray(end);
+    }
+  };
 }

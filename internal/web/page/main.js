@@ -1,5 +1,5 @@
 import { App } from "./app.js";
-import { messageOf } from "./dom.js";
+import { messageOf, setText } from "./dom.js";
 import { SocketLink, WorkerLink } from "./link.js";
 
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
@@ -20,6 +20,7 @@ try {
   loading.textContent = "Loading…";
   const app = new App(site, site.worker ? new WorkerLink() : new SocketLink());
   Object.assign(window, { app }); // for the console, and for tests
+  app.link.on("loading", (share) => setText(loading, `Loading… ${Math.floor(100 * share)}%`));
   await Promise.all([app.load(), app.link.ready]);
   if (site.editions) await app.link.ask("compare", site.editions);
   loading.remove();

@@ -6,12 +6,8 @@ const shelf = `isotick ${scope.registration.scope}`;
 async function keepAll() {
   /** @type {string[]} */
   const names = await (await fetch("files.json")).json();
-  const [kept, files] = [await caches.open(shelf), names.filter((name) => !name.startsWith("game.wasm"))];
-  await kept.addAll(["./", ...files.map((name) => name.split("/").map(encodeURIComponent).join("/"))]);
-  const wasm = await fetch("game.wasm"); // as worker.js asks for it
-  await (wasm.ok && wasm.headers.get("Content-Type") === "application/wasm"
-    ? kept.put("game.wasm", wasm)
-    : kept.add("game.wasm.gz"));
+  const kept = await caches.open(shelf);
+  await kept.addAll(["./", ...names.map((name) => name.split("/").map(encodeURIComponent).join("/"))]);
 }
 
 /** @param {Request} request */

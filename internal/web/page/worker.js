@@ -1,5 +1,5 @@
 // The Web Worker: it starts the game's wasm, whose host.ServeWorker calls ready.
-importScripts("wasm_exec.js", "line.js");
+importScripts("wasm_exec.js", "unpack.js", "line.js");
 
 /** @type {{Go: new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}}} */
 const support = /** @type {any} */ (self);
@@ -44,18 +44,18 @@ function ready(receive, advance) {
   send(JSON.stringify({ type: "ready" }));
 }
 
-/** A server that knows of compressed files answers the first name. With any other, the page unpacks the second. */
+/** Tells the page how far the download is. */
 async function fetchWasm() {
-  for (const name of ["game.wasm", "game.wasm.gz"]) {
-    const response = await fetch(name).catch(() => undefined);
-    if (!response?.ok) continue;
-    const bytes = await response.arrayBuffer();
-    const [first] = new Uint8Array(bytes);
-    if (first === 0) return bytes;
-    if (first === 0x1f)
-      return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const response = await fetch("game.wasm.lzma");
+  if (!response.ok || !response.body) throw new Error(`game.wasm.lzma could not be loaded (${response.status})`);
+  const [size, reader] = [Number(response.headers.get("Content-Length")), response.body.getReader()];
+  const parts = [];
+  for (let part = await reader.read(), loaded = 0; !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    loaded += part.value.length;
+    if (loaded <= size) send(JSON.stringify({ type: "loading", body: loaded / size }));
   }
-  throw new Error("neither game.wasm nor game.wasm.gz could be loaded");
+  return unpack(new Uint8Array(await new Blob(parts).arrayBuffer()));
 }
 
 async function run() {
