@@ -26,6 +26,7 @@ type flagValue struct {
 	name, help, fallback string
 	set                  func(string) error
 	isSwitch, given      bool
+	choices              []string // if it takes one of some words
 }
 
 func (v *flagValue) String() string   { return v.fallback }
@@ -114,6 +115,7 @@ func (f *Flags) Choice(word *string, name string, choices []string, help string)
 		*word = text
 		return nil
 	})
+	f.all[len(f.all)-1].choices = choices
 }
 
 // Number binds a decimal number from low to high. A default outside that range

@@ -125,6 +125,7 @@ func (s *Session) addCommand(parent *cobra.Command, c Command, status *Status) {
 			flag.NoOptDefVal = "true"
 		}
 	}
+	s.addCompletions(added, &c, flags)
 	added.Run = func(_ *cobra.Command, args []string) { *status = run(args) }
 	parent.AddCommand(added)
 }
