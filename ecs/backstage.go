@@ -4,6 +4,9 @@ import "github.com/isotick/isotick/internal/backstage"
 
 func init() {
 	backstage.Of = func(w any) backstage.World { return hiddenSide{w.(*World)} }
+	backstage.Recode = func(to, from any, recode func(buffer, memory []byte) []byte) {
+		to.(*Snapshot).recode(from.(*Snapshot), recode)
+	}
 }
 
 // hiddenSide is a [backstage.World].

@@ -119,18 +119,30 @@ func (p partPair) diffValues(yield func(Difference) bool) bool {
 	if !p.comparable() {
 		return yield(p.difference(Key{}, "(type)", typeOfPart(p.a), typeOfPart(p.b)))
 	}
-	for key, a := range p.a.values() {
+	for key, a := range suspects(p.a, p.b) {
 		b, ok := p.b.value(key)
 		if !ok && !yield(p.difference(key, "", a.String(), missing)) || ok && !p.diffFields(key, a, b, yield) {
 			return false
 		}
 	}
-	for key, b := range p.b.values() {
+	for key, b := range suspects(p.b, p.a) {
 		if _, ok := p.a.value(key); !ok && !yield(p.difference(key, "", missing, b.String())) {
 			return false
 		}
 	}
 	return true
+}
+
+// suspects yields the values of a part, but may leave out some that another of
+// its type has too. Most of a large grid or set of lists is then never unpacked.
+func suspects(p, other part) iter.Seq2[Key, Value] {
+	switch p := p.(type) {
+	case *grid:
+		return p.valuesUnlike(other.(*grid))
+	case *listStore:
+		return p.valuesUnlike(other.(*listStore))
+	}
+	return p.values()
 }
 
 func (p partPair) diffFields(key Key, a, b Value, yield func(Difference) bool) bool {

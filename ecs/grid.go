@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"iter"
@@ -154,5 +155,24 @@ func (g *grid) decode(d *decoder) {
 }
 
 func (g *grid) values() iter.Seq2[Key, Value] { return g.indexedValues(g.data, g.width*g.height) }
+
+// valuesUnlike yields the cells of each block that differs in another grid of its shape.
+func (g *grid) valuesUnlike(other *grid) iter.Seq2[Key, Value] {
+	const block = 64 // bytes, which hold whole cells
+	return func(yield func(Key, Value) bool) {
+		mine, theirs := g.memory(), other.memory()
+		for from := 0; from < len(mine); from += block {
+			to := min(from+block, len(mine))
+			if bytes.Equal(mine[from:to], theirs[from:to]) {
+				continue
+			}
+			for i := from / g.typ.Size; i < to/g.typ.Size; i++ {
+				if value, _ := g.value(Key{Index: i}); !yield(Key{Index: i}, value) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func (g *grid) value(k Key) (Value, bool) { return g.indexedValue(g.data, g.width*g.height, k.Index) }

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/isotick/isotick/internal/plain"
@@ -130,9 +131,16 @@ func (s *listStore) decode(d *decoder) {
 	}
 }
 
-func (s *listStore) values() iter.Seq2[Key, Value] {
+func (s *listStore) values() iter.Seq2[Key, Value] { return s.valuesUnlike(nil) }
+
+// valuesUnlike leaves out the lists that another set, if there is one, has too.
+func (s *listStore) valuesUnlike(other *listStore) iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for _, l := range s.living() {
+			i := int(l.entityIndex)
+			if other != nil && other.typ.Go() == s.typ.Go() && other.alive(l.entityIndex, l.generation) && bytes.Equal(s.memory(i), other.memory(i)) {
+				continue
+			}
 			head := s.heads[l.entityIndex]
 			for key, value := range s.indexedValues(s.bodies[l.entityIndex].data, int(head.length)) {
 				key.Entity, key.List = head.owner, List[any]{l.entityIndex, l.generation}

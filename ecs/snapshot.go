@@ -28,6 +28,18 @@ func (s *Snapshot) Size() int {
 	return size
 }
 
+// recode is [backstage.Recode]. The copy belongs to no world, so any may restore it.
+func (s *Snapshot) recode(from *Snapshot, recode func(buffer, memory []byte) []byte) {
+	*s = Snapshot{
+		layout: from.layout, saved: from.saved, tables: append(s.tables[:0], from.tables...),
+		slots: from.slots, free: from.free, bulk: recode(s.bulk, from.bulk), grids: s.grids,
+	}
+	for _, g := range from.grids[:from.gridsUsed] {
+		to := s.nextGrid()
+		*to = savedGrid{cells: recode(to.cells, g.cells), edits: append(to.edits[:0], g.edits...), sum: g.sum}
+	}
+}
+
 func (s *Snapshot) write(memory []byte) { s.bulk = append(s.bulk, memory...) }
 
 // extend adds n bytes for the caller to fill.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -38,7 +39,8 @@ type Player struct {
 	source    source
 	runner    sim.Runner
 	diverged  *Divergence // in the latest step
-	keyframes keyframes
+	keyframes *keyframes  // nil if none are kept
+	unpacked  ecs.Snapshot
 	seeking   bool
 }
 

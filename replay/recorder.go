@@ -42,7 +42,7 @@ func NewRecorder(to io.Writer, s *sim.Simulation, h *Header) (*Recorder, error) 
 	}
 	s.Seal()
 	r := &Recorder{sim: s, writer: writer}
-	r.timer = time.AfterFunc(flushDelay, r.flush)
+	r.timer = time.AfterFunc(flushDelay, r.Flush)
 	return r, nil
 }
 
@@ -69,7 +69,8 @@ func failureText(f *sim.Failure) string {
 	return strings.ToValidUTF8(text[:min(len(text), maxFailureBytes)], "")
 }
 
-func (r *Recorder) flush() { r.attempt(r.writer.Flush) }
+// Flush writes the ticks so far without waiting for the timer.
+func (r *Recorder) Flush() { r.attempt(r.writer.Flush) }
 
 // attempt does something to the file, unless recording has stopped.
 func (r *Recorder) attempt(write func() error) {

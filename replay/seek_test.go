@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"sync"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -60,6 +61,28 @@ func TestSeekCostsUnderOneInterval(t *testing.T) {
 			t.Errorf("%s: verifying after seeks gave %v", name, err)
 		}
 	}
+}
+
+func TestPlayersShareKeyframes(t *testing.T) {
+	file, _ := record(nil, 200)
+	hashes, first := hashesOf(file), must(openPlayer(orchard, file))
+	must(0, first.KeepKeyframes(20, 1<<20))
+	must(0, first.Seek(100))
+	var group sync.WaitGroup
+	for range 2 {
+		p := must(openPlayer(orchard, file))
+		p.ShareKeyframes(first)
+		group.Go(func() {
+			for _, target := range []sim.Tick{99, 5, 200, 130} {
+				if err := p.Seek(target); err != nil || p.Sim.Hash() != hashes[target] {
+					t.Errorf("seeking to %d gave %v and the hash %s", target, err, p.Sim.Hash())
+				}
+			}
+		})
+	}
+	group.Wait()
+	first.Sim.Observe(sim.Observer{Before: func(sim.Task) { t.Fatal("it stepped to a keyframe that another player made") }})
+	must(0, first.Seek(180))
 }
 
 func TestSeekWhilePausedAndOutOfRange(t *testing.T) {

@@ -24,10 +24,17 @@ type Decoder struct {
 // needs a full update again.
 func (d *Decoder) Apply(update []byte) (*Scene, error) {
 	r := &reader{data: update}
+	tiles := d.scene.Tiles
 	full := d.readHead(r)
 	before, camera := d.items.now, d.scene.Camera
 	d.scene.Tick = r.tick(d.scene.Tick)
-	d.readSections(r, r.uint("the sections", allSections))
+	sections := r.uint("the sections", allSections)
+	if sections&keepsTiles != 0 {
+		if d.scene.Tiles = tiles; !full || len(tiles) == 0 {
+			r.fail("it keeps tiles from a scene that is not here")
+		}
+	}
+	d.readSections(r, sections)
 	if r.at < len(update) {
 		r.fail("%d bytes follow the end", len(update)-r.at)
 	}

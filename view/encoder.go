@@ -30,11 +30,16 @@ const sequenceLength = 127
 func NewEncoder(s *Stage) *Encoder { return &Encoder{stage: s} }
 
 // Append appends an update with what changed since the last one, however many
-// ticks ago. After a seek or a restore it is a full one.
+// ticks ago. After a seek or a restore it is a full one, but for a backdrop that
+// the receiver has.
 func (e *Encoder) Append(update []byte) []byte {
 	w, s := writer(update), e.stage
+	keeps := e.cuts != s.cuts && len(s.backdrop) > 0 && len(e.tiles) > 0
 	if e.cuts != s.cuts {
-		*e = Encoder{stage: s, cuts: s.cuts, body: e.body}
+		tiles := e.tiles
+		if *e = (Encoder{stage: s, cuts: s.cuts, body: e.body}); keeps {
+			e.tiles = tiles
+		}
 		e.sounds = s.sounds.count - uint64(len(s.scene.Sounds))
 		e.refusals = s.refusals.count - uint64(len(s.scene.Refusals))
 		w.count(0)
@@ -48,7 +53,7 @@ func (e *Encoder) Append(update []byte) []byte {
 	}
 	w.int(int64(s.scene.Tick - e.tick))
 	e.tick, e.body = s.scene.Tick, e.body[:0]
-	w.uint(e.writeSections(&e.body, &s.scene))
+	w.uint(e.writeSections(&e.body, &s.scene) | bit(keepsTiles, keeps))
 	return append(w, e.body...)
 }
 

@@ -19,6 +19,7 @@ type Stage struct {
 	reader    sim.Reader
 	viewpoint Viewpoint
 	describe  func(*Frame)
+	backdrop  []*Tiles
 
 	frame Frame
 	scene Scene
@@ -90,6 +91,9 @@ func (s *Stage) Refresh() (err error) {
 	}()
 	restored := s.reader.World.Epoch() != s.epoch
 	cut := s.describe == nil || restored && s.viewpoint.Predicted == nil
+	if s.describe == nil && s.view.Backdrop != nil {
+		s.backdrop = s.view.Backdrop(s.reader)
+	}
 	if cut {
 		s.frame.Camera, s.frame.Background = Camera{XY(640, 360), XY(1280, 720)}, 0x000000ff
 		s.frame.predicted = s.viewpoint.Predicted
@@ -97,6 +101,7 @@ func (s *Stage) Refresh() (err error) {
 	}
 	s.frame.reset()
 	s.frame.skimming = s.Skimming && !cut
+	s.frame.ShowTiles(s.backdrop...)
 	s.describe(&s.frame)
 	if err := s.frame.check(); err != nil {
 		return err

@@ -160,6 +160,43 @@ func TestASeekStartsAfresh(t *testing.T) {
 	}
 }
 
+func TestABackdropOutlastsASeek(t *testing.T) {
+	r := newRig(t)
+	made := 0
+	stage, err := NewStage(&View{
+		Backdrop: func(sim.Reader) []*Tiles {
+			made++
+			ground := NewTiles(100, 100)
+			for i := range 100 * 100 {
+				ground.Set(i, uint16(i%7))
+			}
+			return []*Tiles{ground}
+		},
+		New: func(sim.Reader, Viewpoint) func(*Frame) {
+			marks := NewTiles(8, 1)
+			return func(f *Frame) { marks.Set(int(r.now()), 1); f.ShowTiles(marks) }
+		},
+	}, r.sim.Reader(), Viewpoint{})
+	r.must(err)
+	stage.Attach(&r.runner.Layers)
+	l := link{Encoder: NewEncoder(stage)}
+	var saved ecs.Snapshot
+	r.must(r.sim.Save(&saved))
+	r.step(3)
+	l.pass(t)
+	r.must(r.sim.Restore(&saved))
+	r.must(stage.Refresh())
+	update := l.Append(nil)
+	scene, err := l.Apply(update)
+	r.must(err)
+	if made != 1 || len(update) > 100 || scene.Tiles[0].Get(9999) != 9999%7 || scene.Tiles[1].Get(0) != 1 || scene.Tiles[1].Get(3) != 0 {
+		t.Errorf("made %d times; the update has %d bytes, and leaves the marks %v", made, len(update), scene.Tiles[1].cells)
+	}
+	if _, err := new(Decoder).Apply(update); err == nil {
+		t.Error("a decoder without the backdrop took the update")
+	}
+}
+
 func TestOnlyTheViewpointsRefusalsAreTold(t *testing.T) {
 	r := newRig(t)
 	scene := r.show(Viewpoint{Seat: 2}, func(*Frame) {})

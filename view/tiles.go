@@ -48,6 +48,13 @@ func GridTiles[T any](grid ecs.GridReader[T], number func(index int, cell T) uin
 		for _, i := range changed {
 			t.Set(i, number(i, grid.Get(i)))
 		}
+		if stamp == 0 { // nobody has seen the cells yet, so they need no journal
+			for i := range t.cells {
+				t.cells[i] = number(i, grid.Get(i))
+			}
+			t.forget()
+			known = true
+		}
 		for i := 0; !known && i < len(t.cells); i++ {
 			t.Set(i, number(i, grid.Get(i)))
 		}

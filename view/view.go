@@ -14,6 +14,10 @@ type View struct {
 	// the scene after a tick. It is called again after a seek, so whatever that
 	// function remembers starts afresh. Tools may skip ticks.
 	New func(r sim.Reader, viewpoint Viewpoint) func(*Frame)
+	// Backdrop, if not nil, makes layers of tiles that never change, such as the
+	// ground of a map. Every scene has them. They outlast a seek, so they are
+	// made and sent only once; they must depend only on assets and options.
+	Backdrop func(r sim.Reader) []*Tiles
 	// Files holds the images and sounds. They are no part of any hash.
 	Files fs.FS
 }

@@ -20,6 +20,7 @@ const (
 	hasTiles
 	hasRefusals
 	hasBackground
+	keepsTiles  // only in a full update
 	allSections = 1<<iota - 1
 )
 

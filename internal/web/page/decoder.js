@@ -201,7 +201,9 @@ function readAllCells(r, t) {
   for (let i = 0; i < t.cells.length; ) {
     const head = r.uint();
     const end = i + (head & 1 ? 2 + r.uint() : 1);
-    while (i < end) t.cells[i++] = head >> 1;
+    if (head & 1) t.cells.fill(head >> 1, i, end);
+    else t.cells[i] = head >> 1;
+    i = end;
   }
 }
 
@@ -276,7 +278,9 @@ export function decode(scene, update) {
   const s = sequence === 0 ? readStart(r) : scene;
   s.tick += r.int();
   [s.fromCamera, s.sounds, s.refusals] = [s.camera, [], []];
-  readSections(r, s);
+  const mask = r.uint();
+  if (mask & 512) s.tiles = scene.tiles;
+  readSections(r, s, mask);
   if (sequence === 0) s.fromCamera = s.camera;
   if (r.at !== update.length) throw new Error("an update has the wrong length");
   return s;
@@ -288,9 +292,8 @@ function readStart(r) {
   return Object.assign(new Scene(), { rate: { ticks: r.uint(), seconds: r.uint() }, seat: r.uint() });
 }
 
-/** @param {Reader} r @param {Scene} s */
-function readSections(r, s) {
-  const mask = r.uint();
+/** @param {Reader} r @param {Scene} s @param {number} mask */
+function readSections(r, s, mask) {
   if (mask & 1) s.items = r.script(s.items, noItem, (r, base, changes) => follow(readItem(r, base), changes && base, s));
   if (mask & 2) s.camera = { ...r.point(s.camera), width: s.camera.width + r.length(), height: s.camera.height + r.length() };
   if (mask & 4) s.effects = r.script(s.effects, noEffect, readEffect);

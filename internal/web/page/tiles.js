@@ -54,12 +54,19 @@ export class TilePicture {
 
   /** @param {Tiles} tiles */
   #paintAll(tiles) {
-    const { width, height } = tiles;
-    Object.assign(this.canvas, { width, height });
-    this.#image = new ImageData(width, height);
-    this.#pixels = new Uint32Array(this.#image.data.buffer);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) this.#paint(tiles, x, y);
+    const { cells, width, height } = tiles;
+    if (this.#pixels.length !== cells.length || this.canvas.width !== width) {
+      Object.assign(this.canvas, { width, height });
+      this.#image = new ImageData(width, height);
+      this.#pixels = new Uint32Array(this.#image.data.buffer);
+    }
+    const [pixels, fills, edges] = [this.#pixels, this.#fills, this.#edges];
+    for (let y = 0, i = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, i++) {
+        const fill = fills[cells[i]];
+        if (fill === edges[cells[i]]) pixels[i] = fill;
+        else this.#paint(tiles, x, y);
+      }
     }
     this.#context.putImageData(this.#image, 0, 0);
   }

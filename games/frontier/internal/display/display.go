@@ -10,9 +10,12 @@ import (
 )
 
 // View shows a match.
-var View = &view.View{New: func(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
-	return newDisplay(r, viewpoint).describe
-}}
+var View = &view.View{
+	New: func(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
+		return newDisplay(r, viewpoint).describe
+	},
+	Backdrop: func(r sim.Reader) []*view.Tiles { return []*view.Tiles{groundTiles(state.ReadMap(r.World))} },
+}
 
 // The layers, from the ground up.
 const (
@@ -35,15 +38,15 @@ type display struct {
 	viewer state.PlayerID // Nobody for a spectator
 	size   view.Point     // of the map
 
-	ground, territory *view.Tiles
-	sides             []side // by PlayerID
-	atlas             atlas
-	surveyed          sim.Tick // the period of the latest survey, from 1
-	courses           courses
-	news              news
-	hash              ecs.Hash // of the state at tick hashed
-	hashed            sim.Tick
-	ranking           []*side // scratch
+	territory *view.Tiles
+	sides     []side // by PlayerID
+	atlas     atlas
+	surveyed  sim.Tick // the period of the latest survey, from 1
+	courses   courses
+	news      news
+	hash      ecs.Hash // of the state at tick hashed
+	hashed    sim.Tick
+	ranking   []*side // scratch
 
 	// Of the frame being described.
 	*view.Frame
@@ -71,7 +74,7 @@ func newDisplay(r sim.Reader, viewpoint view.Viewpoint) *display {
 		}
 		d.sides = append(d.sides, s)
 	}
-	d.ground, d.territory = groundTiles(m), d.territoryTiles()
+	d.territory = d.territoryTiles()
 	d.atlas, d.news = newAtlas(m), newNews(d)
 	return d
 }
@@ -85,7 +88,7 @@ func (d *display) describe(f *view.Frame) {
 		d.sides[id].Player = p
 	}
 	f.Camera, f.Background = view.Camera{Center: d.size.Scale(0.5), Size: d.size}, deepWater
-	f.ShowTiles(d.ground, d.territory)
+	f.ShowTiles(d.territory)
 
 	d.showNames()
 	d.showSpawns()

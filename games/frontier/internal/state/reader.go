@@ -68,7 +68,7 @@ func NewReader(w ecs.Reader) *Reader {
 
 // ReadMap returns a copy of the map that a match is played on.
 func ReadMap(w ecs.Reader) *terrain.Map {
-	m, err := terrain.Decode(ecs.ReadAsset[byte](w, MapAsset))
+	m, err := terrain.DecodeOutline(ecs.ReadAsset[byte](w, MapAsset))
 	if err != nil {
 		panic(err) // set-up has decoded the same bytes
 	}

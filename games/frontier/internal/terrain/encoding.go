@@ -42,7 +42,7 @@ func appendText(b []byte, text string) []byte {
 // Decode reads and checks what [Map.Encode] wrote. The map's Tiles are part of
 // data, which must not change afterwards.
 func Decode(data []byte) (*Map, error) {
-	m, err := decodeOutline(data)
+	m, err := DecodeOutline(data)
 	if err == nil {
 		err = m.checkTiles()
 	}
@@ -52,7 +52,8 @@ func Decode(data []byte) (*Map, error) {
 	return m, nil
 }
 
-func decodeOutline(data []byte) (*Map, error) {
+// DecodeOutline is Decode without the check of every tile, for data that has passed it.
+func DecodeOutline(data []byte) (*Map, error) {
 	rest, ok := bytes.CutPrefix(data, []byte(magic))
 	if !ok {
 		return nil, errors.New("not a Frontier map")
