@@ -26,6 +26,7 @@ var Of func(world any) World
 // A Finding is what a check panics with to end a step. The step fails with Err
 // itself, and with no stack.
 type Finding struct{ Err error }
+
 // Recode copies one *ecs.Snapshot into another, and passes the bulk of its memory
 // through a function, which may reuse the buffer that it gets. A copy that was so
 // compressed serves only to be recoded back. Package ecs sets it.

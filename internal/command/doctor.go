@@ -4,6 +4,7 @@ package command
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,8 +16,9 @@ import (
 	"github.com/isotick/isotick/internal/doctor"
 )
 
-// maxDoctorFileBytes is the most that one frame of the doctor's protocol carries.
-const maxDoctorFileBytes = 1 << 30
+// maxWholeBytes is the most of a file that is held in memory. One frame of the
+// doctor's protocol carries as much.
+const maxWholeBytes = 1 << 30
 
 func doctorCommand() Command {
 	return Command{
@@ -115,9 +117,9 @@ func (s *Session) readWhole(path string) ([]byte, error) {
 		return nil, inFile(path, err)
 	}
 	defer file.close()
-	data, err := io.ReadAll(io.LimitReader(file, maxDoctorFileBytes+1))
-	if len(data) > maxDoctorFileBytes {
-		err = fmt.Errorf("it is larger than the %d bytes that the doctor takes", maxDoctorFileBytes)
+	data, err := io.ReadAll(io.LimitReader(file, maxWholeBytes+1))
+	if len(data) > maxWholeBytes {
+		err = fmt.Errorf("it is larger than the %d bytes that this command takes", maxWholeBytes)
 	}
 	return data, inFile(path, err)
 }
@@ -126,28 +128,54 @@ func (c *consultation) writeRepro(s *Session, input string, found *doctor.Report
 	if found.Repro == nil || c.noRepro {
 		return nil
 	}
-	path := c.repro
-	if path == "" { // a name of the doctor's choosing takes no file's place
-		stem := filepath.Join(filepath.Dir(input), fmt.Sprintf("repro-%d", *found.Tick))
-		path = stem + ".isr"
-		for n := 2; exists(path) && !holds(path, found.Repro); n++ {
-			path = fmt.Sprintf("%s-%d.isr", stem, n)
-		}
-	}
-	if !holds(path, found.Repro) {
-		err := writeFile(path, func(w io.Writer) error {
-			_, err := w.Write(found.Repro)
-			return err
-		})
-		if err != nil {
-			return err
-		}
+	path := cmp.Or(c.repro, freeName(filepath.Join(filepath.Dir(input), fmt.Sprintf("repro-%d", *found.Tick)), ".isr", found.Repro))
+	if err := writeUnlessHeld(path, found.Repro); err != nil {
+		return err
 	}
 	report.Repro, report.reproduce = &path, s.Program+" doctor "+shellWord(path)
 	if found.NeedsAgainst {
 		report.reproduce += " --against " + shellWord(c.against)
 	}
+	if !holds(path, found.Repro) { // it went to a device or a pipe
+		return nil
+	}
+	return report.saveBesideRepro(s)
+}
+
+// saveBesideRepro writes the report that the debugger opens with.
+func (d *diagnosis) saveBesideRepro(s *Session) error {
+	fields := d.Fields
+	fields.Experiments = []doctor.Experiment{} // which vary, and would make each visit a new file
+	data, err := json.MarshalIndent(fields, "", "  ")
+	if err != nil {
+		return err
+	}
+	data = append(data, '\n')
+	path := freeName(strings.TrimSuffix(*d.Repro, ".isr"), ".json", data)
+	if err := writeUnlessHeld(path, data); err != nil {
+		return err
+	}
+	d.Saved, d.look = &path, fmt.Sprintf("%s replay play %s --report %s", s.Program, shellWord(*d.Repro), shellWord(path))
 	return nil
+}
+
+// freeName returns a name of the doctor's choosing, which takes no other file's place.
+func freeName(stem, ending string, data []byte) string {
+	path := stem + ending
+	for n := 2; exists(path) && !holds(path, data); n++ {
+		path = fmt.Sprintf("%s-%d%s", stem, n, ending)
+	}
+	return path
+}
+
+func writeUnlessHeld(path string, data []byte) error {
+	if holds(path, data) {
+		return nil
+	}
+	return writeFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
 
 func holds(path string, data []byte) bool {
@@ -182,8 +210,9 @@ func verdictOf(found *doctor.Report) error {
 type diagnosis struct {
 	doctor.Fields
 	Repro *string `json:"repro"`
+	Saved *string `json:"report"`
 
-	text, reproduce string
+	text, reproduce, look string
 }
 
 func (d *diagnosis) Print(p *Page) {
@@ -192,5 +221,8 @@ func (d *diagnosis) Print(p *Page) {
 	}
 	if d.reproduce != "" {
 		p.Line("  reproduce: %s", d.reproduce)
+	}
+	if d.look != "" {
+		p.Line("  look at it: %s", d.look)
 	}
 }

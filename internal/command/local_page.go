@@ -8,29 +8,33 @@ import (
 	"os/exec"
 	"runtime"
 
+	"github.com/isotick/isotick/internal/debugger"
 	"github.com/isotick/isotick/internal/web"
 	"github.com/isotick/isotick/internal/web/host"
 )
 
 // A localPage holds the settings of a command that opens the page.
 type localPage struct {
-	addr   string
-	noOpen bool
+	addr    string
+	noOpen  bool
+	replays string
 }
 
 func (p *localPage) flags(f *Flags) {
-	p.addr = "127.0.0.1:0"
+	p.addr, p.replays = "127.0.0.1:0", "replays"
 	f.Text(&p.addr, "addr", "listen on `HOST:PORT`; port 0 is any free one")
 	f.Switch(&p.noOpen, "no-open", "print the address, but open no browser")
+	f.Text(&p.replays, "replays", "record the matches in the folder `DIR`")
 }
 
-// serve shows a site until Ctrl-C.
-func (p *localPage) serve(s *Session, site *web.Site, config host.Config) error {
+// serve shows a site, with the debugger, until Ctrl-C.
+func (p *localPage) serve(s *Session, site *web.Site, config host.Config, tool debugger.Config) error {
 	name, _, err := net.SplitHostPort(p.addr)
 	if err != nil {
 		return Usagef("--addr %.64q is not HOST:PORT, such as 127.0.0.1:8080", p.addr)
 	}
-	files, err := site.Files()
+	config.Record = s.recordIn(p.replays)
+	files, err := tool.Install(site, &config)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/debugger"
 	"github.com/isotick/isotick/internal/web"
 	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/sim"
@@ -34,16 +35,14 @@ type play struct {
 	flags   *Flags
 	seed    uint64
 	options sim.Options
-	replays string
 }
 
 func (p *play) Flags(f *Flags) {
-	p.flags, p.replays = f, "replays"
+	p.flags = f
 	p.page.flags(f)
 	Number(f, &p.seed, "seed", 0, math.MaxUint64, "start the random stream from `N` (default a new one each match)")
 	f.all[len(f.all)-1].fallback = ""
 	f.Options(&p.options)
-	f.Text(&p.replays, "replays", "record the matches in the folder `DIR`")
 }
 
 func (p *play) Run(s *Session, args []string) (Report, error) {
@@ -61,7 +60,7 @@ func (p *play) Run(s *Session, args []string) (Report, error) {
 	if p.flags.Given("seed") {
 		site.Seed = fmt.Sprint(p.seed)
 	}
-	return nil, p.page.serve(s, site, host.Config{Games: site.Games, Options: p.options, Record: s.recordIn(p.replays)})
+	return nil, p.page.serve(s, site, host.Config{Games: site.Games, Options: p.options}, debugger.Config{})
 }
 
 // recordIn returns what creates a new file in a folder for each match.

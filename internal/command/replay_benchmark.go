@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/tasktime"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -64,18 +65,18 @@ func spreadOf(percentile func(int64) time.Duration, unit time.Duration) spread {
 }
 
 type benchmarkReport struct {
-	Game           string      `json:"game"`
-	Mode           string      `json:"mode"`
-	Runs           int         `json:"runs"`
-	WarmupRuns     int         `json:"warmup_runs"`
-	Ticks          sim.Tick    `json:"ticks"`
-	Hash           ecs.Hash    `json:"hash"`
-	RunMS          spread      `json:"run_ms"`
-	TickUS         spread      `json:"tick_us"`
-	TicksPerSecond float64     `json:"ticks_per_second"`
-	TimesRealTime  float64     `json:"times_real_time"`
-	Systems        []*taskTime `json:"systems"`
-	Padding        []padding   `json:"padding"`
+	Game           string           `json:"game"`
+	Mode           string           `json:"mode"`
+	Runs           int              `json:"runs"`
+	WarmupRuns     int              `json:"warmup_runs"`
+	Ticks          sim.Tick         `json:"ticks"`
+	Hash           ecs.Hash         `json:"hash"`
+	RunMS          spread           `json:"run_ms"`
+	TickUS         spread           `json:"tick_us"`
+	TicksPerSecond float64          `json:"ticks_per_second"`
+	TimesRealTime  float64          `json:"times_real_time"`
+	Systems        []*tasktime.Task `json:"systems"`
+	Padding        []padding        `json:"padding"`
 
 	rate     sim.Rate
 	cutShort error // if the replay is unfinished
@@ -87,7 +88,7 @@ func (b *benchmark) Run(s *Session, args []string) (Report, error) {
 	}
 	report := &benchmarkReport{Mode: b.mode, Runs: b.runs, WarmupRuns: b.warmups}
 	progress, played := s.Progress(args[0], int64(b.warmups+b.runs+1)), int64(0)
-	play := func(watch *stopwatch, tasks *taskTimer) error {
+	play := func(watch *stopwatch, tasks *tasktime.Timer) error {
 		played++
 		defer progress(played)
 		return inFile(args[0], b.play(s, args[0], watch, tasks, report))
@@ -101,11 +102,11 @@ func (b *benchmark) Run(s *Session, args []string) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	tasks := new(taskTimer)
+	tasks := new(tasktime.Timer)
 	if err := play(new(stopwatch), tasks); err != nil {
 		return nil, err
 	}
-	report.Systems = tasks.sorted(report.Ticks)
+	report.Systems = tasks.Sorted(report.Ticks)
 	if b.profile != "" {
 		err = writeFile(b.profile, func(w io.Writer) error { _, err := profile.WriteTo(w); return err })
 	}
@@ -125,7 +126,7 @@ func (b *benchmark) profiled(work func() error) (*bytes.Buffer, error) {
 }
 
 // measure makes the timed runs.
-func (b *benchmark) measure(play func(*stopwatch, *taskTimer) error, report *benchmarkReport) error {
+func (b *benchmark) measure(play func(*stopwatch, *tasktime.Timer) error, report *benchmarkReport) error {
 	watch := new(stopwatch)
 	var runs []time.Duration
 	for range b.runs {
@@ -144,7 +145,7 @@ func (b *benchmark) measure(play func(*stopwatch, *taskTimer) error, report *ben
 }
 
 // play makes one run, and times its ticks. Tasks may be nil.
-func (b *benchmark) play(s *Session, path string, watch *stopwatch, tasks *taskTimer, report *benchmarkReport) error {
+func (b *benchmark) play(s *Session, path string, watch *stopwatch, tasks *tasktime.Timer, report *benchmarkReport) error {
 	p, err := s.startReplay(path)
 	if err != nil {
 		return err
@@ -152,16 +153,16 @@ func (b *benchmark) play(s *Session, path string, watch *stopwatch, tasks *taskT
 	defer p.close()
 	simulation, layers := p.player.Sim, &p.player.Layers
 	b.stepping.apply(simulation)
-	tasks.observe(simulation)
-	layers.Metadata = []sim.Layer{tasks.layer("(hash)", func(result *sim.TickResult) error { result.Hash(); return nil })}
+	tasks.Observe(simulation)
+	layers.Metadata = []sim.Layer{tasks.Layer("(hash)", func(result *sim.TickResult) error { result.Hash(); return nil })}
 	if b.mode == "render" {
 		st, err := b.framing.studio(p)
 		if err != nil {
 			return err
 		}
 		st.stage.Attach(layers)
-		layers.Presentation[0] = tasks.layer("(view)", layers.Presentation[0])
-		layers.Reactions = append(layers.Reactions, tasks.layer("(draw)", func(*sim.TickResult) error { _, err := st.draw(1); return err }))
+		layers.Presentation[0] = tasks.Layer("(view)", layers.Presentation[0])
+		layers.Reactions = append(layers.Reactions, tasks.Layer("(draw)", func(*sim.TickResult) error { _, err := st.draw(1); return err }))
 	}
 	layers.Record = []sim.Layer{func(*sim.TickResult) error { watch.add(time.Since(watch.started)); return nil }}
 	runtime.GC()

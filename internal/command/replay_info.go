@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -39,9 +40,9 @@ func (i *info) Flags(f *Flags) {
 }
 
 type infoReport struct {
-	Summary  summary `json:"summary"`
-	Timeline []entry `json:"timeline"`
-	Omitted  int     `json:"omitted"` // rows past the limit
+	Summary  summary          `json:"summary"`
+	Timeline []timeline.Entry `json:"timeline"`
+	Omitted  int              `json:"omitted"` // rows past the limit
 }
 
 type summary struct {
@@ -73,17 +74,17 @@ func (i *info) Run(s *Session, args []string) (Report, error) {
 		return nil, inFile(args[0], err)
 	}
 	defer p.close()
-	report := &infoReport{Summary: summarize(p.Header), Timeline: []entry{}}
+	report := &infoReport{Summary: summarize(p.Header), Timeline: []timeline.Entry{}}
 	if err := p.start(); err != nil {
 		return report, inFile(p.path, err)
 	}
-	events := newTimeline(p.player.Sim, func(e entry) { i.add(report, e) })
+	events := timeline.New(p.player.Sim, func(e timeline.Entry) { i.add(report, e) })
 	for _, kind := range i.kinds {
-		if !slices.Contains(events.kinds(), kind) {
-			return nil, Usagef("%s has no kind %.64q; %s", p.Header.Game, kind, suggest.Hint(kind, events.kinds()))
+		if !slices.Contains(events.Kinds(), kind) {
+			return nil, Usagef("%s has no kind %.64q; %s", p.Header.Game, kind, suggest.Hint(kind, events.Kinds()))
 		}
 	}
-	p.player.Layers.Metadata = []sim.Layer{events.add}
+	p.player.Layers.Metadata = []sim.Layer{events.Add}
 	err = p.verify(nil)
 	report.Summary.result = resultOf(p.player.Sim, nil)
 	return report, inFile(p.path, err)
@@ -100,7 +101,7 @@ func summarize(h *replay.Header) summary {
 	return s
 }
 
-func (i *info) add(report *infoReport, e entry) {
+func (i *info) add(report *infoReport, e timeline.Entry) {
 	report.Summary.Counts[e.Kind]++
 	switch {
 	case e.Tick < i.from || e.Tick > i.to:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -107,7 +108,7 @@ func readContents(p *playback) (*contents, error) {
 		return c, err
 	}
 	if claims := p.Claims(); claims != nil {
-		c.ElapsedMS, c.Stats = new(milliseconds(claims.Elapsed)), new(jsonl.Statistics(claims.Statistics))
+		c.ElapsedMS, c.Stats = new(timeline.Milliseconds(claims.Elapsed)), new(jsonl.Statistics(claims.Statistics))
 	}
 	return c, nil
 }

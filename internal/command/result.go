@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -30,7 +30,7 @@ type result struct {
 func resultOf(s *sim.Simulation, watch *stopwatch) *result {
 	r := &result{
 		Game: s.Game(), Rules: s.Version().Rules, Seed: s.Seed(),
-		Ticks: s.Tick(), ElapsedMS: milliseconds(s.Elapsed()), Over: s.Over(),
+		Ticks: s.Tick(), ElapsedMS: timeline.Milliseconds(s.Elapsed()), Over: s.Over(),
 	}
 	if s.State() != sim.Failed {
 		r.Hash, r.RNGState, r.Stats = new(s.Hash()), new(s.Rand.State().String()), new(jsonl.Statistics(s.Statistics()))
@@ -72,10 +72,6 @@ func (r *result) printStats(p *Page) {
 }
 
 // milliseconds rounds to the nearest, since a tick's length is rounded down.
-func milliseconds(seconds fixed.Num) int64 {
-	return seconds.Floor()*1000 + seconds.Frac().MulInt(1000).Round()
-}
-
 // clockTime prints minutes and seconds, as in 12:03.250.
 func clockTime(ms int64) string {
 	return fmt.Sprintf("%d:%02d.%03d", ms/60000, ms/1000%60, ms%1000)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isotick/isotick/internal/checkpoint"
 	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -136,7 +137,7 @@ func (o *outputs) addSeries(path string, every sim.Tick, m *match) error {
 			return
 		}
 		last = m.Sim.Tick()
-		row := []string{fmt.Sprint(last), fmt.Sprint(milliseconds(m.Sim.Elapsed()))}
+		row := []string{fmt.Sprint(last), fmt.Sprint(timeline.Milliseconds(m.Sim.Elapsed()))}
 		for _, stat := range m.Sim.Statistics() {
 			row = append(row, stat.Value)
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/isotick/isotick/internal/tasktime"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -53,10 +54,8 @@ func (w *stopwatch) percentile(n int64) time.Duration {
 }
 
 func (w *stopwatch) timing() timing {
-	return timing{microseconds(w.sum / time.Duration(max(w.ticks, 1))), microseconds(w.percentile(99)), microseconds(w.worst)}
+	return timing{tasktime.Microseconds(w.sum / time.Duration(max(w.ticks, 1))), tasktime.Microseconds(w.percentile(99)), tasktime.Microseconds(w.worst)}
 }
-
-func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 
 // A timedProvider starts the stopwatch once a tick is ready, which leaves the
 // autopilot's thinking out.

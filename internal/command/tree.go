@@ -26,6 +26,7 @@ func commands() []Command {
 		webBuildCommand(),
 		gamesCommand(),
 		verifyCommand(),
+		replayPlayCommand(),
 		infoCommand(),
 		renderCommand(),
 		benchmarkCommand(),

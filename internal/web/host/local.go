@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -100,7 +99,7 @@ func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[str
 		if m.Controls, err = NewControls(s, viewpoint.Seat, game.Keys); err != nil {
 			return err
 		}
-		l.Provider = &seated{others: l.Provider, controls: m.Controls}
+		l.Provider = &seated{sim: s, others: l.Provider, controls: m.Controls}
 	}
 	header, err := replay.NewHeader(s, carried)
 	if err != nil {
@@ -155,16 +154,18 @@ func (l *Local) Close() (*Recording, error) {
 	return &Recording{Data: l.Recorded(), File: l.tape.name}, err
 }
 
-// Recorded returns the replay so far. Before Close it is an unfinished one,
-// which may lack the last second.
+// Recorded returns the replay so far. Before Close it is an unfinished one.
+// Its bytes never change.
 func (l *Local) Recorded() []byte {
+	l.recorder.Flush()
 	l.tape.Lock()
 	defer l.tape.Unlock()
-	return bytes.Clone(l.tape.kept)
+	return slices.Clip(l.tape.kept)
 }
 
 // seated adds a page's player to the ticks of the other seats.
 type seated struct {
+	sim      *sim.Simulation
 	others   sim.Provider
 	controls *Controls
 	tick     sim.ResolvedTick
@@ -176,7 +177,9 @@ func (p *seated) Next(index sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 		return nil, status, err
 	}
 	t := &p.tick
-	t.Reset(index)
+	if t.Reset(index); !p.sim.Present(p.controls.seat) { // it was taken over from a player who had left
+		t.Seats = append(t.Seats, sim.SeatChange{Seat: p.controls.seat, Present: true})
+	}
 	input, commands := p.controls.Take()
 	if t.Inputs = append(t.Inputs, others.Inputs...); input != nil {
 		t.Inputs = append(t.Inputs, sim.Input{Seat: p.controls.seat, Data: input})

@@ -71,6 +71,12 @@ type sceneMark struct {
 // Begin shows a match in place of the one before, which it ends.
 func (h *Host) Begin(m *Match) {
 	h.End(nil)
+	h.Swap(m)
+}
+
+// Swap shows a match in place of the one before, which then stands still. The
+// caller must show that one again, or close its driver.
+func (h *Host) Swap(m *Match) {
 	h.match = &running{Match: m, encoder: view.NewEncoder(m.Stage), pace: Pace{Speed: 1}, sent: sceneMark{tick: -1}}
 	h.unseen = 0
 	begin := map[string]any{
@@ -91,6 +97,9 @@ func (h *Host) Match() *Match {
 	}
 	return h.match.Match
 }
+
+// Ended reports whether no match is running.
+func (h *Host) Ended() bool { return h.match == nil || h.match.ended }
 
 // End ends the match, unless it has ended, and sends its result. The cause is
 // nil if nothing went wrong. Its last scene stays on the page.

@@ -1,7 +1,7 @@
 import { Camera } from "./camera.js";
 import { decode, Scene } from "./decoder.js";
 import { Devices } from "./devices.js";
-import { el, refill, title } from "./dom.js";
+import { el, messageOf, refill, title } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Controls, directionOf, usualCross } from "./keymap.js";
 import { Renderer } from "./renderer.js";
@@ -48,12 +48,16 @@ export class Match extends Emitter {
   root = el("div", "match", this.canvas, this.panels);
   /** Tells the player why a command changed nothing. @type {(reason: string) => void} */
   refuse = (reason) => this.app.toast(title(reason));
+  /** Lets a tool take a key for itself, before the game hears of it. @type {(key: string) => boolean} */
+  intercepts = () => false;
 
   #life = new AbortController();
   /** Aborts when the match leaves the page. */
   signal = this.#life.signal;
   #arrival = { time: 0, blend: 1 };
   #unseen = 0;
+  /** Until the host has them all, what it says of the pace is out of date. */
+  #pacesUnderWay = 0;
   #lastFrame = 0;
   #drawn = { state: "", time: 0 };
   #controls;
@@ -75,7 +79,7 @@ export class Match extends Emitter {
     this.panels.append(this.readouts, this.toolbar);
     addToolbar(this);
     app.link.on("update", (bytes) => this.#update(bytes), this.signal);
-    app.link.on("pace", (pace) => this.#paced(pace), this.signal);
+    app.link.on("pace", (pace) => this.#pacesUnderWay > 0 || this.#paced(pace), this.signal);
     requestAnimationFrame((now) => this.#frame(now));
   }
 
@@ -101,7 +105,16 @@ export class Match extends Emitter {
   setPace(change) {
     if (this.info.shared || this.ending) return;
     this.#paced({ ...this.pace, ...change });
-    this.app.link.send("pace", this.pace);
+    this.#pacesUnderWay++;
+    this.app.link
+      .ask("pace", this.pace)
+      .catch((error) => this.app.toast(messageOf(error)))
+      .finally(() => this.#pacesUnderWay--);
+  }
+
+  /** @param {string} type @param {any} [body] */
+  emit(type, body) {
+    if (type !== "key" || !this.intercepts(body)) super.emit(type, body);
   }
 
   /** Takes the match off the page. */

@@ -1,4 +1,5 @@
-package command
+// Package timeline tells what happens in a run: events, commands and the moves of seats.
+package timeline
 
 import (
 	"cmp"
@@ -7,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
@@ -18,8 +20,8 @@ const (
 	kindGameOver = "game_over"
 )
 
-// An entry is one thing that happened.
-type entry struct {
+// An Entry is one thing that happened.
+type Entry struct {
 	Tick      sim.Tick `json:"tick"`
 	ElapsedMS int64    `json:"elapsed_ms"` // when the tick began
 	Kind      string   `json:"kind"`
@@ -29,18 +31,19 @@ type entry struct {
 	Data      any      `json:"data"`
 }
 
-// A timeline turns the results of ticks into entries.
-type timeline struct {
+// A Timeline turns the results of ticks into entries.
+type Timeline struct {
 	sim          *sim.Simulation
 	types        *jsonl.Types
-	emit         func(entry)
+	emit         func(Entry)
 	tick         sim.Tick
 	elapsedMS    int64
 	present, met [sim.MaxSeats + 1]bool
 }
 
-func newTimeline(s *sim.Simulation, emit func(entry)) *timeline {
-	t := &timeline{sim: s, types: jsonl.NewTypes(s), emit: emit, elapsedMS: milliseconds(s.Elapsed())}
+// New starts at a simulation's present state.
+func New(s *sim.Simulation, emit func(Entry)) *Timeline {
+	t := &Timeline{sim: s, types: jsonl.NewTypes(s), emit: emit, elapsedMS: Milliseconds(s.Elapsed())}
 	for seat := range t.present {
 		t.present[seat] = s.Present(sim.Seat(seat))
 	}
@@ -48,7 +51,8 @@ func newTimeline(s *sim.Simulation, emit func(entry)) *timeline {
 	return t
 }
 
-func (t *timeline) kinds() []string {
+// Kinds lists the kinds of entry that the game can have.
+func (t *Timeline) Kinds() []string {
 	kinds := []string{sim.Joined.String(), sim.Left.String(), sim.Reconnected.String(), kindRefused, kindGameOver}
 	schema := t.sim.Schema()
 	for _, d := range append(schema.Events, schema.Commands...) {
@@ -57,8 +61,8 @@ func (t *timeline) kinds() []string {
 	return kinds
 }
 
-// add is the layer that takes each tick.
-func (t *timeline) add(result *sim.TickResult) error {
+// Add is the layer that takes each tick.
+func (t *Timeline) Add(result *sim.TickResult) error {
 	t.tick = result.Source.Index
 	t.addSeatMoves()
 	for _, c := range result.Accepted {
@@ -75,15 +79,15 @@ func (t *timeline) add(result *sim.TickResult) error {
 	if t.sim.Over() {
 		t.note("game", kindGameOver, nil, "", struct{}{})
 	}
-	t.elapsedMS = milliseconds(t.sim.Elapsed())
+	t.elapsedMS = Milliseconds(t.sim.Elapsed())
 	return nil
 }
 
-func (t *timeline) note(source, kind string, player *int64, detail string, data any) {
-	t.emit(entry{t.tick, t.elapsedMS, kind, source, player, detail, data})
+func (t *Timeline) note(source, kind string, player *int64, detail string, data any) {
+	t.emit(Entry{t.tick, t.elapsedMS, kind, source, player, detail, data})
 }
 
-func (t *timeline) addSeatMoves() {
+func (t *Timeline) addSeatMoves() {
 	for seat := 1; seat <= t.sim.Seats(); seat++ {
 		move := sim.Joined
 		switch present := t.sim.Present(sim.Seat(seat)); {
@@ -113,4 +117,9 @@ func detail(value ecs.Value) string {
 		return value.String()
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(value.String(), "{"), "}")
+}
+
+// Milliseconds rounds a time in seconds.
+func Milliseconds(seconds fixed.Num) int64 {
+	return seconds.Floor()*1000 + seconds.Frac().MulInt(1000).Round()
 }

@@ -1,0 +1,118 @@
+// Package debugger lets the browser page travel in time, through a replay or
+// the past of a local match. It is a feature of a native host, and its modules
+// are no part of the static site. docs/debugger.md is its manual.
+package debugger
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"path"
+
+	"github.com/isotick/isotick/internal/doctor"
+	"github.com/isotick/isotick/internal/web"
+	"github.com/isotick/isotick/internal/web/host"
+)
+
+//go:embed page
+var page embed.FS
+
+// A Config says what a debugger opens with. With the zero Config it waits to be
+// called from a match.
+type Config struct {
+	Replay *History
+	Name   string         // of the replay's file
+	Report *doctor.Fields // about the replay, if there is one
+}
+
+// Install adds the debugger to a site and its hosts, and returns all the site's files.
+func (c Config) Install(site *web.Site, hosts *host.Config) (web.Files, error) {
+	hosts.Features = append(hosts.Features, c.Feature)
+	site.Modules = append(site.Modules, "debugger/debugger.js")
+	site.Settings = map[string]any{"replay": c.Name, "report": c.Report}
+	files, err := site.Files()
+	if err != nil {
+		return nil, err
+	}
+	names, err := fs.Glob(page, "page/*")
+	for i := 0; i < len(names) && err == nil; i++ {
+		files["debugger/"+path.Base(names[i])], err = page.ReadFile(names[i])
+	}
+	return files, err
+}
+
+// A debugger serves one page.
+type debugger struct {
+	Config
+	host    *host.Host
+	session *session // the latest, or nil
+}
+
+// Feature adds the debugger's messages to a host.
+func (c Config) Feature(h *host.Host) {
+	d := &debugger{Config: c, host: h}
+	host.Handle(h, "debug.replay", d.openReplay)
+	host.Handle(h, "debug.match", d.openMatch)
+	handle(d, "debug.status", (*session).status)
+	handle(d, "debug.seek", (*session).seek)
+	handle(d, "debug.resume", (*session).resume)
+	handle(d, "debug.advance", (*session).advance)
+	handle(d, "debug.take", (*session).takeOver)
+	handle(d, "debug.read", (*session).read)
+	handle(d, "debug.marks", (*session).marks)
+	handle(d, "debug.events", (*session).events)
+	handle(d, "debug.systems", (*session).systems)
+	handle(d, "debug.trace", (*session).startTrace)
+	handle(d, "debug.changes", (*session).changes)
+	handle(d, "debug.find", (*session).startFind)
+	handle(d, "debug.plot", (*session).startPlot)
+	handle(d, "debug.abandon", (*session).abandon)
+}
+
+// handle passes a message to the session. One that crossed the session's end
+// gets an empty reply.
+func handle[T any](d *debugger, kind string, method func(*session, T) (any, error)) {
+	host.Handle(d.host, kind, func(body T) (any, error) {
+		if !d.inSession() {
+			return nil, nil
+		}
+		return method(d.session, body)
+	})
+}
+
+func (d *debugger) inSession() bool { return d.session != nil && d.session.life.Err() == nil }
+
+func (d *debugger) openReplay(struct{}) (any, error) {
+	if d.Replay == nil {
+		return nil, errors.New("this program has no replay open")
+	}
+	d.host.End(nil)
+	d.session = newSession(d.host, d.Replay)
+	return d.session.about(), d.session.showPast()
+}
+
+// openMatch debugs the local match: live while it runs, and else as a replay.
+func (d *debugger) openMatch(struct{}) (any, error) {
+	if d.inSession() {
+		return d.session.about(), nil
+	}
+	m := d.host.Match()
+	if m == nil {
+		return nil, errors.New("no match has begun")
+	}
+	recorder, ok := m.Driver.(recorder)
+	if !ok {
+		return nil, errors.New("only a local match can be debugged")
+	}
+	history, err := open(m.Game, recorder.Recorded(), !d.host.Ended())
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(d.host, history)
+	d.session, s.seat, s.ownsHistory = s, m.Stage.Scene().Seat, true
+	if d.host.Ended() {
+		return s.about(), s.showPast()
+	}
+	s.live, m.Driver = m, &watched{recorder, s}
+	return s.about(), nil
+}

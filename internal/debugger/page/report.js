@@ -1,0 +1,46 @@
+import { button, el, title } from "isotick/dom.js";
+import { grouped } from "./widgets.js";
+
+/** @import {Session} from "./session.js" */
+
+/**
+ * @typedef {{place: string, expected: string, actual: string}} Difference
+ * @typedef {{
+ *   tick: number, system: string | null, cause: string | null, detail: string | null, against: string | null,
+ *   component: string | null, field: string | null, expected: string | null, actual: string | null,
+ *   rng_site: string | null, differences: Difference[],
+ * }} Report The doctor's.
+ */
+
+/** Shows what the doctor found, with both values. @param {Session} session @param {Report} report */
+export function reportCard(session, report) {
+  const { tick, system, cause, detail, against, expected, actual } = report;
+  const whole = { place: report.field ?? report.component ?? "The result", expected: expected ?? "", actual: actual ?? "" };
+  const differences = report.differences.length > 0 ? report.differences : expected || actual ? [whole] : [];
+  const go = (/** @type {string} */ place) => {
+    session.seek(tick);
+    session.select(report.differences.length > 0 ? place : (report.component ?? ""));
+  };
+  const rows = differences.map(({ place, expected, actual }) => {
+    let same = 0;
+    while (same < expected.length && expected[same] === actual[same]) same++;
+    const side = (/** @type {string} */ name, /** @type {string} */ value) => [
+      el("small", {}, name),
+      el("span", `value ${name}`, value.slice(0, same), el("b", {}, value.slice(same))),
+    ];
+    return button(
+      [el("code", {}, place), ...side("expected", expected), ...side("actual", actual)],
+      () => go(place),
+      "difference",
+    );
+  });
+  return el(
+    "details",
+    { id: "report", className: "report", open: true },
+    el("summary", {}, `Diverged at tick ${grouped(tick)}`, system && " in ", system && el("code", {}, system)),
+    ...rows,
+    rows.length === 0 && button("Go to the tick", () => go("")),
+    el("p", "note", cause && el("b", {}, `${title(cause)}. `), detail, against && ` The other build: ${against}.`),
+    report.rng_site && el("p", "note", "The first draw that differs: ", el("code", {}, report.rng_site)),
+  );
+}

@@ -1,0 +1,285 @@
+package debugger
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/sim"
+)
+
+const (
+	sheetRows    = 200
+	longestValue = 160 // bytes of a row that sums up a whole value
+)
+
+// A sheet is some rows of what a place holds, or of what a search found.
+type sheet struct {
+	Tick  sim.Tick `json:"tick"`
+	Hash  ecs.Hash `json:"hash"`
+	Place string   `json:"place"` // of all its rows
+	Field string   `json:"field"` // the row that was asked for, if one was
+	Up    string   `json:"up"`    // the place that holds this one
+	Found bool     `json:"found"` // by a search
+	Note  string   `json:"note"`
+	From  int      `json:"from"`
+	Total int      `json:"total"`
+	Rows  []row    `json:"rows"`
+
+	world ecs.Reader
+	parts []ecs.Part
+}
+
+type row struct {
+	Group  string `json:"group"`
+	Label  string `json:"label"`
+	Value  string `json:"value"`
+	Field  string `json:"field,omitempty"` // a scalar's own place
+	Number bool   `json:"number,omitempty"`
+	Link   string `json:"link,omitempty"` // the place that it leads to
+}
+
+type readRequest struct {
+	Query string `json:"query"` // a place, or words to search for
+	From  int    `json:"from"`
+}
+
+func (s *session) read(r readRequest) (any, error) { return readSheet(s.shown(), r), nil }
+
+func readSheet(simulation *sim.Simulation, r readRequest) *sheet {
+	world := simulation.World.Reader()
+	s := &sheet{Tick: simulation.Tick(), Hash: simulation.Hash(), From: max(r.From, 0), Rows: []row{}, world: world, parts: world.Parts()}
+	p, ok := parsePlace(s.parts, r.Query)
+	if !ok {
+		s.Place, s.Found = r.Query, true
+		s.search(r.Query)
+		return s
+	}
+	if p.holdsValue() {
+		s.Field = p.String()
+	}
+	if p.field = ""; !p.key.Entity.IsZero() {
+		p.part = ecs.Part{}
+	}
+	s.Place = p.String()
+	s.fill(p)
+	return s
+}
+
+func (s *sheet) fill(p place) {
+	switch kind := p.part.Kind; {
+	case !p.key.Entity.IsZero():
+		s.addEntity(p.key.Entity)
+	case p.part.Name == "":
+		s.addParts(func(ecs.Part) bool { return true })
+	case kind == ecs.KindEntities || kind == ecs.KindComponent:
+		s.addEntities(p.part)
+	case kind == ecs.KindGrid && p.indexed:
+		s.addCell(p)
+	case p.holdsValue():
+		s.addValue(p)
+	case kind == ecs.KindLists && p.key.List.IsZero():
+		s.addLists(p.part)
+	default:
+		s.addItems(p)
+	}
+}
+
+// add counts a row, and makes it only if it is on the sheet.
+func (s *sheet) add(build func() row) {
+	if s.Total++; s.Total > s.From && len(s.Rows) < sheetRows {
+		s.Rows = append(s.Rows, build())
+	}
+}
+
+var partGroups = [...]string{
+	ecs.KindEntities: "Entities", ecs.KindComponent: "Entities", ecs.KindResource: "Resources",
+	ecs.KindLists: "Lists", ecs.KindGrid: "Grids", ecs.KindAsset: "Assets",
+}
+
+func (s *sheet) addParts(wanted func(ecs.Part) bool) {
+	byKind := func(a, b ecs.Part) int { return cmp.Compare(a.Kind, b.Kind) }
+	for _, part := range slices.SortedStableFunc(slices.Values(s.parts), byKind) {
+		if wanted(part) {
+			s.add(func() row {
+				return row{Group: partGroups[part.Kind], Label: part.Name, Value: s.sumUp(part), Link: part.Name}
+			})
+		}
+	}
+}
+
+func (s *sheet) sumUp(part ecs.Part) string {
+	switch part.Kind {
+	case ecs.KindEntities, ecs.KindComponent:
+		return fmt.Sprint(len(s.entitiesWith(part)))
+	case ecs.KindResource:
+		value, _ := s.world.Value(part.Name, ecs.Key{})
+		return brief(value)
+	case ecs.KindGrid:
+		return fmt.Sprintf("%d × %d", part.Width, part.Height)
+	}
+	return ""
+}
+
+func brief(value ecs.Value) string {
+	text := value.String()
+	if plain.TypeOf(value).IsStruct() {
+		text = strings.TrimSuffix(strings.TrimPrefix(text, "{"), "}")
+	}
+	return shorten(text)
+}
+
+func shorten(text string) string {
+	if len(text) > longestValue {
+		return strings.ToValidUTF8(text[:longestValue], "") + "…"
+	}
+	return text
+}
+
+// entitiesWith returns those that have a component, by index.
+func (s *sheet) entitiesWith(part ecs.Part) (entities []ecs.Entity) {
+	values, _ := s.world.Values(part.Name) // the world listed it
+	for key := range values {
+		entities = append(entities, key.Entity)
+	}
+	slices.SortFunc(entities, func(a, b ecs.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
+	return entities
+}
+
+// componentsOf returns the places of an entity's components.
+func (s *sheet) componentsOf(e ecs.Entity) (places []place) {
+	for _, part := range s.parts {
+		if p := (place{part: part, key: ecs.Key{Entity: e}}); part.Kind == ecs.KindComponent {
+			if _, has := p.value(s.world); has {
+				places = append(places, p)
+			}
+		}
+	}
+	return places
+}
+
+func (s *sheet) addEntities(part ecs.Part) {
+	for _, e := range s.entitiesWith(part) {
+		s.add(func() row { return s.entityRow(e, part) })
+	}
+}
+
+// entityRow sums an entity up by one component, or by the names of all.
+func (s *sheet) entityRow(e ecs.Entity, part ecs.Part) row {
+	r := row{Group: part.Name, Label: e.String(), Link: place{key: ecs.Key{Entity: e}}.String()}
+	if value, _ := s.world.Value(part.Name, ecs.Key{Entity: e}); part.Kind == ecs.KindComponent {
+		r.Value = brief(value)
+		return r
+	}
+	var names []string
+	for _, p := range s.componentsOf(e) {
+		names = append(names, p.part.Name)
+	}
+	r.Value = strings.Join(names, ", ")
+	return r
+}
+
+func (s *sheet) addEntity(e ecs.Entity) {
+	if s.Up = "entities"; !s.world.Alive(e) {
+		s.Note = "It does not exist at this tick."
+	}
+	for _, p := range s.componentsOf(e) {
+		s.addFields(p)
+	}
+}
+
+func (s *sheet) addValue(p place) {
+	if s.addFields(p); p.indexed {
+		p.indexed = false
+		s.Up = p.String()
+	}
+}
+
+// addCell shows a cell with those at the same place in other grids of its size.
+func (s *sheet) addCell(p place) {
+	s.Up, s.Note = p.part.Name, fmt.Sprintf("x %d, y %d", p.key.Index%p.part.Width, p.key.Index/p.part.Width)
+	for _, part := range s.parts {
+		if part.Width == p.part.Width && part.Height == p.part.Height {
+			s.addFields(place{part: part, key: p.key, indexed: true})
+		}
+	}
+}
+
+func (s *sheet) addFields(p place) {
+	value, ok := p.value(s.world)
+	if !ok {
+		s.Note = "It does not exist at this tick."
+		return
+	}
+	if plain.TypeOf(value).Size == 0 {
+		s.add(func() row { return row{Group: p.part.Name, Label: "(no fields)"} })
+	}
+	for path, scalar := range value.Fields() {
+		s.add(func() row {
+			p.field = path
+			_, number := numberOf(scalar)
+			return row{
+				Group: p.part.Name, Label: cmp.Or(path, "value"), Value: scalar.String(),
+				Field: p.String(), Number: number, Link: s.targetOf(scalar),
+			}
+		})
+	}
+}
+
+// targetOf returns the place that a handle leads to, if the scalar is one.
+func (s *sheet) targetOf(scalar ecs.Value) string {
+	typ, handle := plain.TypeOf(scalar).Go(), scalar.String()
+	switch {
+	case typ.PkgPath() != listType.Go().PkgPath() || handle == "none":
+		return ""
+	case typ.Name() == "Entity":
+		return "entity " + handle
+	}
+	for _, part := range s.parts { // a world has one set of lists for a type of item
+		item := plain.TypeOf(part.Zero).Go()
+		if part.Kind == ecs.KindLists && typ.Name() == "List["+strings.TrimPrefix(item.PkgPath()+"."+item.Name(), ".")+"]" {
+			return part.Name + " " + handle
+		}
+	}
+	return ""
+}
+
+func (s *sheet) addLists(part ecs.Part) {
+	values, _ := s.world.Values(part.Name) // the world listed it
+	for key := range values {
+		if key.Index > 0 {
+			continue
+		}
+		s.add(func() row {
+			list := place{part: part, key: ecs.Key{List: key.List}}
+			about := fmt.Sprintf("length %d, owner %s", s.length(list), key.Entity)
+			return row{Group: part.Name, Label: key.List.String(), Value: about, Link: list.String()}
+		})
+	}
+}
+
+// length counts the items of a list, a grid or an asset.
+func (s *sheet) length(p place) int {
+	return sort.Search(1<<31-1, func(i int) bool {
+		_, ok := s.world.Value(p.part.Name, ecs.Key{List: p.key.List, Index: i})
+		return !ok
+	})
+}
+
+func (s *sheet) addItems(p place) {
+	if s.Total = s.length(p); !p.key.List.IsZero() {
+		s.Up = p.part.Name
+	}
+	for p.indexed, p.key.Index = true, s.From; p.key.Index < s.Total && len(s.Rows) < sheetRows; p.key.Index++ {
+		value, _ := p.value(s.world)
+		label := fmt.Sprintf("[%d]", p.key.Index)
+		if width := p.part.Width; p.part.Height > 1 {
+			label = fmt.Sprintf("%d, %d", p.key.Index%width, p.key.Index/width)
+		}
+		s.Rows = append(s.Rows, row{Group: p.part.Name, Label: label, Value: brief(value), Link: p.String()})
+	}
+}
