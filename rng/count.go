@@ -12,8 +12,9 @@ const (
 	// bits in an int64.
 	maxTrials = 1 << 40
 	// searchBelow is the mean under which walking up from zero is used. Above
-	// it, rejection is quicker.
-	searchBelow = 16
+	// it, rejection is quicker. It also keeps 1/P(0), which is at most 4 to the
+	// power of the mean, within the range of a Num.
+	searchBelow = 15
 )
 
 // Poisson returns the number of events in a span that has the given mean number

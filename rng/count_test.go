@@ -44,7 +44,7 @@ func eachCounts(t *testing.T, test func(t *testing.T, c counts, draw func(*Rand)
 			t.Run(name, func(t *testing.T) { test(t, c, draw) })
 		}
 	}
-	for _, text := range []string{"0.0001", "0.3", "1", "4.5", "15.9999", "16", "16.5", "30.9", "100", "255.5", "1000", "123456.7", "2147483647.9"} {
+	for _, text := range []string{"0.0001", "0.3", "1", "4.5", "14.9999", "15", "15.5", "30.9", "100", "255.5", "1000", "123456.7", "2147483647.9"} {
 		mean := fixed.MustParse(text)
 		run("Poisson "+text, poisson(mean), func(r *Rand) int64 { return r.Poisson(mean) })
 	}
@@ -52,8 +52,9 @@ func eachCounts(t *testing.T, test func(t *testing.T, c counts, draw func(*Rand)
 		n int64
 		p string
 	}{
-		{1, "0.5"}, {2, "0.01"}, {10, "0.3"}, {31, "0.5"}, {32, "0.5"}, {33, "0.49"}, {100, "0.159"}, {100, "0.17"},
-		{520, "0.5"}, {1000, "0.25"}, {1_000_000, "0.00001"}, {1_000_000, "0.4"}, {8_000_000_000, "0.01"},
+		{1, "0.5"}, {2, "0.01"}, {10, "0.3"}, {29, "0.5"}, {30, "0.499"}, {30, "0.5"}, {32, "0.499"},
+		{33, "0.49"}, {100, "0.149"}, {100, "0.151"}, {520, "0.5"}, {1000, "0.25"},
+		{1_000_000, "0.00001"}, {1_000_000, "0.4"}, {8_000_000_000, "0.01"},
 		{1 << 31, "2e-10"}, {1 << 35, "2e-10"}, {maxTrials, "2e-10"}, {maxTrials, "0.001"},
 	} {
 		p := fixed.MustParse(b.p)
@@ -88,13 +89,15 @@ func TestTheWidestBinomialIsNormal(t *testing.T) {
 // Sampling cannot see an error of one in a million, so this test reads the
 // probabilities off the algorithms themselves.
 func TestCountProbabilitiesAreWithinTheirBounds(t *testing.T) {
-	eachCounts(t, func(t *testing.T, c counts, _ func(*Rand) int64) {
-		if c.whole < searchBelow {
-			checkSearch(t, c, closedForm(c))
-		} else {
-			checkRejection(t, c, closedForm(c))
-		}
-	})
+	eachCounts(t, func(t *testing.T, c counts, _ func(*Rand) int64) { checkProbabilities(t, c) })
+}
+
+func checkProbabilities(t *testing.T, c counts) {
+	if c.whole < searchBelow {
+		checkSearch(t, c, closedForm(c))
+	} else {
+		checkRejection(t, c, closedForm(c))
+	}
 }
 
 func checkSearch(t *testing.T, c counts, law law) {
@@ -182,9 +185,21 @@ func TestCountsAtTheirExtremes(t *testing.T) {
 	if c := poisson(tiny); c.search(last) != 1 || c.search(last.Sub(tiny)) != 0 {
 		t.Error("a mean of 2⁻³² should give 1 for exactly one output")
 	}
-	for n := range int64(32) {
+	for n := range int64(2 * searchBelow) {
 		if k := binomial(n, fixed.Ratio(1, 2)).search(last); k > n {
 			t.Errorf("%d successes in %d trials", k, n)
+		}
+	}
+}
+
+// The search counts in units of P(0), which is least when p is near 1/2 and the
+// mean is as great as the search takes.
+func TestBinomialsOfNearlyEvenOddsAreRight(t *testing.T) {
+	for n := int64(26); n <= 40; n++ {
+		for mean := int64(searchBelow - 1); mean <= searchBelow+1 && 2*mean <= n; mean++ {
+			for _, less := range []int64{0, 1, 1 << 24} {
+				checkProbabilities(t, binomial(n, fixed.Ratio(mean, n).Sub(fixed.Raw(less))))
+			}
 		}
 	}
 }

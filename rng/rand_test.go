@@ -32,6 +32,7 @@ var draws = []struct {
 	{"Normal", 2, func(r *Rand) int64 { return r.Normal(fixed.Int(5), fixed.Pi()).Raw() }, 0xd80dc2ffb98d5dce},
 	{"Exponential", 1, func(r *Rand) int64 { return r.Exponential(fixed.Pi()).Raw() }, 0x697af9bf4e9fa813},
 	{"Poisson small", 1, func(r *Rand) int64 { return r.Poisson(fixed.Pi()) }, 0xb2921220a845420e},
+	{"Poisson at the first rejecting mean", 0, func(r *Rand) int64 { return r.Poisson(fixed.Int(15)) }, 0xe00217e316b97196},
 	{"Poisson middling", 0, func(r *Rand) int64 { return r.Poisson(fixed.Int(16)) }, 0x825e8ca301141b50},
 	{"Poisson large", 0, func(r *Rand) int64 { return r.Poisson(fixed.Highest()) }, 0x7ece4c13a49428ba},
 	{"Binomial small", 1, func(r *Rand) int64 { return r.Binomial(20, fixed.Ratio(7, 10)) }, 0x12cd267636af5419},
