@@ -12,7 +12,7 @@ const (
 )
 
 // Exp returns e to the power a, within 0.5 ulp + result × 2⁻⁵⁸. It saturates
-// above 21.48 and is 0 below −22.88.
+// from 21.49 and is 0 below −22.88.
 func (a Num) Exp() Num { return exp2(wide{1, log2eFrac}.times(a)) }
 
 // Log returns the natural logarithm of a, within 0.501 ulp, or [Lowest] if a
