@@ -59,7 +59,7 @@ func (g *game) alive(e ecs.Entity) bool {
 }
 
 // blast sets off a ball of fire, which harms creatures alone.
-func (g *game) blast(step *sim.Step, f fighter) {
+func (g *game) blast(_ *sim.Step, f fighter) {
 	g.blasts.Start(state.Blast{Centre: *f.at, Owner: f.Seat})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/horde/internal/state"
 	"github.com/isotick/isotick/games/horde/internal/tables"
+	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -111,5 +112,38 @@ func TestTimelinesAreInOrderAndWithinTheirLimits(t *testing.T) {
 		if !sorted || slices.ContainsFunc(q.Timeline, func(w tables.Wave) bool { return w.Count < 1 || w.At+w.Over >= q.Limit }) {
 			t.Errorf("%s has a wave that is out of order, empty or too late", q.Title)
 		}
+	}
+}
+
+func TestAQuestIsWonEvenIfEveryoneLeavesAtTheLastKill(t *testing.T) {
+	a := start(t, sim.Options{"mode": "quest"})
+	a.quest.Clock, a.quest.Next = fixed.Int(76), 7
+	a.run(second)
+	a.clearCreatures()
+	a.connect(1, false)
+	a.run(1)
+	want(t, "the outcome", a.match.Outcome, "won")
+}
+
+// A player who keeps reconnecting stays shielded, so a match can last any time.
+func TestASiegeOfManyDaysStaysAtItsPeak(t *testing.T) {
+	for _, mode := range []string{"survival", "rush"} {
+		a := start(t, sim.Options{"mode": mode, "players": "4"})
+		a.run(1)
+		spawned := func(minutes int) string {
+			a.clearCreatures()
+			a.siege.Clock, a.siege.Due = fixed.Int(60*minutes), fixed.Num{}
+			a.besiege(&sim.Step{Rand: rng.New(1)}, a.realDT())
+			var all []state.Creature
+			for _, row := range a.creatures.All() {
+				c, _, _ := row.Get()
+				all = append(all, *c)
+			}
+			if len(all) == 0 || slices.ContainsFunc(all, func(c state.Creature) bool { return c.Health <= 0 }) {
+				t.Fatalf("%s after %d minutes spawned %v", mode, minutes, all[:min(len(all), 3)])
+			}
+			return fmt.Sprint(all)
+		}
+		want(t, mode+" after 12 days", spawned(12*24*60), spawned(30))
 	}
 }

@@ -27,15 +27,15 @@ func (g *game) registerQuest(number int) {
 
 func (c *campaign) advance(step *sim.Step) {
 	q := c.quest
-	if len(c.fighters) == 0 {
-		return
-	}
-	if !c.frozen() {
+	waiting := len(c.fighters) == 0
+	if !waiting && !c.frozen() {
 		q.Clock = q.Clock.Add(step.DT)
 	}
 	switch cleared := c.creatures.Count()+c.waves.Data.Count() == 0; {
 	case cleared && int(q.Next) == len(c.Timeline):
 		c.end(step, state.Won)
+	case waiting:
+		return
 	case cleared:
 		q.Clock = q.Clock.Max(fixed.Int(c.Timeline[q.Next].At))
 	case q.Clock.Floor() >= int64(c.Limit):

@@ -20,14 +20,19 @@ type Mode struct {
 }
 
 // A Ramp is Start + Slope × m + Curve × m² after m minutes on a mode's clock.
-// The curve outgrows every perk, so that each match ends.
+// The curve outgrows every perk.
 type Ramp struct{ Start, Slope, Curve fixed.Num }
+
+// peakMinute is where every ramp levels off. No fighter lasts that long, but one
+// who keeps reconnecting does, and neither the numbers nor the work of a tick may
+// grow without bound.
+const peakMinute = 30
 
 func ramp(start, slope, curve string) Ramp { return Ramp{num(start), num(slope), num(curve)} }
 
 // At returns the number at a time.
 func (r Ramp) At(clock fixed.Num) fixed.Num {
-	m := clock.DivInt(60)
+	m := clock.DivInt(60).Min(fixed.Int(peakMinute))
 	return r.Curve.Mul(m).Add(r.Slope).Mul(m).Add(r.Start)
 }
 
