@@ -26,14 +26,25 @@ func (c *canvas) fill(points []view.Point, color view.Color) {
 		return
 	}
 	c.raster.Reset(area.Dx(), area.Dy())
-	to := c.raster.MoveTo
-	for _, p := range points {
-		to(float32(p.X-float64(area.Min.X)), float32(p.Y-float64(area.Min.Y)))
-		to = c.raster.LineTo
+	corner := view.XY(float64(area.Min.X), float64(area.Min.Y))
+	for i, p := range points {
+		c.addEdge(p.Sub(corner), points[(i+1)%len(points)].Sub(corner))
 	}
-	c.raster.ClosePath()
 	c.rasterize(&c.mask)
 	c.stamp(&c.mask, area.Min, premultiplied(color))
+}
+
+// addEdge hands the rasterizer an edge in pieces, because it strays from a line
+// by up to 1/512 of a pixel in each row.
+func (c *canvas) addEdge(from, to view.Point) {
+	const rows = 16 // in a piece
+	along := to.Sub(from)
+	pieces := math.Ceil(clamp(math.Abs(along.Y), 1, MaxSide) / rows)
+	c.raster.MoveTo(float32(from.X), float32(from.Y))
+	for n := pieces - 1; n >= 0; n-- {
+		p := to.Sub(along.Scale(n / pieces))
+		c.raster.LineTo(float32(p.X), float32(p.Y))
+	}
 }
 
 // rasterize makes a mask of the rasterizer's path.

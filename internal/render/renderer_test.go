@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -96,6 +97,15 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 	}
 }
 
+func TestATallEdgeDoesNotStray(t *testing.T) {
+	const rows, lean = 500, 0.9
+	c := newCanvas(MinSide, rows)
+	c.fill([]view.Point{{}, {X: 10}, {X: 10 + lean, Y: rows}, {Y: rows}}, white)
+	if area, _ := ink(c.picture); math.Abs(area-rows*(10+lean/2)) > rows/32 {
+		t.Errorf("it covers %.1f pixels, want %.1f", area, rows*(10+lean/2))
+	}
+}
+
 func TestSpacesAndTurns(t *testing.T) {
 	box := view.Item{Shape: view.Rect, Size: view.XY(128, 256), Fill: white} // 10 by 20 in a picture 100 wide
 	for want, change := range map[image.Rectangle]func(*view.Item){
@@ -182,6 +192,27 @@ func TestRedoneTilesEqualFreshOnes(t *testing.T) {
 				t.Fatalf("cells of %v differ in round %d", cellSize, round)
 			}
 		}
+	}
+}
+
+func TestTinyCellsAreNotPatchedOneByOne(t *testing.T) {
+	const changed, cells = 3000, 1000 * 1000
+	if !worthPatching(changed, cells, 0.5) || worthPatching(changed, cells, 1.0/256) {
+		t.Error("patching should pay at 4 cells to a pixel, and not at 65,536")
+	}
+}
+
+func TestLoadingAnImageTakesLittleMoreThanKeepingIt(t *testing.T) {
+	const pixels = 256 * 256
+	var data bytes.Buffer
+	_ = png.Encode(&data, image.NewGray(image.Rect(0, 0, 256, 256)))
+	s := sprites{files: fstest.MapFS{"big.png": {Data: data.Bytes()}}}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	must(s.get("big.png"))
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / pixels; each > 24 {
+		t.Errorf("it took %d bytes a pixel", each)
 	}
 }
 

@@ -32,7 +32,8 @@ func (s *sprites) get(name string) ([]*texture, error) {
 	var sizes []*texture
 	for size := source.Bounds().Size(); size.X > 0 && size.Y > 0; size = size.Div(2) {
 		scaled := image.NewRGBA(image.Rectangle{Max: size})
-		draw.BiLinear.Scale(scaled, scaled.Rect, source, source.Bounds(), draw.Src, nil)
+		// At half size this is the mean of four, and unlike BiLinear it needs no scratch.
+		draw.ApproxBiLinear.Scale(scaled, scaled.Rect, source, source.Bounds(), draw.Src, nil)
 		sizes, source = append(sizes, newTexture(scaled)), scaled
 	}
 	if s.loaded == nil {

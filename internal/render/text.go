@@ -161,21 +161,3 @@ func (r *Renderer) rasterizeGlyph(g glyph) *image.Alpha {
 	mask.Rect = area
 	return mask
 }
-
-// widen returns a mask that reaches some pixels further in every direction.
-func widen(mask *image.Alpha, by float64) *image.Alpha {
-	reach := int(math.Ceil(by))
-	wide := image.NewAlpha(mask.Rect.Inset(-reach))
-	for dy := -reach; dy <= reach; dy++ {
-		for dx := -reach; dx <= reach; dx++ {
-			weight := int(255 * clamp(by+1-math.Hypot(float64(dx), float64(dy)), 0, 1))
-			for y := 0; weight > 0 && y < mask.Rect.Dy(); y++ {
-				row := wide.Pix[(y+reach+dy)*wide.Stride+reach+dx:]
-				for x, share := range mask.Pix[y*mask.Stride:][:mask.Stride] {
-					row[x] = max(row[x], uint8(int(share)*weight/255))
-				}
-			}
-		}
-	}
-	return wide
-}

@@ -48,7 +48,7 @@ func (p *tilePicture) update(t *view.Tiles, l lens) {
 	}
 	p.stamp = t.Stamp()
 	width, height := t.Size()
-	if known && len(p.changed) < width*height/16 {
+	if known && worthPatching(len(p.changed), width*height, l.zoom) {
 		for _, i := range p.changed {
 			p.redoCell(i%width, i/width)
 		}
@@ -59,6 +59,13 @@ func (p *tilePicture) update(t *view.Tiles, l lens) {
 	findFootprints(p.columns, l.origin.X, l.zoom, width)
 	findFootprints(p.rows, l.origin.Y, l.zoom, height)
 	p.redo(0, len(p.columns), 0, len(p.rows))
+}
+
+// worthPatching reports whether redoing some cells reads fewer than redoing all.
+// Each takes its neighbours with it, and all else that shares their pixels.
+func worthPatching(changed, cells int, cellSize float64) bool {
+	across := 3 + max(1/cellSize, 1)
+	return float64(changed)*across*across < float64(cells)
 }
 
 func findFootprints(all []footprint, origin, cellSize float64, cells int) {
