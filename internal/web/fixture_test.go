@@ -6,6 +6,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -40,7 +44,7 @@ func play(t *testing.T, game *isotick.Game, options sim.Options) (*browsertest.P
 	t.Helper()
 	browsertest.Need(t)
 	games, replays := []*isotick.Game{game}, t.TempDir()
-	config := host.Config{Games: games, Features: []func(*host.Host){stepping}}
+	config := host.Config{Games: games, Options: options, Features: []func(*host.Host){stepping}}
 	config.Record = func(game string) (io.WriteCloser, string, error) {
 		file, err := os.CreateTemp(replays, game)
 		return file, "replays/" + game + ".isr", err
@@ -140,4 +144,24 @@ func ticksOf(t *testing.T, file string) (ticks []sim.ResolvedTick) {
 		}
 		ticks = append(ticks, kept)
 	}
+}
+
+// twoIslands writes a small map for Frontier, and returns its folder. Their middles
+// are at (70, 60) and (190, 60).
+func twoIslands(t *testing.T) string {
+	t.Helper()
+	folder, drawing := t.TempDir(), image.NewNRGBA(image.Rect(0, 0, 260, 120))
+	for _, x := range []int{70, 190} {
+		draw.Draw(drawing, image.Rect(x-45, 20, x+45, 100), image.NewUniform(color.NRGBA{B: 140, A: 255}), image.Point{}, draw.Src)
+	}
+	var file bytes.Buffer
+	must(t, png.Encode(&file, drawing))
+	must(t, os.WriteFile(filepath.Join(folder, "image.png"), file.Bytes(), 0o666))
+	must(t, os.WriteFile(filepath.Join(folder, "info.json"), []byte(`{"name": "Two islands", "nations": []}`), 0o666))
+	return folder
+}
+
+// onScreen returns where the middle of a cell of the world is.
+func onScreen(p *browsertest.Page, x, y float64) browsertest.Point {
+	return browsertest.Eval[browsertest.Point](p, fmt.Sprintf("app.match.camera.toScreen({x: %v, y: %v})", x+0.5, y+0.5))
 }

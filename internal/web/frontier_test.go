@@ -72,3 +72,44 @@ func TestPlayingFrontier(t *testing.T) {
 	shoot(p, "frontier-results")
 	verifyNatively(t, frontier.Game, replays.only(t), p.Text("#hash"))
 }
+
+func TestWinningFrontierWithABombAndABoat(t *testing.T) {
+	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "0"})
+	p.Click("#play")
+	p.Wait("app.match.frames > 0")
+	step(p, 3)
+	p.ClickAt(onScreen(p, 70, 60), "left")
+	step(p, 3)
+	p.Press("Home")
+	for range 4 {
+		p.ClickAt(onScreen(p, 27, 22), "left")
+		step(p, 4500) // for the gold
+	}
+	p.Wait("%s[2] > 7000", me)
+	p.Click("[data-item=silo]")
+	p.ClickAt(onScreen(p, 70, 60), "left")
+	step(p, 200)
+	p.Press("Digit8")
+	p.MoveTo(onScreen(p, 215, 40))
+	p.Screenshot("frontier-aim")
+	p.ClickAt(onScreen(p, 215, 40), "left")
+	step(p, 20)
+	p.Wait(`document.querySelector(".lines").innerText.includes("launches an atom bomb")`)
+	p.ClickAt(onScreen(p, 150, 80), "right")
+	p.Click("[data-order=boat]")
+	step(p, 15)
+	p.Wait(`document.querySelector(".affairs").innerText.includes("at sea")`)
+	shoot(p, "frontier-boat")
+
+	p.Phone()
+	p.Wait("app.match.camera.width < 400")
+	p.Touch("touchStart", browsertest.Point{X: 150, Y: 400}, browsertest.Point{X: 250, Y: 400})
+	p.Touch("touchMove", browsertest.Point{X: 100, Y: 400}, browsertest.Point{X: 300, Y: 400})
+	p.Wait("Math.abs(app.match.camera.magnification - 2) < 0.01")
+	p.Touch("touchEnd")
+
+	p.Run(`app.link.ask("step", 1000)`)
+	p.Wait(`document.querySelector("#results h1").innerText === "Victory"`)
+	p.Wait(`app.match.ending.stats.transports_landed === "1" && app.match.ending.stats.bombs_launched === "1"`)
+	shoot(p, "frontier-victory")
+}

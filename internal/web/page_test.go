@@ -5,7 +5,6 @@ package web_test
 import (
 	"bytes"
 	"encoding/base64"
-	"fmt"
 	"image"
 	"image/png"
 	"strings"
@@ -77,17 +76,14 @@ func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
 	}
 	comparePictures(t, canvasOf(t, p), referencePicture(t, game, 30))
 
-	cell := func(x, y float64) browsertest.Point {
-		return browsertest.Eval[browsertest.Point](p, fmt.Sprintf("app.match.camera.toScreen({x: %v, y: %v})", x+0.5, y+0.5))
-	}
-	from := cell(8, 8)
+	from := onScreen(p, 8, 8)
 	p.Press("Equal")
 	p.Mouse("mousePressed", from, "left")
 	p.Mouse("mouseMoved", browsertest.Point{X: from.X - 63, Y: from.Y}, "left")
 	p.Mouse("mouseReleased", browsertest.Point{X: from.X - 63, Y: from.Y}, "left")
 	p.Wait("Math.abs(app.match.camera.pan.x - 1) < 0.01") // a cell has 45 pixels, times 1.4
-	p.ClickAt(cell(3, 9), "left")
-	p.ClickAt(cell(17, 9), "left")
+	p.ClickAt(onScreen(p, 3, 9), "left")
+	p.ClickAt(onScreen(p, 17, 9), "left")
 	p.Press("Space")
 	step(p, 2)
 	p.Wait(`document.querySelector(".toasts").textContent.startsWith("Plant: ")`)

@@ -9,7 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
+	"os"
 	"strings"
 	"testing"
 
@@ -47,6 +47,17 @@ func hostMatches(t *testing.T, config server.Config) *server.Server {
 	}
 }
 
+// openSmall opens a page that has few pixels to draw, since its match runs in real
+// time, beside others, without a graphics card.
+func openSmall(t *testing.T, address string, expected ...string) *browsertest.Page {
+	t.Helper()
+	p := browsertest.Open(t, address, expected...)
+	if os.Getenv("ISOTICK_SCREENSHOTS") == "" {
+		p.Do(chromedp.EmulateViewport(480, 360))
+	}
+	return p
+}
+
 // onLoopback returns a link as it is on the server's machine, in a secure context.
 func onLoopback(link string) string {
 	return strings.Replace(link, browsertest.InsecureHost, "127.0.0.1", 1)
@@ -80,7 +91,7 @@ func playing(p *browsertest.Page, seat int) {
 func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 	replays := t.TempDir()
 	host := hostMatches(t, server.Config{Games: []*isotick.Game{frontier.Game, horde.Game, kickoff.Game}, Folder: replays})
-	ada := browsertest.Open(t, host.URL())
+	ada := openSmall(t, host.URL())
 	ada.Click("[data-game=kickoff]")
 	ada.Type("[name=name]", "<b>Ada</b>")
 	ada.Type("[name=players]", "3")
@@ -90,7 +101,7 @@ func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 	ada.Find("#start")
 	link := browsertest.Eval[string](ada, `document.querySelector("#link").value`)
 
-	bob := browsertest.Open(t, onLoopback(host.URL()))
+	bob := openSmall(t, onLoopback(host.URL()))
 	bob.Find("[data-match]")
 	shoot(bob, "together-lobby")
 	bob.Click("[data-match]")
@@ -143,12 +154,10 @@ func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 
 func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
 	host := hostMatches(t, server.Config{Games: []*isotick.Game{frontier.Game}})
-	earth, err := filepath.Abs("../../games/frontier/internal/maps/earth")
-	must(t, err)
-	options := sim.Options{"map": earth, "players": "1", "bots": "10", "nations": "0"}
+	options := sim.Options{"map": twoIslands(t), "players": "1", "bots": "3"}
 	match, err := host.Create(server.MatchConfig{Game: "frontier", Options: options, StartWith: 1})
 	must(t, err)
-	player := browsertest.Open(t, match.Link())
+	player := openSmall(t, match.Link())
 	player.Type("[name=name]", "Ada")
 	player.Click("#join")
 	playing(player, 1)
@@ -156,7 +165,7 @@ func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
 	player.Wait("%s[2] > 0", me)
 	shoot(player, "together-frontier")
 
-	watcher := browsertest.Open(t, match.Link())
+	watcher := openSmall(t, match.Link())
 	watcher.Wait(`document.querySelector("#status").innerText.includes("Every seat is taken") && !document.querySelector("#join")`)
 	shoot(watcher, "together-full")
 	watcher.Click("#spectate")
@@ -219,7 +228,7 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 	must(t, err)
 	address := strings.TrimPrefix(onLoopback(host.URL()), "http://")
 	line := newCable(t, address)
-	p := browsertest.Open(t, "http://"+line.Addr().String()+"/m/aaaaaaaaaaaaaaaa", "status of 404", "net::ERR_", "WebTransport")
+	p := openSmall(t, "http://"+line.Addr().String()+"/m/aaaaaaaaaaaaaaaa", "status of 404", "net::ERR_", "WebTransport")
 	p.Wait(`document.querySelector("h1").innerText === "No such match"`)
 	shoot(p, "together-unknown")
 	p.Click("#home")
@@ -235,7 +244,7 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 	p.Hold("KeyS")
 	p.Wait(onTheBoards, 1)
 	must(t, match.Kick(1))
-	p.Wait(`document.querySelector("#results .problem").innerText === "Kicked by the host."`)
+	p.Wait(`document.querySelector("#results .problem").innerText === "Kicked by the host." && !document.querySelector("#return")`)
 	shoot(p, "together-kicked")
 }
 
@@ -247,7 +256,7 @@ func TestALobbyWithoutWasmSaysSo(t *testing.T) {
 	})
 	site := httptest.NewServer(lobby)
 	defer site.Close()
-	p := browsertest.Open(t, site.URL+"/m/aaaaaaaaaaaaaaaa", "status of 500")
+	p := openSmall(t, site.URL+"/m/aaaaaaaaaaaaaaaa", "status of 500")
 	p.Wait(`document.querySelector("#loading").innerText.includes("The server is building")`)
 	close(built)
 	p.Wait(`document.querySelector("#loading").innerText.includes('"arcade join LINK"')`)

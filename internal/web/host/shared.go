@@ -117,6 +117,7 @@ func (s *shared) begin(run *netplay.Run) error {
 	if err != nil {
 		return err
 	}
+	run.Layers.Presentation = append(run.Layers.Presentation, s.skimmer(run.Sim, stage))
 	stage.Attach(&run.Layers)
 	if err := s.record(run); err != nil {
 		return err
@@ -137,6 +138,17 @@ func (s *shared) begin(run *netplay.Run) error {
 	s.match = m
 	s.host.Begin(m)
 	return nil
+}
+
+// skimmer spares the view the pictures that others follow at once: those of a
+// catch-up, and of a rollback's way back to where it was.
+func (s *shared) skimmer(shown *sim.Simulation, stage *view.Stage) sim.Layer {
+	var furthest sim.Tick
+	return func(*sim.TickResult) error {
+		furthest = max(furthest, shown.Tick())
+		stage.Skimming = s.frame.Behind > sharedCatchUp || shown.Tick() < furthest
+		return nil
+	}
 }
 
 // replaceState has the match go on in another simulation, from a full update.
@@ -164,6 +176,7 @@ func (s *shared) advance() {
 	switch status := s.client.Status(); {
 	case s.closed:
 	case s.frame.Status == sim.Ended:
+		s.tell(status)
 		s.leave(nil)
 	case status.Phase == netplay.Lost && !s.dialling:
 		s.dialling = true
@@ -178,12 +191,9 @@ func (s *shared) play() (err error) {
 	start := s.now()
 	s.takeControls(start)
 	for more := true; more; more = err == nil && s.frame.Behind > 0 && s.now()-start < sharedBudget {
-		if s.match != nil { // of ticks that others follow at once, nobody sees a picture
-			s.match.Stage.Skimming = s.frame.Behind > sharedCatchUp
-		}
 		s.frame, err = s.client.Update(s.now())
 	}
-	if s.match != nil && s.match.Stage.Skimming && s.frame.Behind == 0 && err == nil { // the game is over
+	if s.match != nil && s.match.Stage.Skimming && s.frame.Behind == 0 && err == nil { // no tick followed after all
 		s.match.Stage.Skimming = false
 		return s.match.Stage.Refresh()
 	}

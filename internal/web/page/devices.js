@@ -42,7 +42,8 @@ export class Devices {
     const options = { signal, passive: false };
     addEventListener("keydown", (event) => this.#keyDown(event), options);
     addEventListener("keyup", (event) => this.set(event.code, false), options);
-    addEventListener("blur", () => this.down.clear(), options);
+    // A hidden page has no frames, so only a release would change its input.
+    addEventListener("blur", () => [...this.down].map((key) => this.set(key, false)), options);
     canvas.addEventListener("pointerdown", (event) => this.#pointerDown(event), options);
     canvas.addEventListener("pointermove", (event) => this.#pointerMove(event), options);
     canvas.addEventListener("pointerup", (event) => this.#pointerUp(event), options);

@@ -30,7 +30,7 @@ export function addBoard(world) {
     const mine = ranking.findIndex(({ id }) => id === match.scene.seat);
     board.hidden = world.spawning;
     setText(time, clock(Math.max(match.scene.tick - world.start, 0) * match.scene.period));
-    setText(count, `${ranking.length} players`);
+    setText(count, ranking.length === 1 ? "1 player" : `${ranking.length} players`);
     const last = (innerWidth <= 640 || innerHeight <= 480 ? rowsOnAPhone : mostRows) - 1;
     for (const [i, { show }] of rows.entries()) {
       const rank = i === last ? Math.max(i, mine) : i; // the viewer always has a row

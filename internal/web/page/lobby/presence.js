@@ -22,7 +22,8 @@ const notices = {
 export function addPresence(room, match) {
   const [notice, delay] = [el("div", { className: "notice card", role: "status" }), el("small")];
   const label = "Players and chat (Enter)";
-  match.toolbar.prepend(button([icon(people), delay], () => room.show(), { id: "people", title: label, "aria-label": label }));
+  const opener = button([icon(people), delay], () => room.show(), { id: "people", title: label, "aria-label": label });
+  match.toolbar.prepend(opener);
   match.panels.append(notice);
   match.on("key", (key) => {
     if (key !== "Enter" || match.devices.taken.keys.has(key) || match.ending) return;
@@ -32,12 +33,15 @@ export function addPresence(room, match) {
   const refresh = (/** @type {Info | undefined} */ before) => {
     const { phase = "", behind_ms: behind = 0, round_trip_ms: roundTrip = 0 } = room.line ?? {};
     const catchingUp = behind > noticedLag ? `Catching up: ${Math.round(behind / 1000)} s to go` : "";
-    setText(notice, match.ending ? "" : (phase !== "lost" && catchingUp) || notices[phase] || "");
+    setText(notice, (phase !== "lost" && catchingUp) || notices[phase] || "");
     setText(delay, phase === "playing" ? `${roundTrip} ms` : "");
     if (before && !match.ending && !match.app.covered) for (const line of news(before, room)) match.app.toast(line, "news");
   };
   room.on("change", refresh, match.signal);
-  match.on("end", () => refresh(undefined));
+  match.on("end", () => {
+    opener.remove();
+    notice.remove();
+  });
   refresh(undefined);
 }
 

@@ -12,6 +12,8 @@ import { roomSheet } from "./sheet.js";
 
 /** Milliseconds before the server is asked again. */
 const retryPause = 2000;
+/** The reasons after which a token is void. */
+const noWayBack = /kicked|given up|token is not|no such match|finished/;
 
 /** One match of the server, and this page's part in it. It emits "change", with the info before if that is new. */
 export class Room extends Emitter {
@@ -138,15 +140,15 @@ export class Room extends Emitter {
   /** The host was sent away before the match began. @param {string} reason */
   #parted(reason) {
     if (!this.ticket) return;
-    if (/taken over/.test(reason)) keepTokens(this.id, { ticket: undefined }, ["sessionStorage"]);
-    else this.#forget();
+    if (noWayBack.test(reason)) this.#forget();
+    else keepTokens(this.id, { ticket: undefined }, ["sessionStorage"]);
     this.#change({ ticket: undefined, line: undefined, problem: plainly(reason) });
   }
 
   /** @param {HTMLElement} sheet @param {import("../match.js").Ending} ending */
   #amendResults(sheet, ending) {
     const home = sheet.querySelector("#home");
-    const goesOn = !ending.over && this.line?.phase !== "finished" && !this.info.result && this.info.phase !== "ending";
+    const goesOn = !ending.over && this.line?.phase !== "finished" && !noWayBack.test(ending.error ?? "");
     if (ending.error) sheet.querySelector(".problem")?.replaceChildren(plainly(ending.error));
     if (goesOn && !ending.error) sheet.querySelector("h1")?.replaceChildren("You left the match");
     if (goesOn) home?.before(button("Return to the match", () => location.reload(), { id: "return", className: "primary" }));
