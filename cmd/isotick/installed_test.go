@@ -13,7 +13,7 @@ import (
 )
 
 // TestAnInstalledProgramServesAMatchToTwoBrowsers tries the last game of the
-// program that ISOTICK_PROGRAM names, as .ci/installed has it do.
+// program that ISOTICK_PROGRAM names, as scripts/try-installed has it do.
 func TestAnInstalledProgramServesAMatchToTwoBrowsers(t *testing.T) {
 	program := os.Getenv("ISOTICK_PROGRAM")
 	if program == "" {
