@@ -1,53 +1,53 @@
 package physics
 
-// This file defines the contact solver's arithmetic. Every product is of two
-// 32-bit numbers and is kept whole, so vector instructions give the same bits.
+import "github.com/isotick/isotick/fixed"
+
+// This file defines the contact solver's arithmetic. Each product is that of
+// Num.Mul, and vector instructions give the same bits. What is added for body B
+// is subtracted for body A, so their roundings cancel.
 
 const (
-	lanes = 4
-
-	// A gap is kept as the speed that would close it in 2^travelBits sub-steps.
-	travelBits = 3
-	gapRate    = whole << travelBits
-	maxGap     = maxSpeed * metre >> travelBits
-
-	maxImpulse = 2 * maxSpeed * metre
+	lanes      = 4
+	maxImpulse = 2 * maxSpeed
 )
 
-// A column holds one number of each contact in a batch.
-type column [lanes]int32
+// These hold one number of each contact in a batch.
+type (
+	column  [lanes]fixed.Num
+	factors [lanes]factor
+)
 
-type vecColumn struct{ x, y column }
-
-func (c *vecColumn) at(l int) vec     { return vec{int64(c.x[l]), int64(c.y[l])} }
-func (c *vecColumn) set(l int, v vec) { c.x[l], c.y[l] = int32(v.x), int32(v.y) }
-
-// A batch is contacts that share no dynamic body. A lane or a point that is all
-// zeros does nothing.
+// A batch is contacts that share no dynamic body. A lane or a point with no mass
+// and no impulse does nothing.
 type batch struct {
-	a, b         column // movers
-	normal       vecColumn
-	pushA, pushB vecColumn // each body's change of velocity per unit of normal impulse
-	friction     column
-	// Overlap is undone at rate × gap, with the gap no lower than floor.
-	rate, leak, floor column
-	points            [2]batchPoint
+	a, b             [lanes]int32 // movers
+	normalX, normalY factors
+	shareA, shareB   factors // of a change in their relative velocity
+	points           [2]batchPoint
+	// Both points lie on one tangent, so one row does for their friction.
+	tangent  row
+	friction factors
+	// Overlap is undone at rate × gap, but no faster than floor, by the share
+	// keep of the impulse that it takes.
+	rate, keep factors
+	floor      column
 }
 
 type batchPoint struct {
-	normal, tangent row
-	start, gap      column // the gap when the step began, and now
-	softMass        column
-	peak            column // the greatest normal impulse so far
+	normal row
+	// The gap when the step began, and now, as the speed that closes it in one
+	// sub-step.
+	start, gap column
+	pressed    [lanes]int64 // zero until there has been an impulse
 }
 
 // A row constrains the bodies along one direction. Its impulse is measured by
 // the change it makes to the relative velocity of their centres, so it is a speed.
 type row struct {
-	armA, armB   column // speed along the direction per unit of each body's turning
-	turnA, turnB column // each body's change of turning per unit of impulse
-	mass         column // the impulse that changes the speed by one unit
 	impulse      column
+	turnA, turnB factors // each body's change of turning per unit of impulse
+	armA, armB   factors // speed along the direction per unit of each body's turning
+	mass         factors // the impulse that changes the speed by one unit
 }
 
 // A pass is one of the three sweeps over the constraints in a sub-step.
@@ -58,24 +58,6 @@ const (
 	pushing              // solve, and push overlapping shapes apart
 	relaxing             // measure the gaps again, and solve without pushing
 )
-
-func wide(a, b int32) int64 { return int64(a) * int64(b) }
-func narrow(n int64) int32  { return int32(n >> ratioBits) }
-
-func (r *row) speed(l int, along vec, a, b *triple) int64 {
-	return int64(narrow(b.x-a.x))*along.x + int64(narrow(b.y-a.y))*along.y +
-		int64(narrow(a.turn))*int64(r.armA[l]) + int64(narrow(b.turn))*int64(r.armB[l])
-}
-
-func (r *row) apply(l int, impulse int32, pushA, pushB vec, a, b *triple) {
-	n := int64(impulse)
-	a.x += n * pushA.x
-	a.y += n * pushA.y
-	a.turn += n * int64(r.turnA[l])
-	b.x += n * pushB.x
-	b.y += n * pushB.y
-	b.turn += n * int64(r.turnB[l])
-}
 
 func (s *solver) solveBatches(batches []batch, p pass) {
 	if s.vector && len(batches) > 0 {
@@ -93,61 +75,102 @@ func (s *solver) solveBatches(batches []batch, p pass) {
 				t.measure(l, &s.travels[t.a[l]], &s.travels[t.b[l]])
 				fallthrough
 			default:
-				t.solveNormals(l, a, b, p == pushing)
-				t.solveFriction(l, a, b)
+				t.solve(l, a, b, p == pushing)
 			}
 		}
 	}
 }
 
-func (t *batch) warm(l int, a, b *triple) {
+// along returns the part of a vector along the normal.
+func (t *batch) along(l int, x, y fixed.Num) fixed.Num {
 	l &= lanes - 1
-	pushA, pushB := t.pushA.at(l), t.pushB.at(l)
-	for i := range t.points {
-		p := &t.points[i]
-		p.normal.apply(l, p.normal.impulse[l], pushA, pushB, a, b)
-		p.tangent.apply(l, p.tangent.impulse[l], pushA.right(), pushB.right(), a, b)
-	}
+	return t.normalX[l].times(x).Add(t.normalY[l].times(y))
+}
+
+// across returns the part along the tangent, which is to the right of the normal.
+func (t *batch) across(l int, x, y fixed.Num) fixed.Num {
+	l &= lanes - 1
+	return t.normalY[l].times(x).Sub(t.normalX[l].times(y))
+}
+
+// These return the speed of B's centre from A's, along the normal and the tangent.
+func (t *batch) parting(l int, a, b *triple) fixed.Num { return t.along(l, b.x.Sub(a.x), b.y.Sub(a.y)) }
+func (t *batch) sliding(l int, a, b *triple) fixed.Num {
+	return t.across(l, b.x.Sub(a.x), b.y.Sub(a.y))
+}
+
+// shift applies impulses along the normal and the tangent to the centres.
+func (t *batch) shift(l int, normal, tangent fixed.Num, a, b *triple) {
+	l &= lanes - 1
+	x, y := t.along(l, normal, tangent), t.across(l, normal, tangent) // a reflection is its own inverse
+	a.x, a.y = a.x.Sub(t.shareA[l].times(x)), a.y.Sub(t.shareA[l].times(y))
+	b.x, b.y = b.x.Add(t.shareB[l].times(x)), b.y.Add(t.shareB[l].times(y))
+}
+
+// swing returns what the bodies' turning adds to the speed along the row.
+func (r *row) swing(l int, a, b *triple) fixed.Num {
+	l &= lanes - 1
+	return r.armB[l].times(b.turn).Sub(r.armA[l].times(a.turn))
+}
+
+// turn applies an impulse to the bodies' turning.
+func (r *row) turn(l int, impulse fixed.Num, a, b *triple) {
+	l &= lanes - 1
+	a.turn, b.turn = a.turn.Sub(r.turnA[l].times(impulse)), b.turn.Add(r.turnB[l].times(impulse))
+}
+
+// wanted returns the impulse with which a speed along the row would be gone.
+func (r *row) wanted(l int, speed fixed.Num) fixed.Num {
+	return r.impulse[l].Sub(r.mass[l].times(speed))
+}
+
+// settle sets the impulse and turns the bodies by the change, which it returns.
+func (r *row) settle(l int, impulse fixed.Num, a, b *triple) (change fixed.Num) {
+	change, r.impulse[l] = impulse.Sub(r.impulse[l]), impulse
+	r.turn(l, change, a, b)
+	return change
+}
+
+func (t *batch) warm(l int, a, b *triple) {
+	first, second := &t.points[0].normal, &t.points[1].normal
+	first.turn(l, first.impulse[l], a, b)
+	second.turn(l, second.impulse[l], a, b)
+	t.tangent.turn(l, t.tangent.impulse[l], a, b)
+	t.shift(l, t.load(l), t.tangent.impulse[l], a, b)
+}
+
+// load returns the impulse along the normal.
+func (t *batch) load(l int) fixed.Num {
+	return t.points[0].normal.impulse[l].Add(t.points[1].normal.impulse[l])
 }
 
 // measure works out the gaps from how far the bodies have travelled.
 func (t *batch) measure(l int, a, b *triple) {
-	l &= lanes - 1
-	shrink := func(n int64) int32 { return narrow(n >> travelBits) }
-	apart := wide(shrink(b.x-a.x), t.normal.x[l]) + wide(shrink(b.y-a.y), t.normal.y[l])
+	parted := t.parting(l, a, b)
 	for i := range t.points {
 		p := &t.points[i]
-		p.gap[l] = p.start[l] + narrow(apart+wide(shrink(a.turn), p.normal.armA[l])+wide(shrink(b.turn), p.normal.armB[l]))
+		p.gap[l] = p.start[l].Add(parted).Add(p.normal.swing(l, a, b))
 	}
 }
 
-// solveNormals lets points that are apart close their gap and no more, and stops
-// those that touch.
-func (t *batch) solveNormals(l int, a, b *triple, push bool) {
+// solve lets points that are apart close their gap and no more, stops those that
+// touch, and then applies friction.
+func (t *batch) solve(l int, a, b *triple, push bool) {
 	l &= lanes - 1
+	parting, pushed := t.parting(l, a, b), zero
 	for i := range t.points {
 		p := &t.points[i]
-		r := &p.normal
-		bias, mass, leak := wide(min(max(p.gap[l], 0), maxGap), gapRate), r.mass[l], int32(0)
-		if push && p.gap[l] <= 0 {
-			bias, mass, leak = wide(max(p.gap[l], t.floor[l]), t.rate[l]), p.softMass[l], t.leak[l]
+		speed := parting.Add(pushed).Add(p.normal.swing(l, a, b))
+		var impulse fixed.Num
+		if push && !zero.Less(p.gap[l]) {
+			impulse = t.keep[l].times(p.normal.wanted(l, speed.Add(t.rate[l].times(p.gap[l]).Max(t.floor[l]))))
+		} else {
+			impulse = p.normal.wanted(l, speed.Add(p.gap[l].Max(zero)))
 		}
-		old := r.impulse[l]
-		excess := narrow(r.speed(l, t.normal.at(l), a, b) + bias)
-		r.impulse[l] = min(max(old-narrow(wide(excess, mass)+wide(old, leak)), 0), maxImpulse)
-		p.peak[l] = max(p.peak[l], r.impulse[l])
-		r.apply(l, r.impulse[l]-old, t.pushA.at(l), t.pushB.at(l), a, b)
+		pushed = pushed.Add(p.normal.settle(l, impulse.Clamp(zero, fixed.Int(maxImpulse)), a, b))
+		p.pressed[l] |= p.normal.impulse[l].Raw()
 	}
-}
-
-func (t *batch) solveFriction(l int, a, b *triple) {
-	l &= lanes - 1
-	for i := range t.points {
-		p := &t.points[i]
-		r := &p.tangent
-		old, limit := r.impulse[l], narrow(wide(p.normal.impulse[l], t.friction[l]))
-		excess := narrow(r.speed(l, t.normal.at(l).right(), a, b))
-		r.impulse[l] = min(max(old-narrow(wide(excess, r.mass[l])), -limit), limit)
-		r.apply(l, r.impulse[l]-old, t.pushA.at(l).right(), t.pushB.at(l).right(), a, b)
-	}
+	grip := t.friction[l].times(t.load(l))
+	impulse := t.tangent.wanted(l, t.sliding(l, a, b).Add(t.tangent.swing(l, a, b)))
+	t.shift(l, pushed, t.tangent.settle(l, impulse.Clamp(grip.Neg(), grip), a, b), a, b)
 }

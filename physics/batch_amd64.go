@@ -20,6 +20,11 @@ func (s *solver) solveVector(batches []batch, p pass) {
 	}
 }
 
+func (s *solver) weighVector(t *batch, y *layout) { weighAVX2(t, y, &s.velocities[0]) }
+
+//go:noescape
+func weighAVX2(t *batch, y *layout, velocities *triple)
+
 // In each of these, n is positive.
 
 //go:noescape

@@ -4,4 +4,5 @@ package physics
 
 const hasVectorKernel = false
 
-func (*solver) solveVector([]batch, pass) { panic("physics: no vector kernel") }
+func (*solver) solveVector([]batch, pass)   { panic("physics: no vector kernel") }
+func (*solver) weighVector(*batch, *layout) { panic("physics: no vector kernel") }

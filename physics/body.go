@@ -48,7 +48,7 @@ type Body struct {
 
 	build
 	damping, spinDamping, lift fixed.Num
-	shapes                     ecs.List[Shape] // replaced, never changed
+	shapes                     ecs.List[storedShape] // replaced, never changed
 
 	idle fixed.Num // seconds since it last moved
 	// island names those that it fell asleep with, until they are woken too.
@@ -72,8 +72,7 @@ func (s *Space) NewBody(def BodyDef, shapes ...Shape) (ecs.Entity, error) {
 		return ecs.Entity{}, err
 	}
 	e := s.world.Spawn()
-	b.shapes = s.shapes.New(e)
-	s.shapes.Append(b.shapes, shapes...)
+	s.storeShapes(e, &b, shapes)
 	s.Bodies.Add(e, b)
 	s.index.stale, s.index.newest = true, e
 	return e, nil
@@ -122,9 +121,7 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 		return refuse(err)
 	}
 	*b = reshaped
-	s.shapes.Free(b.shapes)
-	b.shapes = s.shapes.New(e)
-	s.shapes.Append(b.shapes, shapes...)
+	s.storeShapes(e, b, shapes)
 	s.index.stale = true
 	return nil
 }
@@ -244,7 +241,7 @@ func (b *Body) perInertia(moment fixed.Num) fixed.Num {
 	if b.upright {
 		return zero
 	}
-	return moment.Div(b.gyration).Div(b.gyration).Clamp(fixed.Int(-1<<30), fixed.Int(1<<30))
+	return within(moment.Div(b.gyration).Div(b.gyration), 1<<30)
 }
 
 func (b *Body) accelerate(linear fixed.Vec2, angular fixed.Num) error {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ func TestMassAgreesWithSampling(t *testing.T) {
 		h := newHull(&shapes[i], fixed.Vec2{})
 		for px := -3 + step/2; px < 3; px += step {
 			for py := -3 + step/2; py < 3; py += step {
-				if m := shapes[i].Density.Float64() * step * step; h.toPoint(toPoint(xy(px, py))).gap < h.radius {
+				if m := shapes[i].Density.Float64() * step * step; h.toPoint(xy(px, py)).gap.Less(h.radius) {
 					mass, x, y, moment = mass+m, x+m*px, y+m*py, moment+m*(px*px+py*py)
 				}
 			}
@@ -59,6 +60,46 @@ func TestForcesDampingAndLift(t *testing.T) {
 	s.near("the heavy speed", s.read(heavy).vy, -20, 1e-6)
 	s.run(1)
 	s.near("the speed once the force ends", s.read(pushed).vx, 2, 1e-6)
+}
+
+func TestDampingBringsABodyToRestEitherWay(t *testing.T) {
+	s := newScene(t, weightless)
+	drifting := func(way float64) ecs.Entity {
+		return s.add(BodyDef{Position: xy(5*way, 0), Velocity: xy(way, way), Spin: num(way), Damping: num(30), SpinDamping: num(30)}, ball(1))
+	}
+	a, b := drifting(1), drifting(-1)
+	s.run(60)
+	for _, e := range []ecs.Entity{a, b} {
+		if body := s.Bodies.Get(e); body.Velocity() != (fixed.Vec2{}) || body.Spin() != zero {
+			t.Errorf("body %v still moves: %+v", e, s.read(e))
+		}
+	}
+	s.near("the sum of their places", s.read(a).x+s.read(b).x, 0, 1e-9)
+}
+
+func TestShapesComeBackAsTheyWereGivenAndLeaveNothingBehind(t *testing.T) {
+	s := newScene(t, weightless)
+	shapes := append(Chain(xy(0, 0), xy(1, 0), xy(2, 1)), regular(8, 1), debris(1), regular(5, 2), debris(2), brick(1, 2))
+	shapes[2].Sensor, shapes[3].Filter = true, Filter{1, 2, 3}
+	e, r := s.add(fixedAt(0, 0), shapes...), NewReader(s.sim.World.Reader())
+	var got []Shape
+	for _, shape := range r.Shapes(s.Bodies.Get(e)) {
+		got = append(got, shape)
+	}
+	if !slices.Equal(got, shapes) {
+		t.Errorf("got %v, want %v", got, shapes)
+	}
+	sizeAfter := func(changes int) int {
+		for range changes {
+			s.must(s.SetShapes(e, shapes...))
+		}
+		var snapshot ecs.Snapshot
+		s.must(s.sim.Save(&snapshot))
+		return snapshot.Size()
+	}
+	if first, later := sizeAfter(1), sizeAfter(10); later != first {
+		t.Errorf("the snapshot grew from %d to %d bytes", first, later)
+	}
 }
 
 func TestSpeedAndPositionStopAtTheirLimits(t *testing.T) {

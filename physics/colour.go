@@ -9,7 +9,7 @@ const colours = 32
 // A colour is joints and contacts that can be solved in any order, or at once.
 type colour struct {
 	joints   []jointSolver
-	contacts []int32 // places in the solver's constraints
+	contacts []*constraint
 	batches  []batch // of the contacts
 }
 

@@ -7,14 +7,14 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// meddling returns a scene whose step stops to hand over the colours, which are
-// independent, before it solves them.
-func meddling(t *testing.T, meddle func(*scene, []colour)) *scene {
+// meddling returns a scene whose step hands over its colours before it solves
+// them, all but the last set, which is no colour.
+func meddling(t *testing.T, meddle func([]colour)) *scene {
 	s := &scene{sim: sim.New(1), t: t}
 	s.Space = newSpace(s.sim, Config{Gravity: xy(0, -10), SubSteps: 4})
 	s.sim.AddSystem(sim.Func(systemName, 0, func(step *sim.Step) {
 		s.findConstraints(step)
-		meddle(s, s.solver.colours[:colours])
+		meddle(s.solver.colours[:colours])
 		s.solve(step)
 	}))
 	s.must(s.sim.Start())
@@ -23,15 +23,14 @@ func meddling(t *testing.T, meddle func(*scene, []colour)) *scene {
 
 func TestTheConstraintsOfAColourShareNoDynamicBody(t *testing.T) {
 	mixed := 0
-	s := meddling(t, func(s *scene, all []colour) {
+	s := meddling(t, func(all []colour) {
 		for n, c := range all {
 			var bodies []*slot
 			for _, j := range c.joints {
 				bodies = append(bodies, j.a, j.b)
 			}
-			for _, i := range c.contacts {
-				p := s.solver.constraints[i].pair
-				bodies = append(bodies, p.a.slot, p.b.slot)
+			for _, contact := range c.contacts {
+				bodies = append(bodies, contact.a, contact.b)
 			}
 			seen := map[*slot]bool{}
 			for _, b := range bodies {
@@ -51,7 +50,7 @@ func TestTheConstraintsOfAColourShareNoDynamicBody(t *testing.T) {
 
 func TestTheOrderWithinAColourChangesNoBit(t *testing.T) {
 	outcome := func(meddle func([]colour)) (hash string, hits []Hit) {
-		s := meddling(t, func(_ *scene, all []colour) { meddle(all) })
+		s := meddling(t, meddle)
 		s.heap()
 		for range 20 {
 			s.run(1)

@@ -7,40 +7,43 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-const leverBits = 30
-
-// A constraint is a contact that the solver works on.
+// A constraint is what one step knows of a pair of shapes. The solver gets it if
+// they touch and neither is a sensor.
 type constraint struct {
-	pair     *pair
-	manifold *manifold
-	contact  int32
-	batch    *batch
-	lane     int
-	approach [2]int32 // the speed at which each point was closing
-	bounce   int32    // its restitution, once it has struck
+	manifold
+	a, b                  *slot
+	friction, restitution fixed.Num
+	batch                 *batch
+	lane                  uint8
+	sensor                bool
+	contact               int32
+	// approach is the speed at which each point was closing, if it was fast enough
+	// for an impact.
+	approach [2]fixed.Num
 }
 
-func (s *solver) addContact(p *pair, m *manifold, contact int) {
-	c := s.colourFor(p.a.slot, p.b.slot)
-	c.contacts = append(c.contacts, int32(len(s.constraints)))
-	s.constraints = append(s.constraints, constraint{pair: p, manifold: m, contact: int32(contact)})
+func (s *solver) addContact(c *constraint, contact int) {
+	set := s.colourFor(c.a, c.b)
+	c.contact, set.contacts, s.contacts = int32(contact), append(set.contacts, c), append(s.contacts, c)
 }
 
 // A cushion is a contact's softness in the units of a batch.
-type cushion struct{ rate, leak, floor int32 }
+type cushion struct {
+	rate, keep factor
+	floor      fixed.Num
+}
 
 func (s *solver) cushion(hertz fixed.Num) cushion {
 	soft := newSoftness(hertz, fixed.Int(contactDamping), s.h)
-	rate := soft.rate.Mul(s.h.MulInt(1 << travelBits))
-	floor := fixed.Int(-pushSpeed).Div(rate.Mul(one.Sub(soft.leak))).Max(fixed.Int(-maxSpeed))
-	return cushion{int32(toRatio(rate)), int32(toRatio(soft.leak)), int32(toLength(floor))}
+	keep := one.Sub(soft.leak)
+	return cushion{newFactor(soft.rate.Mul(s.h)), newFactor(keep), fixed.Int(-pushSpeed).Div(keep).Max(fixed.Int(-maxSpeed))}
 }
 
 // prepareContacts lays each colour's contacts out in batches.
-func (s *solver) prepareContacts(contacts []contact) {
+func (s *solver) prepareContacts(state []contact) {
 	hertz := s.stiffest(contactHertz, 8)
-	yielding, firm := s.cushion(hertz), s.cushion(hertz.MulInt(2))
-	perGap := one.Div(s.h.MulInt(1 << travelBits))
+	s.yielding, s.firm = s.cushion(hertz), s.cushion(hertz.MulInt(2))
+	var y layout
 	for n := range s.colours {
 		set, width := &s.colours[n], lanes
 		if n == colours {
@@ -48,15 +51,21 @@ func (s *solver) prepareContacts(contacts []contact) {
 		}
 		count := (len(set.contacts) + width - 1) / width
 		set.batches = slices.Grow(set.batches[:0], count)[:count]
-		clear(set.batches)
-		for place, i := range set.contacts {
-			c, soft := &s.constraints[i], firm
-			if c.pair.a.slot.motion == Dynamic && c.pair.b.slot.motion == Dynamic {
-				soft = yielding
-			}
-			c.batch, c.lane = &set.batches[place/width], place%width
-			s.prepare(c, &contacts[c.contact], soft, perGap)
+		for i := range set.batches {
+			s.prepareBatch(&set.batches[i], &y, set.contacts[i*width:min((i+1)*width, len(set.contacts))], state)
 		}
+	}
+}
+
+func (s *solver) prepareBatch(t *batch, y *layout, contacts []*constraint, state []contact) {
+	*t = batch{}
+	for l, c := range contacts {
+		c.batch, c.lane = t, uint8(l)
+		s.layOut(c, y, &state[c.contact].impulses)
+	}
+	s.weigh(t, y)
+	for _, c := range contacts {
+		c.takeWeights(y)
 	}
 }
 
@@ -68,106 +77,102 @@ func shares(a, b *slot) (shareA, shareB fixed.Num) {
 	case b.motion != Dynamic:
 		return one, zero
 	case a.mass == b.mass:
-		return fixed.Raw(1 << (numBits - 1)), fixed.Raw(1 << (numBits - 1))
+		return half(one), half(one)
 	}
 	shareA = b.mass.Div(a.mass.Add(b.mass))
 	return shareA, one.Sub(shareA)
 }
 
-func (s *solver) prepare(c *constraint, state *contact, soft cushion, perGap fixed.Num) {
-	t, l := c.batch, c.lane
-	a, b, m := c.pair.a.slot, c.pair.b.slot, c.manifold
-	exactA, exactB := shares(a, b)
-	shareA, shareB, normal := toRatio(exactA), toRatio(exactB), m.normal
-	t.a[l], t.b[l] = a.mover, b.mover
-	t.normal.set(l, normal)
-	t.pushA.set(l, normal.scale(shareA).neg())
-	t.pushB.set(l, normal.scale(shareB))
-	t.friction[l] = int32(int64(c.pair.a.friction) * int64(c.pair.b.friction) >> ratioBits)
-	t.rate[l], t.leak[l], t.floor[l] = soft.rate, soft.leak, soft.floor
-	for i := range m.points {
-		if !m.has(i) {
+func (s *solver) layOut(c *constraint, y *layout, last *contactImpulses) {
+	t, l, a, b := c.batch, int(c.lane&(lanes-1)), c.a, c.b
+	shareA, shareB := shares(a, b)
+	soft := &s.firm
+	if a.motion == Dynamic && b.motion == Dynamic {
+		soft = &s.yielding
+	}
+	t.a[l], t.b[l], t.shareA[l], t.shareB[l] = a.mover, b.mover, newFactor(shareA), newFactor(shareB)
+	t.normalX[l], t.normalY[l], t.friction[l] = newFactor(c.normal.X), newFactor(c.normal.Y), newFactor(c.friction)
+	t.rate[l], t.keep[l], t.floor[l], t.tangent.impulse[l] = soft.rate, soft.keep, soft.floor, last.friction
+	y.leverA[l], y.leverB[l] = newFactor(a.lever), newFactor(b.lever)
+	y.bX[l], y.bY[l] = b.center.X.Sub(a.center.X), b.center.Y.Sub(a.center.Y)
+	y.tangent.place(l, c.deepest().at.Sub(a.center))
+	for i := range c.points {
+		if p := &t.points[i]; c.has(i) {
+			y.points[i].place(l, c.points[i].at.Sub(a.center))
+			p.start[l] = c.points[i].gap.Max(fixed.Int(-maxReach)).Mul(s.perH)
+			p.gap[l], p.normal.impulse[l] = p.start[l], last.normal[i]
+		}
+	}
+}
+
+// takeWeights leaves a point that is absent without mass, so that it does nothing.
+func (c *constraint) takeWeights(y *layout) {
+	t, l := c.batch, c.lane&(lanes-1)
+	t.tangent.mass[l] = newFactor(inverse(y.tangent.give[l]))
+	for i := range c.points {
+		if c.approach[i] = zero; !c.has(i) {
 			continue
 		}
-		p, spot := &t.points[i], &m.points[i]
-		armA, armB := spot.at.sub(a.at), spot.at.sub(b.at)
-		p.normal.set(l, -a.leverage(armA, normal), b.leverage(armB, normal), shareA, shareB)
-		p.tangent.set(l, -a.leverage(armA, normal.right()), b.leverage(armB, normal.right()), shareA, shareB)
-		p.normal.impulse[l], p.tangent.impulse[l] = state.impulses[i].normal, state.impulses[i].friction
-		p.softMass[l] = int32(int64(p.normal.mass[l]) * int64(whole-soft.leak) >> ratioBits)
-		p.start[l] = int32(clamp(times(spot.gap, perGap), -maxSpeed*metre, maxSpeed*metre))
-		p.gap[l] = p.start[l]
-		c.approach[i] = -narrow(p.normal.speed(l, normal, &s.velocities[a.mover], &s.velocities[b.mover]))
+		t.points[i].normal.mass[l] = newFactor(inverse(y.points[i].give[l]))
+		if approach := y.points[i].parting[l].Neg(); fixed.Int(impactSpeed).Less(approach) {
+			c.approach[i] = approach
+		}
 	}
 }
 
-// leverage returns the moment of a direction at the end of an arm, in radii of
-// gyration.
-func (s *slot) leverage(arm, direction vec) int64 {
-	const limit = 15 * whole // the greatest whole ratio in 32 bits
-	return clamp(arm.cross(direction)*s.lever>>(lengthBits+leverBits-ratioBits), -limit, limit)
-}
-
-func (r *row) set(l int, armA, armB, shareA, shareB int64) {
-	l &= lanes - 1
-	turnA, turnB := armA*shareA>>ratioBits, armB*shareB>>ratioBits
-	r.armA[l], r.armB[l], r.turnA[l], r.turnB[l] = int32(armA), int32(armB), int32(turnA), int32(turnB)
-	r.mass[l] = int32(whole * whole / uint64(whole+(armA*turnA+armB*turnB)>>ratioBits))
-}
-
-// finishContacts bounces and reports the impacts, and keeps the impulses.
+// finishContacts keeps the impulses, and reports and bounces the impacts.
 func (s *Space) finishContacts(step *sim.Step) {
-	for i := range s.solver.constraints {
-		c := &s.solver.constraints[i]
-		t, l := c.batch, c.lane
-		state := &s.touching[c.contact]
-		for j := range t.points {
-			state.impulses[j] = impulse{t.points[j].normal.impulse[l], t.points[j].tangent.impulse[l]}
-		}
-		if max(c.approach[0], c.approach[1]) > impactSpeed*metre {
-			s.impact(step, c, state)
+	bouncy := false
+	for _, c := range s.solver.contacts {
+		t, l, state := c.batch, c.lane&(lanes-1), &s.touching[c.contact]
+		last := &state.impulses
+		last.normal[0], last.normal[1], last.friction = t.points[0].normal.impulse[l], t.points[1].normal.impulse[l], t.tangent.impulse[l]
+		if point, ok := c.struck(); ok {
+			s.Hits.Emit(step, Hit{state.touch(), c.points[point].at, c.normal, c.approach[point]})
+			bouncy = bouncy || c.restitution != zero
 		}
 	}
-	for n := range s.solver.colours {
-		for _, i := range s.solver.colours[n].contacts {
-			if c := &s.solver.constraints[i]; c.bounce > 0 {
-				s.solver.bounce(c, c.bounce)
+	if bouncy {
+		s.solver.bounceAll()
+	}
+}
+
+// struck returns the point that struck hardest, if any did. It forgets the
+// approach of points that never met.
+func (c *constraint) struck() (point int, ok bool) {
+	for i := range c.approach {
+		if c.approach[i] != zero && c.batch.points[i].pressed[c.lane] == 0 {
+			c.approach[i] = zero
+		}
+	}
+	if c.approach[0].Less(c.approach[1]) {
+		point = 1
+	}
+	return point, c.approach[point] != zero
+}
+
+func (s *solver) bounceAll() {
+	for n := range s.colours {
+		for _, c := range s.colours[n].contacts {
+			if c.restitution != zero {
+				s.bounce(c)
 			}
 		}
 	}
 }
 
-func (s *Space) impact(step *sim.Step, c *constraint, state *contact) {
-	t, l := c.batch, c.lane
-	for i := range t.points {
-		if c.approach[i] <= impactSpeed*metre || t.points[i].peak[l] == 0 { // slow, or they never met
-			c.approach[i] = 0
-		}
-	}
-	hardest := 0
-	if c.approach[1] > c.approach[0] {
-		hardest = 1
-	}
-	if c.approach[hardest] == 0 {
-		return
-	}
-	s.Hits.Emit(step, Hit{state.touch(), c.manifold.points[hardest].at.point(), c.manifold.normal.direction(), fromLength(int64(c.approach[hardest]))})
-	c.bounce = max(c.pair.a.restitution, c.pair.b.restitution)
-}
-
 // bounce makes the points that struck part at a share of the speed they met at.
 // It goes round several times, so that a face which lands flat leaves flat.
-func (s *solver) bounce(c *constraint, restitution int32) {
+func (s *solver) bounce(c *constraint) {
 	const rounds = 4
-	t, l := c.batch, c.lane
+	const most = 2 * maxImpulse // to stop them, and as much again to part them
+	t, l := c.batch, int(c.lane)
 	a, b := &s.velocities[t.a[l]], &s.velocities[t.b[l]]
 	for turn := range rounds * len(t.points) {
 		i := turn % len(t.points)
-		if r := &t.points[i].normal; c.approach[i] != 0 {
-			excess := narrow(r.speed(l, t.normal.at(l), a, b) - wide(c.approach[i], restitution))
-			change := max(-narrow(wide(excess, r.mass[l])), -r.impulse[l])
-			r.impulse[l] = int32(min(int64(r.impulse[l])+int64(change), maxImpulse))
-			r.apply(l, change, t.pushA.at(l), t.pushB.at(l), a, b)
+		if r := &t.points[i].normal; c.approach[i] != zero {
+			impulse := r.wanted(l, t.parting(l, a, b).Add(r.swing(l, a, b)).Sub(c.approach[i].Mul(c.restitution)))
+			t.shift(l, r.settle(l, impulse.Clamp(zero, fixed.Int(most)), a, b), zero, a, b)
 		}
 	}
 }

@@ -44,13 +44,16 @@ type Hit struct {
 type contact struct {
 	a, b           ecs.Entity
 	shapeA, shapeB uint16
-	impulses       [2]impulse
 	edges          uint16 // as in the manifold
 	sensor         uint16 // 0 or 1, as wide as leaves no padding
+	impulses       contactImpulses
 }
 
-// An impulse is one point's last, in the units of a [row].
-type impulse struct{ normal, friction int32 }
+// contactImpulses are those of the last sub-step, in the units of a [row].
+type contactImpulses struct {
+	normal   [2]fixed.Num
+	friction fixed.Num
+}
 
 func (c *contact) key() pairKey { return pairKey{shapeKey(c.a, c.shapeA), shapeKey(c.b, c.shapeB)} }
 func (c *contact) touch() Touch {
@@ -63,7 +66,7 @@ const pairsPerJob = 512
 // collide finds the manifolds of the pairs in which something is awake. What
 // they touch wakes, which brings in more pairs.
 func (s *Space) collide() {
-	s.manifolds = slices.Grow(s.manifolds[:0], len(s.pairs))[:len(s.pairs)]
+	s.constraints = slices.Grow(s.constraints[:0], len(s.pairs))[:len(s.pairs)]
 	for sleepers, woke := s.wakeIslands(), true; woke; {
 		s.workers.Run(s.world.Workers(), (len(s.pairs)+pairsPerJob-1)/pairsPerJob, s.collideJob)
 		if sleepers == 0 {
@@ -78,14 +81,17 @@ func (s *Space) collide() {
 
 func (s *Space) collideSome(job int) {
 	for i := job * pairsPerJob; i < min((job+1)*pairsPerJob, len(s.pairs)); i++ {
-		a, b, m := s.pairs[i].a, s.pairs[i].b, &s.manifolds[i]
-		switch m.present = 0; {
+		a, b, c := s.pairs[i].a, s.pairs[i].b, &s.constraints[i]
+		switch c.present = 0; {
 		case !a.tight.overlaps(&b.tight) || !a.slot.awake && !b.slot.awake || s.keptApart(a.slot, b.slot):
+			continue
 		case !a.sensor && !b.sensor:
-			m.collide(&a.hull, &b.hull)
-		case between(&a.hull, &b.hull).gap <= 0:
-			m.present, m.edges = 1, 0
+			c.collide(&a.hull, &b.hull)
+		case overlap(&a.hull, &b.hull):
+			c.present, c.edges = 1, 0
 		}
+		c.a, c.b, c.sensor = a.slot, b.slot, a.sensor || b.sensor
+		c.friction, c.restitution = a.friction.Mul(b.friction), a.restitution.Max(b.restitution)
 	}
 }
 
@@ -95,21 +101,23 @@ func (s *Space) matchContacts(step *sim.Step) {
 	old := s.contacts.Items(s.state.Get().contacts)
 	s.touching = s.touching[:0]
 	for i := range s.pairs {
-		p, m := &s.pairs[i], &s.manifolds[i]
-		if m.present == 0 {
+		p, now := &s.pairs[i], &s.constraints[i]
+		if now.present == 0 {
 			continue
 		}
 		for ; len(old) > 0 && old[0].key().before(p.key); old = old[1:] {
 			s.keepOrEnd(step, &old[0])
 		}
-		c := contact{a: p.a.slot.entity, b: p.b.slot.entity, shapeA: uint16(p.key.a), shapeB: uint16(p.key.b), edges: uint16(m.edges)}
-		if p.a.sensor || p.b.sensor {
+		s.touching = append(s.touching, contact{})
+		c := &s.touching[len(s.touching)-1]
+		c.a, c.b, c.shapeA, c.shapeB, c.edges = now.a.entity, now.b.entity, uint16(p.key.a), uint16(p.key.b), uint16(now.edges)
+		if now.sensor {
 			c.sensor = 1
 		}
 		began := true
 		if len(old) > 0 && old[0].key() == p.key {
 			if began = old[0].a != c.a || old[0].b != c.b || old[0].sensor != c.sensor; began {
-				s.keepOrEnd(step, &old[0])
+				s.end(step, &old[0])
 			} else if old[0].edges == c.edges {
 				c.impulses = old[0].impulses
 			}
@@ -118,10 +126,9 @@ func (s *Space) matchContacts(step *sim.Step) {
 		if began {
 			s.Began.Emit(step, c.touch())
 		}
-		if c.sensor == 0 {
-			s.solver.addContact(p, m, len(s.touching))
+		if !now.sensor {
+			s.solver.addContact(now, len(s.touching)-1)
 		}
-		s.touching = append(s.touching, c)
 	}
 	for i := range old {
 		s.keepOrEnd(step, &old[i])
@@ -130,13 +137,16 @@ func (s *Space) matchContacts(step *sim.Step) {
 
 // keepOrEnd deals with a contact that has no manifold in this step.
 func (s *Space) keepOrEnd(step *sim.Step, c *contact) {
-	a, b := s.index.find(c.a), s.index.find(c.b)
-	if a != nil && b != nil && !a.awake && !b.awake {
+	if a, b := s.index.find(c.a), s.index.find(c.b); a != nil && b != nil && !a.awake && !b.awake {
 		s.touching = append(s.touching, *c)
-		return
+	} else {
+		s.end(step, c)
 	}
+}
+
+func (s *Space) end(step *sim.Step, c *contact) {
 	if s.Ended.Emit(step, c.touch()); c.sensor == 0 {
-		a.disturb()
-		b.disturb()
+		s.index.find(c.a).disturb()
+		s.index.find(c.b).disturb()
 	}
 }

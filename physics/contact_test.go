@@ -237,3 +237,32 @@ func TestNothingSinksIntoRoughGround(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsKeptAwakeDoesNotCreep(t *testing.T) {
+	long(t)
+	const seconds = 20
+	for name, c := range map[string]struct {
+		build func(*scene) ecs.Entity
+		speed float64
+	}{
+		"a box on a slope": {func(s *scene) ecs.Entity {
+			s.add(BodyDef{Motion: Static, Angle: num(0.4)}, brick(20, 2))
+			return s.add(BodyDef{Position: xy(0, 1.63), Angle: num(0.4)}, brick(1, 1))
+		}, 0},
+		"a pyramid": {func(s *scene) ecs.Entity { s.ground(); return s.pyramid(10) }, 1e-7},
+		"a stack of ten": {func(s *scene) (top ecs.Entity) {
+			s.ground()
+			for i := range 10 {
+				top = s.add(at(0, float64(i)+0.5), brick(1, 1))
+			}
+			return top
+		}, 1e-7},
+	} {
+		s := newScene(t, earth)
+		top := s.Bodies.Get(c.build(s))
+		s.run(3 * seconds * 60)
+		settled := top.Center()
+		s.run(seconds * 60)
+		s.near("the speed of "+name, top.Center().Distance(settled).Float64()/seconds, 0, c.speed)
+	}
+}

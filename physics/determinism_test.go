@@ -69,7 +69,7 @@ func (s *scene) heap() {
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 60, "764db0d411a942e7"
+	const ticks, want = 60, "c4004eff42b012e7"
 	for name, vary := range map[string]func(*scene){
 		"as it comes": func(*scene) {},
 		"plain":       func(s *scene) { s.solver.vector = false; s.sim.SetWorkers(3) },
@@ -118,6 +118,14 @@ func TestASnapshotMidImpactGoesOnAsTheUnbrokenRun(t *testing.T) {
 	}
 }
 
+// scramble fills a struct of 64-bit words.
+func scramble[T any](value *T, bits func() fixed.Num) {
+	numbers := unsafe.Slice((*fixed.Num)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/8)
+	for i := range numbers {
+		numbers[i] = bits()
+	}
+}
+
 // Even numbers that overflow must do so alike.
 func TestKernelsAgreeOnAnyBits(t *testing.T) {
 	if !hasVectorKernel {
@@ -127,18 +135,15 @@ func TestKernelsAgreeOnAnyBits(t *testing.T) {
 	for round := range 300 {
 		batches := make([]batch, 2)
 		plain := solver{velocities: make([]triple, 2*lanes), travels: make([]triple, 2*lanes)}
-		bits := func() int64 { return random.Int64() << 1 >> (round % 24) }
+		bits := func() fixed.Num { return fixed.Raw(int64(random.Uint64()) >> (round % 40)) }
 		for i := range plain.velocities {
 			plain.velocities[i], plain.travels[i] = triple{x: bits(), y: bits(), turn: bits()}, triple{x: bits(), y: bits(), turn: bits()}
 		}
 		for i := range batches {
 			b := &batches[i]
-			numbers := unsafe.Slice(&b.a[0], unsafe.Sizeof(*b)/4)
-			for j := range numbers {
-				numbers[j] = int32(bits() >> 32)
-			}
+			scramble(b, bits)
 			for l, movers := 0, random.Perm(2*lanes); l < lanes; l++ {
-				b.a[l], b.b[l], b.floor[l] = int32(movers[l]), int32(movers[lanes+l]), min(b.floor[l], 0)
+				b.a[l], b.b[l] = int32(movers[l]), int32(movers[lanes+l])
 			}
 		}
 		twins := slices.Clone(batches)
@@ -148,6 +153,13 @@ func TestKernelsAgreeOnAnyBits(t *testing.T) {
 			if vector.solveBatches(twins, p); !slices.Equal(batches, twins) || !slices.Equal(plain.velocities, vector.velocities) {
 				t.Fatalf("round %d: the kernels differ in pass %d", round, p)
 			}
+		}
+		var y layout
+		scramble(&y, bits)
+		twin := y
+		plain.weigh(&batches[0], &y)
+		if vector.weigh(&twins[0], &twin); batches[0] != twins[0] || y != twin {
+			t.Fatalf("round %d: the kernels weigh differently", round)
 		}
 	}
 }

@@ -1,41 +1,42 @@
 package physics
 
-import (
-	"math"
-
-	"github.com/isotick/isotick/fixed"
-)
+import "github.com/isotick/isotick/fixed"
 
 // A hull is a shape as collision sees it: all within a radius of a convex core.
 // A core of two corners has two edges, back to back.
 type hull struct {
-	count   int
-	radius  int64
-	corners [maxCorners]corner
+	count  int
+	radius fixed.Num
 	// A chain's link is solid only along the normal of edge 0. Its neighbours
 	// at corners 0 and 1 have these normals, or zero at an end of the chain.
 	oneSided   bool
-	neighbours [2]vec
+	corners    [maxCorners]corner
+	neighbours [2]fixed.Vec2
 }
 
 // A corner begins an edge, and has its outward normal.
-type corner struct{ at, normal vec }
+type corner struct{ at, normal fixed.Vec2 }
+
+// height returns how far a point is beyond the edge.
+func (c *corner) height(p fixed.Vec2) fixed.Num {
+	return p.X.Sub(c.at.X).Mul(c.normal.X).Add(p.Y.Sub(c.at.Y).Mul(c.normal.Y))
+}
 
 // newHull returns a shape's hull, measured from some point.
 func newHull(s *Shape, from fixed.Vec2) hull {
 	points, radius := s.Outline()
-	h := hull{count: len(points), radius: toLength(radius), oneSided: s.kind == link}
-	normal := func(a, b fixed.Vec2) vec { return toDirection(b.Sub(a).Normalize()).right() }
+	h := hull{count: len(points), radius: radius, oneSided: s.kind == link}
+	normal := func(a, b fixed.Vec2) fixed.Vec2 { return right(b.Sub(a).Normalize()) }
 	for i, p := range points {
-		h.corners[i] = corner{toPoint(p.Sub(from)), normal(p, points[h.next(i)])}
+		h.corners[i] = corner{p.Sub(from), normal(p, points[h.next(i)])}
 	}
 	if h.oneSided {
-		h.neighbours = [2]vec{normal(s.points[2], points[0]), normal(points[1], s.points[3])}
+		h.neighbours = [2]fixed.Vec2{normal(s.points[2], points[0]), normal(points[1], s.points[3])}
 	}
 	return h
 }
 
-func pointHull(at vec) hull { return hull{count: 1, corners: [maxCorners]corner{{at: at}}} }
+func pointHull(at fixed.Vec2) hull { return hull{count: 1, corners: [maxCorners]corner{{at: at}}} }
 
 func (h *hull) next(i int) int {
 	if i+1 == h.count {
@@ -45,71 +46,101 @@ func (h *hull) next(i int) int {
 }
 
 // pose makes h another hull, turned and then shifted.
-func (h *hull) pose(local *hull, at, turn vec) {
+func (h *hull) pose(local *hull, at fixed.Vec2, turn fixed.Rot) {
 	h.count, h.radius = local.count, local.radius
-	for i, c := range local.corners[:local.count] {
-		h.corners[i] = corner{c.at.turn(turn).add(at), c.normal.turn(turn)}
+	for i := range local.corners[:local.count] {
+		c := &local.corners[i]
+		h.corners[i].at, h.corners[i].normal = turn.Apply(c.at).Add(at), turn.Apply(c.normal)
 	}
 	if h.oneSided = local.oneSided; h.oneSided {
-		h.neighbours = [2]vec{local.neighbours[0].turn(turn), local.neighbours[1].turn(turn)}
+		h.neighbours = [2]fixed.Vec2{turn.Apply(local.neighbours[0]), turn.Apply(local.neighbours[1])}
 	}
 }
 
 func (h *hull) bounds() box {
-	b := box{h.corners[0].at, h.corners[0].at}
-	for _, c := range h.corners[1:h.count] {
-		b = b.union(box{c.at, c.at})
+	low, high := h.corners[0].at, h.corners[0].at
+	for i := 1; i < h.count; i++ {
+		p := h.corners[i].at
+		low.X, low.Y, high.X, high.Y = low.X.Min(p.X), low.Y.Min(p.Y), high.X.Max(p.X), high.Y.Max(p.Y)
 	}
-	return b.grown(h.radius)
+	return box{low, high}.grown(h.radius)
 }
 
 // middle returns a point well inside the hull.
-func (h *hull) middle() (sum vec) {
+func (h *hull) middle() (sum fixed.Vec2) {
 	for _, c := range h.corners[:h.count] {
-		sum = sum.add(c.at)
+		sum = sum.Add(c.at)
 	}
-	return vec{sum.x / int64(h.count), sum.y / int64(h.count)}
+	return sum.Div(fixed.Int(h.count))
 }
 
 // depth returns how far the middle is from the surface.
-func (h *hull) depth() int64 {
-	middle := pointHull(h.middle())
+func (h *hull) depth() fixed.Num {
 	if h.count < 3 {
 		return h.radius
 	}
-	_, gap := h.bestEdge(&middle)
-	return h.radius - gap
+	return h.radius.Sub(h.toPoint(h.middle()).gap)
 }
 
 // behind reports whether a point is on the open side of a chain's link.
-func (h *hull) behind(p vec) bool {
-	return h.oneSided && p.sub(h.corners[0].at).dot(h.corners[0].normal) < 0
+func (h *hull) behind(p fixed.Vec2) bool { return h.oneSided && h.corners[0].height(p).Less(zero) }
+
+// bestEdge returns the first edge that another core is farthest beyond, and how far.
+func (h *hull) bestEdge(other *hull) (edge int, gap fixed.Num) {
+	return h.edgeBeyond(other, fixed.Lowest(), h.roughlyToward(other), 0)
 }
 
-// bestEdge returns the edge that another core is farthest beyond, and how far.
-func (h *hull) bestEdge(other *hull) (edge int, gap int64) {
-	gap = math.MinInt64
-	points := other.corners[:other.count]
-	for i := range h.corners[:h.count] {
-		// Far from the origin these products wrap, but their differences are exact.
-		c, least := &h.corners[i], int64(math.MaxInt64)
-		nx, ny := c.normal.x, c.normal.y
-		level := c.at.x*nx + c.at.y*ny
-		for j := range points {
-			least = min(least, points[j].at.x*nx+points[j].at.y*ny-level)
+// edgeBeyond is bestEdge among the gaps above a floor, which it returns if there
+// are none. One low corner of the other core rules an edge out, so it saves work
+// to start from the right edge and corner. That changes no result.
+func (h *hull) edgeBeyond(other *hull, floor fixed.Num, next, corner int) (edge int, gap fixed.Num) {
+	gap = floor
+	for range h.count {
+		bar := gap
+		if next < edge {
+			bar = gap.Sub(fixed.Raw(1)) // it wins a tie
 		}
-		if least > gap {
-			edge, gap = i, least
+		var least fixed.Num
+		if least, corner = h.corners[next].lowest(other, bar, corner); bar.Less(least) {
+			edge, gap = next, least
+		}
+		next = h.next(next)
+	}
+	return edge, gap
+}
+
+// lowest returns the least height of a hull's corners, going round from one of
+// them. It stops at any that is not above a bar, and returns where it stopped.
+func (c *corner) lowest(h *hull, bar fixed.Num, corner int) (least fixed.Num, last int) {
+	x, y := newFactor(c.normal.X), newFactor(c.normal.Y)
+	least = fixed.Highest()
+	for range h.count {
+		p := h.corners[corner].at.Sub(c.at)
+		if least = least.Min(x.times(p.X).Add(y.times(p.Y))); !bar.Less(least) {
+			break
+		}
+		corner = h.next(corner)
+	}
+	return least, corner
+}
+
+// roughlyToward guesses at bestEdge, with few bits.
+func (h *hull) roughlyToward(other *hull) (edge int) {
+	way := other.corners[0].at.Add(other.corners[other.count/2].at).Sub(h.corners[0].at).Sub(h.corners[h.count/2].at)
+	x, y, most := way.X.Raw()>>24, way.Y.Raw()>>24, int64(0)
+	for i := range h.corners[:h.count] {
+		if n := &h.corners[i].normal; x*n.X.Raw()+y*n.Y.Raw() > most {
+			edge, most = i, x*n.X.Raw()+y*n.Y.Raw()
 		}
 	}
-	return edge, gap >> ratioBits
+	return edge
 }
 
 // facing returns the edge that most opposes a normal.
-func (h *hull) facing(normal vec) (edge int) {
-	least := int64(math.MaxInt64)
+func (h *hull) facing(normal fixed.Vec2) (edge int) {
+	x, y, least := newFactor(normal.X), newFactor(normal.Y), fixed.Highest()
 	for i := range h.corners[:h.count] {
-		if d := h.corners[i].normal.dot(normal); d < least {
+		if d := x.times(h.corners[i].normal.X).Add(y.times(h.corners[i].normal.Y)); d.Less(least) {
 			edge, least = i, d
 		}
 	}
@@ -119,55 +150,55 @@ func (h *hull) facing(normal vec) (edge int) {
 // A separation says how two things lie: the second is a gap along the normal
 // from a point of the first. A negative gap is overlap.
 type separation struct {
-	gap          int64
-	from, normal vec
+	gap          fixed.Num
+	from, normal fixed.Vec2
 }
 
 func (s separation) reversed() separation {
-	return separation{s.gap, s.from.add(s.normal.scale(s.gap)), s.normal.neg()}
+	return separation{s.gap, s.from.Add(s.normal.Scale(s.gap)), s.normal.Neg()}
 }
 
-func betweenPoints(a, b vec) separation {
+func betweenPoints(a, b fixed.Vec2) separation {
 	if a == b {
-		return separation{0, a, vec{0, whole}}
+		return separation{zero, a, fixed.Vec2{Y: one}}
 	}
-	return separation{b.sub(a).length(), a, b.sub(a).unit()}
+	return separation{a.Distance(b), a, b.Sub(a).Normalize()}
 }
 
 // toPoint returns the separation of the core and a point.
-func (h *hull) toPoint(p vec) separation {
+func (h *hull) toPoint(p fixed.Vec2) separation {
 	if h.count == 1 {
 		return betweenPoints(h.corners[0].at, p)
 	}
-	edge, gap := 0, int64(math.MinInt64)
-	for i, c := range h.corners[:h.count] {
-		if d := p.sub(c.at).dot(c.normal); d > gap {
+	edge, gap := 0, fixed.Lowest()
+	for i := range h.corners[:h.count] {
+		if d := h.corners[i].height(p); gap.Less(d) {
 			edge, gap = i, d
 		}
 	}
 	start, end, normal := h.corners[edge].at, h.corners[h.next(edge)].at, h.corners[edge].normal
-	if gap > 0 || h.count == 2 {
-		switch along := normal.left(); {
-		case p.sub(start).dot(along) < 0:
+	if zero.Less(gap) || h.count == 2 {
+		switch {
+		case normal.Cross(p.Sub(start)).Less(zero):
 			return betweenPoints(start, p)
-		case p.sub(end).dot(along) > 0:
+		case zero.Less(normal.Cross(p.Sub(end))):
 			return betweenPoints(end, p)
 		}
 	}
-	return separation{gap, p.sub(normal.scale(gap)), normal}
+	return separation{gap, p.Sub(normal.Scale(gap)), normal}
 }
 
 // nearestCorners returns the separation of two cores that do not overlap, which
 // is always measured to a corner of one of them.
 func nearestCorners(a, b *hull) separation {
-	best := separation{gap: math.MaxInt64}
+	best := separation{gap: fixed.Highest()}
 	for _, c := range b.corners[:b.count] {
-		if s := a.toPoint(c.at); s.gap < best.gap {
+		if s := a.toPoint(c.at); s.gap.Less(best.gap) {
 			best = s
 		}
 	}
 	for _, c := range a.corners[:a.count] {
-		if s := b.toPoint(c.at); s.gap < best.gap {
+		if s := b.toPoint(c.at); s.gap.Less(best.gap) {
 			best = s.reversed()
 		}
 	}
@@ -182,19 +213,21 @@ func betweenCores(a, b *hull) separation {
 		return b.toPoint(a.corners[0].at).reversed()
 	}
 	edgeA, gapA := a.bestEdge(b)
-	edgeB, gapB := b.bestEdge(a)
+	edgeB, gapB := b.edgeBeyond(a, gapA, 0, edgeA)
 	switch {
-	case max(gapA, gapB) > -tieBreak:
+	case tieBreak.Neg().Less(gapA.Max(gapB)):
 		return nearestCorners(a, b)
-	case gapA >= gapB:
-		return separation{gapA, a.corners[edgeA].at, a.corners[edgeA].normal}
+	case gapA.Less(gapB):
+		return separation{gapB, b.corners[edgeB].at, b.corners[edgeB].normal}.reversed()
 	}
-	return separation{gapB, b.corners[edgeB].at, b.corners[edgeB].normal}.reversed()
+	return separation{gapA, a.corners[edgeA].at, a.corners[edgeA].normal}
 }
 
 // between returns the separation of two hulls' surfaces.
 func between(a, b *hull) separation { return betweenCores(a, b).padded(a, b) }
 
+func overlap(a, b *hull) bool { return between(a, b).gap.Sign() <= 0 }
+
 func (s separation) padded(a, b *hull) separation {
-	return separation{s.gap - a.radius - b.radius, s.from.add(s.normal.scale(a.radius)), s.normal}
+	return separation{s.gap.Sub(a.radius).Sub(b.radius), s.from.Add(s.normal.Scale(a.radius)), s.normal}
 }

@@ -9,7 +9,7 @@ import (
 
 // looseMargin is how far a shape may move before it looks for new neighbours.
 // It changes no result.
-const looseMargin = metre / 16
+var looseMargin = fixed.Ratio(1, 16)
 
 // An index is a cache of where every shape is. It answers the same whether it
 // was built just now or has been kept up for hours.
@@ -41,17 +41,16 @@ type slot struct {
 	awake  bool  // in this step
 	mover  int32 // its place in the solver; 0 if it is still
 	joints int32
-	at     vec // its centre
 	mass   fixed.Num
-	lever  int64 // 1/gyration, in units of 2⁻³⁰; 0 if it cannot turn
+	lever  fixed.Num // 1/gyration, or zero if it cannot turn
 	// colours has a bit for each colour that one of its constraints has taken.
 	colours uint32
 
 	center  fixed.Vec2 // the pose that its proxies have
 	angle   fixed.Num
-	shapes  ecs.List[Shape]
+	shapes  ecs.List[storedShape]
 	proxies []*proxy
-	depth   int64 // of its thinnest solid shape
+	depth   fixed.Num // of its thinnest solid shape
 	round   uint64
 }
 
@@ -60,7 +59,7 @@ type proxy struct {
 	slot                  *slot  // nil while it is unused
 	key                   uint64 // orders shapes by entity index, and then by number
 	tight                 box
-	friction, restitution int32 // ratios; friction is the square root of the shape's
+	friction, restitution fixed.Num // friction is the square root of the shape's
 	sensor, moved         bool
 	hull                  hull // in the world
 
@@ -134,11 +133,11 @@ func (x *index) slotFor(e ecs.Entity) *slot {
 
 // sameShapes is needed after a restore, when a handle may name other shapes.
 func (s *Space) sameShapes(slot *slot, b *Body) bool {
-	if slot.motion != b.motion || len(slot.proxies) != s.shapes.Len(b.shapes) {
+	if slot.motion != b.motion || len(slot.proxies) != s.shapeReader.count(b) {
 		return false
 	}
 	for i, p := range slot.proxies {
-		if p.shape != s.shapes.At(b.shapes, i) {
+		if p.shape != s.shapeReader.at(b, i) {
 			return false
 		}
 	}
@@ -148,14 +147,14 @@ func (s *Space) sameShapes(slot *slot, b *Body) bool {
 func (s *Space) bind(slot *slot, e ecs.Entity, b *Body) {
 	x := &s.index
 	x.release(slot)
-	slot.entity, slot.shapes, slot.motion, slot.mass, slot.depth = e, b.shapes, b.motion, b.mass, maxExtent*metre
-	for i, shape := range s.shapes.All(b.shapes) {
+	slot.entity, slot.shapes, slot.motion, slot.mass, slot.depth = e, b.shapes, b.motion, b.mass, fixed.Int(maxExtent)
+	for i, shape := range s.shapeReader.all(b) {
 		p := x.newProxy()
 		p.slot, p.key, p.shape, p.local, p.sensor = slot, shapeKey(e, uint16(i)), shape, newHull(&shape, b.offset), shape.Sensor
-		p.friction, p.restitution = int32(toRatio(shape.Friction.Sqrt())), int32(toRatio(shape.Restitution))
-		p.loose = box{low: vec{1, 1}} // holds nothing
+		p.friction, p.restitution = shape.Friction.Sqrt(), shape.Restitution
+		p.loose = box{low: fixed.Vec2{X: one, Y: one}} // holds nothing
 		if slot.proxies = append(slot.proxies, p); !p.sensor {
-			slot.depth = min(slot.depth, p.local.depth())
+			slot.depth = slot.depth.Min(p.local.depth())
 		}
 	}
 	if slot.motion == Static {
@@ -185,18 +184,16 @@ func (x *index) release(slot *slot) {
 }
 
 func (x *index) pose(slot *slot, b *Body) {
-	slot.center, slot.angle, slot.at = b.center, b.angle, toPoint(b.center)
-	turn := heading(b.angle)
+	slot.center, slot.angle = b.center, b.angle
+	turn := fixed.NewRot(b.angle)
 	for _, p := range slot.proxies {
-		p.hull.pose(&p.local, slot.at, turn)
-		if p.tight = p.hull.bounds().grown(foresee / 2); !p.loose.contains(&p.tight) {
+		p.hull.pose(&p.local, slot.center, turn)
+		if p.tight = p.hull.bounds().grown(half(foresee)); !p.loose.contains(&p.tight) {
 			p.loose = p.tight.grown(looseMargin)
 			x.displace(p)
 		}
 	}
 }
-
-func heading(angle fixed.Num) vec { return toDirection(fixed.NewRot(angle).Direction()) }
 
 func (x *index) displace(p *proxy) {
 	if x.misplaced = append(x.misplaced, p); !p.moved {

@@ -2,9 +2,11 @@ package physics
 
 import "github.com/isotick/isotick/fixed"
 
-// Joints are solved in Q32.32, since their levers can be far longer
-// than their bodies. Impulses are speeds here too, as in a [row].
+// maxJolt bounds the speeds and impulses of joints. Only joints that fight each
+// other come near it, and times the longest lever it is still well within a Num.
+const maxJolt = 100_000
 
+// jointImpulses are speeds, like those of a [row].
 type jointImpulses struct {
 	locked                   [2]fixed.Num
 	motor, spring, low, high fixed.Num
@@ -13,30 +15,23 @@ type jointImpulses struct {
 // An axis is one way in which two bodies can move against each other.
 type axis struct {
 	along      fixed.Vec2 // zero for pure turning
-	armA, armB fixed.Num  // speed along it per rad/s of each body
+	armA, armB fixed.Num  // speed along it per unit of each body's turning
 	value      fixed.Num  // how far they have moved that way
 	give       fixed.Num  // change of speed per unit of impulse
-}
-
-// A side is one of a joint's bodies.
-type side struct {
-	velocity *triple
-	share    fixed.Num // of a linear impulse
-	turning  fixed.Num // rad/s per unit of angular impulse
-	perTurn  fixed.Num // rad/s per unit of triple.turn
 }
 
 // A jointSolver sees every kind of joint as two locked axes and a free one.
 type jointSolver struct {
 	joined
-	sideA, sideB side
-	locked       [2]axis
-	coupling     fixed.Num // how an impulse on one locked axis changes the other's speed
-	free         axis
-	rigid        bool // the free axis is held too
-	stiff, soft  softness
-	stops        Limit
-	motorLimit   fixed.Num
+	velocityA, velocityB *triple
+	shareA, shareB       fixed.Num
+	locked               [2]axis
+	coupling             fixed.Num // how an impulse on one locked axis changes the other's speed
+	free                 axis
+	rigid                bool // the free axis is held too
+	stiff, soft          softness
+	stops                Limit
+	motorLimit           fixed.Num
 }
 
 func (s *solver) addJoints(all []joined) {
@@ -45,8 +40,8 @@ func (s *solver) addJoints(all []joined) {
 		if !j.moving() {
 			continue
 		}
-		shareA, shareB := shares(j.a, j.b)
-		js := jointSolver{joined: j, sideA: s.side(j.a, shareA), sideB: s.side(j.b, shareB), stiff: stiff, soft: stiff, stops: j.limit}
+		js := jointSolver{joined: j, velocityA: &s.velocities[j.a.mover], velocityB: &s.velocities[j.b.mover], stiff: stiff, soft: stiff, stops: j.limit}
+		js.shareA, js.shareB = shares(j.a, j.b)
 		if j.kind == Prismatic && j.limit == (Limit{}) {
 			js.stops = j.span(j.a.body)
 		}
@@ -55,21 +50,12 @@ func (s *solver) addJoints(all []joined) {
 		}
 		js.rigid = j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero
 		// The reduced mass, which turns a force into the units of an impulse.
-		mass := j.a.mass.Mul(shareA).Max(j.b.mass.Mul(shareB))
+		mass := j.a.mass.Mul(js.shareA).Max(j.b.mass.Mul(js.shareB))
 		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, mass)
 		s.locate(&js)
 		c := s.colourFor(j.a, j.b)
 		c.joints = append(c.joints, js)
 	}
-}
-
-func (s *solver) side(slot *slot, share fixed.Num) side {
-	d := side{velocity: &s.velocities[slot.mover], share: share}
-	if slot.lever != 0 {
-		d.perTurn = one.Div(slot.body.gyration)
-		d.turning = share.Mul(d.perTurn).Mul(d.perTurn)
-	}
-	return d
 }
 
 // locate works out the axes where the bodies are now.
@@ -82,9 +68,9 @@ func (s *solver) locate(j *jointSolver) {
 	armA, armB := rotA.Apply(j.anchorA.Sub(bodyA.offset)), fixed.NewRot(angleB).Apply(j.anchorB.Sub(bodyB.offset))
 	apart := bodyB.center.Add(shiftB).Add(armB).Sub(bodyA.center.Add(shiftA).Add(armA))
 
-	turning := j.weighed(axis{armA: one, armB: one, value: angleB.Sub(angleA).Sub(j.angle)})
+	turning := j.weighed(axis{armA: j.a.lever, armB: j.b.lever, value: angleB.Sub(angleA).Sub(j.angle)})
 	linear := func(along, armA fixed.Vec2) axis {
-		return j.weighed(axis{along: along, armA: armA.Cross(along), armB: armB.Cross(along), value: apart.Dot(along)})
+		return j.weighed(axis{along: along, armA: armA.Cross(along).Mul(j.a.lever), armB: armB.Cross(along).Mul(j.b.lever), value: apart.Dot(along)})
 	}
 	switch {
 	case j.kind == Revolute || j.kind == Weld:
@@ -103,7 +89,7 @@ func (s *solver) locate(j *jointSolver) {
 }
 
 func (j *jointSolver) couple(x, y *axis) fixed.Num {
-	return x.along.Dot(y.along).Add(j.sideA.turning.Mul(x.armA).Mul(y.armA)).Add(j.sideB.turning.Mul(x.armB).Mul(y.armB))
+	return x.along.Dot(y.along).Add(x.armA.Mul(j.shareA).Mul(y.armA)).Add(x.armB.Mul(j.shareB).Mul(y.armB))
 }
 
 func (j *jointSolver) weighed(x axis) axis {
@@ -111,26 +97,21 @@ func (j *jointSolver) weighed(x axis) axis {
 	return x
 }
 
-func (d *side) speed(along fixed.Vec2, arm fixed.Num) int64 {
-	return times(d.velocity.x, along.X) + times(d.velocity.y, along.Y) + times(times(d.velocity.turn, d.perTurn), arm)
-}
-
-func (d *side) apply(along fixed.Vec2, arm, impulse fixed.Num) {
-	share := impulse.Mul(d.share)
-	d.velocity.x += toWide(share.Mul(along.X))
-	d.velocity.y += toWide(share.Mul(along.Y))
-	d.velocity.turn += toWide(share.Mul(arm.Mul(d.perTurn)))
-}
-
 func (j *jointSolver) speed(x *axis) fixed.Num {
-	return fromWide(j.sideB.speed(x.along, x.armB) - j.sideA.speed(x.along, x.armA))
+	a, b := j.velocityA, j.velocityB
+	return within(x.along.Dot(fixed.Vec2{X: b.x.Sub(a.x), Y: b.y.Sub(a.y)}).Add(b.turn.Mul(x.armB)).Sub(a.turn.Mul(x.armA)), 10*maxJolt)
 }
 
 func (j *jointSolver) apply(x *axis, impulse fixed.Num) {
 	if impulse != zero {
-		j.sideA.apply(x.along, x.armA, impulse.Neg())
-		j.sideB.apply(x.along, x.armB, impulse)
+		j.velocityA.push(mulNearest(impulse, j.shareA).Neg(), x.along, x.armA)
+		j.velocityB.push(mulNearest(impulse, j.shareB), x.along, x.armB)
 	}
+}
+
+func (v *triple) push(speed fixed.Num, along fixed.Vec2, arm fixed.Num) {
+	v.add(&triple{x: mulNearest(speed, along.X), y: mulNearest(speed, along.Y), turn: mulNearest(speed, arm)})
+	v.x, v.y, v.turn = within(v.x, maxJolt), within(v.y, maxJolt), within(v.turn, maxJolt)
 }
 
 // solveJoint corrects errors only while it is pushing. Springs are real, and
@@ -168,7 +149,7 @@ func (soft softness) step(sum, needed fixed.Num) fixed.Num {
 // bias returns the speed at which an error is corrected, which is bounded so that
 // a body placed far from its joint stays within the arithmetic.
 func (soft softness) bias(err fixed.Num) fixed.Num {
-	return err.MulDiv(soft.rate, one).Clamp(fixed.Int(-maxSpeed), fixed.Int(maxSpeed))
+	return within(err.MulDiv(soft.rate, one), maxSpeed)
 }
 
 // needed returns the impulse that makes up a speed, or zero if none could.
@@ -176,11 +157,12 @@ func needed(speed, give fixed.Num) fixed.Num {
 	if give.Sign() <= 0 {
 		return zero
 	}
-	return speed.Div(give)
+	return within(speed.Div(give), 2*maxJolt)
 }
 
 // set changes an accumulated impulse, and applies the difference.
 func (j *jointSolver) set(x *axis, sum *fixed.Num, to fixed.Num) {
+	to = within(to, maxJolt)
 	j.apply(x, to.Sub(*sum))
 	*sum = to
 }

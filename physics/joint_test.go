@@ -165,3 +165,31 @@ func TestAMotorMayNotOutrunTheSpinLimit(t *testing.T) {
 	s.run(60)
 	s.near("the angle", s.read(wheel).angle, 40, 1e-3)
 }
+
+// Each pass adds to both impulses, which would overflow in the end.
+func TestAMotorThatFightsAWeldStaysInRange(t *testing.T) {
+	s := newScene(t, weightless)
+	def := JointDef{A: s.add(fixedAt(0, 0)), B: s.add(at(0, 0), dense(ball(100), 1e-8)), Motor: Motor{num(4), num(2e9)}}
+	motor := s.join(def)
+	s.join(JointDef{Kind: Weld, A: def.A, B: def.B})
+	s.run(60)
+	s.near("the motor's impulse", s.Joints.Get(motor).impulses.motor.Float64(), maxJolt, 0)
+	s.near("the spin", s.read(def.B).spin, 0, 4)
+}
+
+func TestAPendulumSwingsAlikeAtEverySizeAndMass(t *testing.T) {
+	for _, p := range specimens() {
+		// Gravity grows with the length, so that each has a period of 2 s.
+		length := min(3*p.size, 50)
+		gravity := math.Pi * math.Pi * (length + p.gyration()*p.gyration()/length)
+		if p.name != "box" || gravity > maxGravity {
+			continue
+		}
+		s := newScene(t, Config{Gravity: xy(0, -gravity), NoSleep: true})
+		e := s.aim(p, 1, 0)
+		start, aside := s.Bodies.Get(e).Center(), length/20
+		s.join(JointDef{A: s.add(fixedAt(0, 0)), B: e, Anchor: start.Add(xy(aside, math.Sqrt(length*length-aside*aside)))})
+		s.run(30)
+		s.near(fmt.Sprint(p, ": the way in a quarter of a period"), s.Bodies.Get(e).Center().Sub(start).X.Float64(), aside, aside/100)
+	}
+}

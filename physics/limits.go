@@ -10,7 +10,7 @@ import (
 const (
 	maxCorners  = 8
 	maxShapes   = 1<<16 - 1 // of one body
-	maxSubSteps = 1 << travelBits
+	maxSubSteps = 8
 
 	maxPosition = 1_000_000 // m from the origin, on each axis
 	maxExtent   = 10_000    // m: of a shape or a cast, and from a static body to its shapes
@@ -30,6 +30,7 @@ const (
 var (
 	minSize   = fixed.Ratio(1, 100) // m
 	minRadius = fixed.Ratio(1, 200)
+	leeway    = fixed.Ratio(1, 2_000_000) // m: what rounding may take from a size at its limit
 	minMass   = fixed.Ratio(1, 10_000)
 	minTick   = fixed.Ratio(1, maxTickRate) // s; nothing moves in a shorter one
 	maxTick   = fixed.Ratio(1, minTickRate)
@@ -39,10 +40,7 @@ var (
 const (
 	defaultSubSteps = 4
 
-	slop     = metre / 200 // the distance that is too small to matter
-	foresee  = 4 * slop    // shapes this close are in contact already
-	tieBreak = slop / 10   // keeps rounding from choosing between equal features
-	flatness = 1 << 15     // two directions are alike if their cosine is within one part in this of 1
+	flatness = 1 << 15 // two directions are alike if their cosine is within one part in this of 1
 
 	contactHertz   = 30 // doubled against what cannot give way
 	contactDamping = 10
@@ -54,11 +52,14 @@ const (
 )
 
 var (
+	slop     = fixed.Ratio(1, 200) // m: the distance that is too small to matter
+	foresee  = slop.MulInt(4)      // shapes this close are in contact already
+	tieBreak = slop.DivInt(10)     // keeps rounding from choosing between equal features
+	minBend  = fixed.Ratio(1, 100) // the sine of the least angle that counts in a chain
+
 	sleepSpeed = fixed.Ratio(1, 20) // m/s
 	sleepDelay = fixed.Ratio(1, 2)  // s
 )
-
-var zero, one = fixed.Num{}, fixed.Int(1)
 
 func checkRange(what string, value, low, high fixed.Num) error {
 	if value.Less(low) || high.Less(value) {

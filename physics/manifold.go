@@ -1,8 +1,10 @@
 package physics
 
+import "github.com/isotick/isotick/fixed"
+
 // A manifold is where two hulls touch, or nearly do.
 type manifold struct {
-	normal vec // from the first hull to the second
+	normal fixed.Vec2 // from the first hull to the second
 	points [2]spot
 	// present has a bit for each of the points that exists.
 	present uint8
@@ -13,8 +15,8 @@ type manifold struct {
 
 // A spot lies midway between the surfaces.
 type spot struct {
-	at  vec
-	gap int64
+	at  fixed.Vec2
+	gap fixed.Num
 }
 
 func (m *manifold) has(point int) bool { return m.present>>point&1 != 0 }
@@ -25,7 +27,7 @@ func (m *manifold) collide(a, b *hull) {
 		m.collideLink(a, b)
 	case b.oneSided:
 		m.collideLink(b, a)
-		m.normal = m.normal.neg()
+		m.normal = m.normal.Neg()
 	default:
 		m.collideSolids(a, b)
 	}
@@ -38,27 +40,36 @@ func (m *manifold) collideSolids(a, b *hull) {
 		m.single(between(a, b))
 		return
 	}
-	limit := a.radius + b.radius + foresee
+	radii := a.radius.Add(b.radius)
 	edgeA, gapA := a.bestEdge(b)
-	if gapA > limit {
+	if foresee.Less(gapA.Sub(radii)) {
 		return
 	}
-	edgeB, gapB := b.bestEdge(a)
-	gap := max(gapA, gapB)
-	if gap > limit {
-		return
+	// Without a round corner to tell apart, only a gap that wins the tie matters.
+	floor := gapA
+	if radii == zero {
+		floor = gapA.Add(tieBreak)
 	}
-	if limit == foresee || gap <= -tieBreak {
-		m.collideEdges(a, b, edgeA, edgeB, gapB <= gapA+tieBreak)
-		return
+	edgeB, gap := b.edgeBeyond(a, floor, 0, edgeA)
+	if gap == floor {
+		gap = gapA
 	}
-	// Round corners have normals of their own, unless an edge's is all but the same.
-	nearest := nearestCorners(a, b)
-	if nearest.gap <= gap+gap/flatness+4 || gap < tieBreak && nearest.gap <= gap+tieBreak {
-		m.collideEdges(a, b, edgeA, edgeB, gapB <= gapA+tieBreak)
-	}
-	if m.present == 0 {
-		m.single(nearest.padded(a, b))
+	ofA := !gapA.Add(tieBreak).Less(gap)
+	switch {
+	case foresee.Less(gap.Sub(radii)):
+	case radii == zero || gap.Less(tieBreak.Neg()):
+		m.collideEdges(a, b, edgeA, edgeB, ofA)
+	default: // round corners have normals of their own, unless an edge's is all but the same
+		nearest, alike := nearestCorners(a, b), gap.DivInt(flatness)
+		if gap.Less(tieBreak) {
+			alike = tieBreak
+		}
+		if nearest.gap.Less(gap.Add(alike)) {
+			m.collideEdges(a, b, edgeA, edgeB, ofA)
+		}
+		if m.present == 0 {
+			m.single(nearest.padded(a, b))
+		}
 	}
 }
 
@@ -68,7 +79,7 @@ func (m *manifold) collideEdges(a, b *hull, edgeA, edgeB int, ofA bool) {
 		edgeB = m.clip(a, edgeA, b)
 	} else {
 		edgeA = m.clip(b, edgeB, a)
-		m.normal, m.points[0], m.points[1] = m.normal.neg(), m.points[1], m.points[0]
+		m.normal, m.points[0], m.points[1] = m.normal.Neg(), m.points[1], m.points[0]
 		m.present = m.present>>1 | m.present&1<<1
 	}
 	m.edges = uint8(1 + edgeA*maxCorners + edgeB)
@@ -76,9 +87,9 @@ func (m *manifold) collideEdges(a, b *hull, edgeA, edgeB int, ofA bool) {
 
 func (m *manifold) single(s separation) {
 	m.present, m.edges = 0, 0
-	if s.gap <= foresee {
+	if !foresee.Less(s.gap) {
 		m.normal, m.present = s.normal, 1
-		m.points[0] = spot{s.from.add(s.normal.scale(s.gap / 2)), s.gap}
+		m.points[0] = spot{s.from.Add(s.normal.Scale(half(s.gap))), s.gap}
 	}
 }
 
@@ -86,30 +97,24 @@ func (m *manifold) single(s separation) {
 // returns it. The points are in order along a's edge.
 func (m *manifold) clip(a *hull, edge int, b *hull) (facing int) {
 	start, normal := a.corners[edge].at, a.corners[edge].normal
-	along := normal.left()
-	width := a.corners[a.next(edge)].at.sub(start).dot(along)
+	width := normal.Cross(a.corners[a.next(edge)].at.Sub(start))
 
-	// From here on, x runs along the edge and y along its normal.
+	// From here on, X runs along the edge and Y along its normal.
 	facing = b.facing(normal)
-	p, q := b.corners[b.next(facing)].at.sub(start), b.corners[facing].at.sub(start)
-	p, q = vec{p.dot(along), p.dot(normal)}, vec{q.dot(along), q.dot(normal)}
+	p, q := b.corners[b.next(facing)].at.Sub(start), b.corners[facing].at.Sub(start)
+	p, q = fixed.Vec2{X: normal.Cross(p), Y: normal.Dot(p)}, fixed.Vec2{X: normal.Cross(q), Y: normal.Dot(q)}
 	m.normal, m.present = normal, 0
-	if q.x < 0 || p.x > width {
+	if q.X.Less(zero) || width.Less(p.X) {
 		return facing
 	}
-	ends := [2]vec{p, q}
-	if run := q.x - p.x; run > 0 && (p.x < 0 || q.x > width) {
-		slope := (q.y - p.y) << ratioBits / run
-		if p.x < 0 {
-			ends[0] = vec{0, p.y - slope*p.x>>ratioBits}
+	slant := q.Sub(p)
+	for i, end := range [2]fixed.Vec2{p, q} {
+		if x := end.X.Clamp(zero, width); x != end.X && zero.Less(slant.X) {
+			end = fixed.Vec2{X: x, Y: end.Y.Add(x.Sub(end.X).MulDiv(slant.Y, slant.X))}
 		}
-		if q.x > width {
-			ends[1] = vec{width, q.y - slope*(q.x-width)>>ratioBits}
-		}
-	}
-	for i, end := range ends {
-		if gap := end.y - a.radius - b.radius; gap <= foresee {
-			m.points[i] = spot{start.add(vec{a.radius + gap/2, end.x}.turn(normal)), gap}
+		if gap := end.Y.Sub(a.radius).Sub(b.radius); !foresee.Less(gap) {
+			turn := fixed.Rot{Cos: normal.X, Sin: normal.Y}
+			m.points[i] = spot{start.Add(turn.Apply(fixed.Vec2{X: a.radius.Add(half(gap)), Y: end.X})), gap}
 			m.present |= 1 << i
 		}
 	}
@@ -119,45 +124,50 @@ func (m *manifold) clip(a *hull, edge int, b *hull) (facing int) {
 // collideLink keeps only those normals that the whole chain has there, so that
 // nothing catches on a join.
 func (m *manifold) collideLink(link, b *hull) {
-	const tolerance = whole / 100 // the sine of an angle
 	if m.present = 0; link.behind(b.middle()) {
 		return
 	}
 	m.collideSolids(link, b)
 	face := link.corners[0].normal
-	lean := face.cross(m.normal)
 	if m.present == 0 || m.normal == face {
 		return
 	}
+	lean := face.Cross(m.normal)
 	neighbour, side := link.neighbours[1], int64(1)
-	if lean < 0 {
+	if lean.Less(zero) {
 		neighbour, side = link.neighbours[0], -1
 	}
-	ridge := side*face.cross(neighbour) > tolerance
-	switch sunk := m.depth() > slop; {
-	case neighbour == vec{}: // an end of the chain is a corner like any other
-	case ridge && side*neighbour.cross(m.normal) <= tolerance: // between the two links' normals
+	ridge := minBend.Less(face.Cross(neighbour).MulInt(side))
+	switch sunk := slop.Less(m.depth()); {
+	case neighbour == fixed.Vec2{}: // an end of the chain is a corner like any other
+	case ridge && neighbour.Cross(m.normal).MulInt(side).Less(minBend): // between the two links' normals
 	case b.count > 1 && (!ridge || sunk):
 		// The face takes over. If it finds less of a sunk hull than there is, the
 		// first points stay, or the hull could sink on between two links.
 		first := *m
-		if m.edges = uint8(1 + m.clip(link, 0, b)); sunk && m.depth() < first.depth()/2 {
+		if m.edges = uint8(1 + m.clip(link, 0, b)); sunk && m.depth().Less(half(first.depth())) {
 			*m = first
 			m.normal = face
 		}
-	case !ridge && abs(lean) <= tolerance:
+	case !ridge && lean.Abs().Less(minBend):
 		m.normal = face
 	default:
 		m.present = 0
 	}
 }
 
-// depth returns the overlap at the deeper point, or zero.
-func (m *manifold) depth() (depth int64) {
-	for i, p := range m.points {
-		if m.has(i) {
-			depth = max(depth, -p.gap)
-		}
+// deepest returns the point with the lesser gap. There must be one.
+func (m *manifold) deepest() *spot {
+	if !m.has(0) || m.has(1) && m.points[1].gap.Less(m.points[0].gap) {
+		return &m.points[1]
 	}
-	return depth
+	return &m.points[0]
+}
+
+// depth returns the overlap at the deeper point, or zero.
+func (m *manifold) depth() fixed.Num {
+	if m.present == 0 {
+		return zero
+	}
+	return m.deepest().gap.Neg().Max(zero)
 }

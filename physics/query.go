@@ -8,7 +8,7 @@ import (
 )
 
 // castTolerance is how near a cast comes to what it hits.
-const castTolerance = metre >> 15
+var castTolerance = fixed.Ratio(1, 1<<15)
 
 // A Cast is the first thing in the way of a ray or a shape. Its zero value, with
 // no Body, means that nothing is.
@@ -27,7 +27,7 @@ func (s *Space) CastRay(from, by fixed.Vec2, filter Filter) (Cast, error) {
 	if err := refuse(checkPoint("a ray's start", from, maxPosition)); err != nil {
 		return Cast{}, err
 	}
-	point := pointHull(toPoint(from))
+	point := pointHull(from)
 	return s.cast(&point, by, filter)
 }
 
@@ -46,45 +46,30 @@ func (s *Space) cast(h *hull, by fixed.Vec2, filter Filter) (Cast, error) {
 		return Cast{}, err
 	}
 	s.ready()
-	// The hull is taken about a point of its own, to keep its numbers short.
-	w, local := sweep{from: h.corners[0].at, shift: toPoint(by)}, *h
-	for i := range local.corners[:local.count] {
-		local.corners[i].at = local.corners[i].at.sub(w.from)
-	}
-	w.local = &local
-
+	w := sweep{local: h, shift: by}
 	start := h.bounds().grown(slop)
-	path, across := start.swept(w.shift), w.shift.unit().left()
+	path, across := start.swept(w.shift), by.Normalize().Perp()
 	var first *proxy
 	var best impact
 	s.index.tree.search(&path, func(b *box) bool { return start.linesUp(b, across) }, func(p *proxy) {
 		if p.sensor || !filter.meets(p.shape.Filter) || !p.tight.overlaps(&path) || p.hull.behind(h.middle()) || !s.Bodies.Has(p.slot.entity) {
 			return
 		}
-		at, ok := w.advance(&p.hull, 0, castTolerance)
+		at, ok := w.advance(&p.hull, zero, castTolerance)
 		if ok && w.strikes(at) && (first == nil || at.share.Less(best.share) || at.share == best.share && p.key < first.key) {
-			first, best, path = p, at, start.swept(w.shift.times(at.share))
+			first, best, path = p, at, start.swept(by.Scale(at.share))
 		}
 	})
 	if first == nil {
 		return Cast{}, nil
 	}
-	return Cast{first.part(), best.from.point(), best.normal.direction(), best.share}, nil
+	return Cast{first.part(), best.from, best.normal, best.share}, nil
 }
 
 // strikes tells an impact from a start inside something, or on its surface. A cast
 // stops at least half its tolerance short, so the next one from there is outside.
 func (w *sweep) strikes(at impact) bool {
-	return at.share != zero || at.gap > castTolerance/4 && at.gap+w.shift.dot(at.normal) <= 0
-}
-
-// linesUp reports whether two boxes overlap when seen along a path. Either may be
-// as large as the world, so it multiplies in Q32.32.
-func (b *box) linesUp(c *box, across vec) bool {
-	apart := c.low.add(c.high).sub(b.low).sub(b.high)
-	size := c.high.sub(c.low).add(b.high).sub(b.low)
-	d := across.direction()
-	return abs(times(apart.x, d.X)+times(apart.y, d.Y)) <= times(size.x, d.X.Abs())+times(size.y, d.Y.Abs())
+	return at.share != zero || castTolerance.DivInt(4).Less(at.gap) && at.gap.Add(w.shift.Dot(at.normal)).Sign() <= 0
 }
 
 // Overlaps appends the shapes, sensors included, that overlap one in the world's
@@ -97,7 +82,7 @@ func (s *Space) Overlaps(found []Part, shape Shape) ([]Part, error) {
 	h, had := newHull(&shape, fixed.Vec2{}), len(found)
 	within := h.bounds()
 	s.index.tree.search(&within, nil, func(p *proxy) {
-		if p.tight.overlaps(&within) && shape.Filter.meets(p.shape.Filter) && s.Bodies.Has(p.slot.entity) && between(&p.hull, &h).gap <= 0 {
+		if p.tight.overlaps(&within) && shape.Filter.meets(p.shape.Filter) && s.Bodies.Has(p.slot.entity) && overlap(&p.hull, &h) {
 			found = append(found, p.part())
 		}
 	})

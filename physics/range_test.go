@@ -103,14 +103,14 @@ func (s *scene) aim(p specimen, way, speed float64) ecs.Entity {
 	return s.add(def, shapes...)
 }
 
-// gained checks a body's change of velocity, along X, and its spin, to 1% of some
-// speed.
-func (s *scene) gained(p specimen, e ecs.Entity, from, change, spin, scale float64) {
+// gained checks a body's change of velocity, along X, and its spin. Each may be off
+// by 1% and some speed.
+func (s *scene) gained(p specimen, e ecs.Entity, from, change, spin, allowed float64) {
 	s.t.Helper()
 	r := s.read(e)
-	s.near(fmt.Sprint(p, ": the change of velocity"), r.vx-from, change, math.Abs(change)/100+scale)
-	s.near(fmt.Sprint(p, ": the velocity across"), r.vy, 0, math.Abs(change)/100+scale)
-	s.near(fmt.Sprint(p, ": the spin"), r.spin, spin, math.Abs(spin)/100+scale/p.gyration())
+	s.near(fmt.Sprint(p, ": the change of velocity"), r.vx-from, change, math.Abs(change)/100+allowed)
+	s.near(fmt.Sprint(p, ": the velocity across"), r.vy, 0, math.Abs(change)/100+allowed)
+	s.near(fmt.Sprint(p, ": the spin"), r.spin, spin, math.Abs(spin)/100+allowed/p.gyration())
 }
 
 func TestAnImpulseGivesTheRightVelocityAndSpinAtEverySizeAndMass(t *testing.T) {
@@ -136,7 +136,7 @@ func atOnce(t *testing.T) *scene {
 }
 
 // floor is the error in a speed that is allowed beside the 1%, in m/s.
-const floor = 5e-3
+const floor = 1e-5
 
 func TestABodyBouncesOffEveryKindOfWallAtEverySizeAndMass(t *testing.T) {
 	const speed = 1.05
@@ -157,8 +157,8 @@ func TestABodyBouncesOffEveryKindOfWallAtEverySizeAndMass(t *testing.T) {
 	}
 }
 
-// Each specimen strikes discs of every size and mass nose first, so off its own
-// centre, and meets the end of a box as well.
+// Each specimen strikes discs, capsules and boxes of every size and mass. Nose first,
+// that is off the centres of all but the discs.
 func TestBodiesOfEverySizeAndMassCollideAsTheyShould(t *testing.T) {
 	const speed = 1.05
 	s, all, count := atOnce(t), specimens(), 0

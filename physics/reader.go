@@ -13,7 +13,7 @@ type Reader struct {
 	Joints ecs.ComponentReader[Joint]
 
 	state    ecs.ResourceReader[spaceState]
-	shapes   ecs.ListsReader[Shape]
+	shapes   shapeReader
 	contacts ecs.ListsReader[contact]
 }
 
@@ -21,12 +21,12 @@ type Reader struct {
 func NewReader(r ecs.Reader) *Reader {
 	return &Reader{
 		ecs.ReadComponent[Body](r, bodiesName), ecs.ReadComponent[Joint](r, jointsName),
-		ecs.ReadResource[spaceState](r, stateName), ecs.ReadLists[Shape](r, shapesName), ecs.ReadLists[contact](r, contactsName),
+		ecs.ReadResource[spaceState](r, stateName), newShapeReader(r), ecs.ReadLists[contact](r, contactsName),
 	}
 }
 
 // Shapes yields a body's shapes with their numbers.
-func (r *Reader) Shapes(b *Body) iter.Seq2[int, Shape] { return r.shapes.All(b.shapes) }
+func (r *Reader) Shapes(b *Body) iter.Seq2[int, Shape] { return r.shapes.all(b) }
 
 // Anchors returns where a joint holds each of its bodies, or false if one is gone.
 func (r *Reader) Anchors(j *Joint) (onA, onB fixed.Vec2, ok bool) {
@@ -57,7 +57,7 @@ func (r *Reader) Points(t Touch) iter.Seq2[fixed.Vec2, fixed.Vec2] {
 			}
 		}
 		for i, p := range m.points {
-			if m.has(i) && !yield(p.at.point(), m.normal.direction()) {
+			if m.has(i) && !yield(p.at, m.normal) {
 				return
 			}
 		}
@@ -66,11 +66,11 @@ func (r *Reader) Points(t Touch) iter.Seq2[fixed.Vec2, fixed.Vec2] {
 
 func (r *Reader) pose(h *hull, part Part) bool {
 	b, ok := r.Bodies.Get(part.Body)
-	if !ok || int(part.Shape) >= r.shapes.Len(b.shapes) {
+	if !ok || int(part.Shape) >= r.shapes.count(&b) {
 		return false
 	}
-	shape := r.shapes.At(b.shapes, int(part.Shape))
+	shape := r.shapes.at(&b, int(part.Shape))
 	local := newHull(&shape, b.offset)
-	h.pose(&local, toPoint(b.center), heading(b.angle))
+	h.pose(&local, b.center, fixed.NewRot(b.angle))
 	return true
 }

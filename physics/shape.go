@@ -157,8 +157,7 @@ func (s *Shape) checkSize() error {
 		return nil
 	}
 	for i, p := range points {
-		// Lengths are compared as the engine rounds them, so that a limit itself passes.
-		if length := points[(i+1)%len(points)].Distance(p); toLength(length) < toLength(minSize) || toLength(length) > maxExtent*metre {
+		if length := points[(i+1)%len(points)].Distance(p); length.Add(leeway).Less(minSize) || fixed.Int(maxExtent).Less(length.Sub(leeway)) {
 			return checkRange(fmt.Sprintf("the length of the edge from %v", p), length, minSize, fixed.Int(maxExtent))
 		}
 	}
@@ -176,7 +175,7 @@ func (s *Shape) checkConvex() error {
 		for j := 2; j < len(points); j++ {
 			corner := points[(i+j)%len(points)]
 			inside := along.Cross(corner.Sub(p))
-			if toLength(inside) <= 0 {
+			if inside.Less(leeway) {
 				return fmt.Errorf("the polygon is not convex: corner %v is in line with the edge from %v, or beyond it", corner, p)
 			}
 			depth = depth.Max(inside)

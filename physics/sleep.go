@@ -17,9 +17,9 @@ func (s *Space) disturbSleepers() {
 			b.disturb()
 		}
 	}
-	for i, p := range s.pairs {
-		if s.manifolds[i].present != 0 && !p.a.sensor && !p.b.sensor {
-			link(p.a.slot, p.b.slot)
+	for i := range s.constraints {
+		if c := &s.constraints[i]; c.present != 0 && !c.sensor {
+			link(c.a, c.b)
 		}
 	}
 	for _, j := range s.joined {
@@ -92,9 +92,8 @@ func (s *Space) fallAsleep() {
 	if s.islands = forest; !drowsy {
 		return
 	}
-	for i := range s.solver.constraints {
-		p := s.solver.constraints[i].pair
-		forest.link(p.a.slot, p.b.slot)
+	for _, c := range s.solver.contacts {
+		forest.link(c.a, c.b)
 	}
 	for _, j := range s.joined {
 		if j.moving() {

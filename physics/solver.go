@@ -8,28 +8,30 @@ import "github.com/isotick/isotick/fixed"
 type solver struct {
 	subSteps int
 	dt, h    fixed.Num // of the tick, and of a sub-step
+	perH     fixed.Num
 
 	// Mover 0 stands for every body that is still.
 	movers     []mover
 	velocities []triple
 	travels    []triple // the sum of a mover's velocities over the sub-steps so far
 
-	constraints []constraint
-	colours     [colours + 1]colour
-	vector      bool
+	contacts       []*constraint // in the order of their keys
+	colours        [colours + 1]colour
+	yielding, firm cushion // between dynamic bodies, and against others
+	vector         bool
 }
 
-// A triple is three wide speeds. Turning is measured at the radius of gyration,
+// A triple is three speeds. Turning is measured at the radius of gyration,
 // where it weighs what moving does, so only ratios of mass and of length reach
-// the solver and the same few bits serve bodies of every size.
-type triple struct{ x, y, turn, _ int64 }
+// the solver and it is as precise for bodies of every size.
+type triple struct{ x, y, turn, _ fixed.Num }
 
 // A mover is a body that is awake and not static.
 type mover struct {
 	slot           *slot
 	gain           triple    // from gravity and forces, each sub-step
 	keep, keepTurn fixed.Num // what damping leaves, each sub-step
-	turnLimit      int64
+	turnLimit      fixed.Num
 }
 
 // A softness is a damped spring, as an implicit step of it changes a constraint.
@@ -51,14 +53,15 @@ func (s *solver) stiffest(hertz, subSteps int64) fixed.Num {
 
 func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
 	s.subSteps, s.dt, s.h = int(state.subSteps), dt, dt.DivInt(int64(state.subSteps))
+	s.perH = one.Div(s.h)
 	s.movers, s.velocities, s.travels = append(s.movers[:0], mover{}), append(s.velocities[:0], triple{}), append(s.travels[:0], triple{})
-	s.constraints = s.constraints[:0]
+	s.contacts = s.contacts[:0]
 	for i := range s.colours {
 		c := &s.colours[i]
 		c.joints, c.contacts = c.joints[:0], c.contacts[:0]
 	}
 	for _, slot := range slots {
-		slot.mover, slot.lever, slot.colours = 0, 0, 0
+		slot.mover, slot.lever, slot.colours = 0, zero, 0
 		switch b := slot.body; {
 		case !slot.awake:
 		case b.motion != Dynamic && b.velocity == fixed.Vec2{} && b.spin == zero:
@@ -70,11 +73,8 @@ func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
 }
 
 func (s *solver) addMover(slot *slot, b *Body, gravity fixed.Vec2) {
-	const limit = 2 * maxSpeed << wideBits
-	perSubStep := func(acceleration fixed.Num) int64 {
-		return toWide(acceleration.Mul(s.h).Clamp(fromWide(-limit), fromWide(limit)))
-	}
-	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: toWide(b.spinLimit().Mul(b.gyration))}
+	perSubStep := func(acceleration fixed.Num) fixed.Num { return within(mulNearest(acceleration, s.h), 2*maxSpeed) }
+	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: mulNearest(b.spinLimit(), b.gyration)}
 	if b.motion == Dynamic {
 		push := gravity.Scale(one.Sub(b.lift)).Add(b.push)
 		m.gain = triple{x: perSubStep(push.X), y: perSubStep(push.Y), turn: perSubStep(b.twist.Mul(b.gyration))}
@@ -82,10 +82,10 @@ func (s *solver) addMover(slot *slot, b *Body, gravity fixed.Vec2) {
 		m.keep, m.keepTurn = one, one
 	}
 	if slot.mover = int32(len(s.movers)); !b.upright {
-		slot.lever = 1 << (numBits + leverBits) / b.gyration.Raw()
+		slot.lever = one.Div(b.gyration)
 	}
 	s.movers, s.travels = append(s.movers, m), append(s.travels, triple{})
-	s.velocities = append(s.velocities, triple{x: toWide(b.velocity.X), y: toWide(b.velocity.Y), turn: times(toWide(b.spin), b.gyration)})
+	s.velocities = append(s.velocities, triple{x: b.velocity.X, y: b.velocity.Y, turn: mulNearest(b.spin, b.gyration)})
 }
 
 func (s *solver) keep(damping fixed.Num) fixed.Num {
@@ -109,51 +109,51 @@ func (s *solver) accelerate() {
 	for i := 1; i < len(s.movers); i++ {
 		m, v := &s.movers[i], &s.velocities[i]
 		if m.keep != one || m.keepTurn != one {
-			v.x, v.y, v.turn = times(v.x, m.keep), times(v.y, m.keep), times(v.turn, m.keepTurn)
+			v.x, v.y, v.turn = shrink(v.x, m.keep), shrink(v.y, m.keep), shrink(v.turn, m.keepTurn)
 		}
-		v.x, v.y, v.turn = v.x+m.gain.x, v.y+m.gain.y, v.turn+m.gain.turn
-		m.restrain(v)
+		v.add(&m.gain)
+	}
+}
+
+func (v *triple) add(w *triple) { v.x, v.y, v.turn = v.x.Add(w.x), v.y.Add(w.y), v.turn.Add(w.turn) }
+
+func (s *solver) travel() {
+	for i := 1; i < len(s.movers); i++ {
+		s.movers[i].restrain(&s.velocities[i])
+		s.travels[i].add(&s.velocities[i])
 	}
 }
 
 // restrain keeps a velocity within the limits.
 func (m *mover) restrain(v *triple) {
-	if v.turn = clamp(v.turn, -m.turnLimit, m.turnLimit); abs(v.x)+abs(v.y) > maxSpeed<<wideBits {
+	if v.turn = v.turn.Clamp(m.turnLimit.Neg(), m.turnLimit); fixed.Int(maxSpeed).Less(v.x.Abs().Add(v.y.Abs())) {
 		v.slow()
 	}
 }
 
 func (v *triple) slow() {
-	if speed := (vec{v.x, v.y}).length(); speed > maxSpeed<<wideBits {
-		share := fixed.Ratio(maxSpeed<<wideBits, speed).Sub(fixed.Raw(1)) // never rounded up
-		v.x, v.y = times(v.x, share), times(v.y, share)
-	}
-}
-
-func (s *solver) travel() {
-	for i := range s.travels {
-		t, v := &s.travels[i], &s.velocities[i]
-		t.x, t.y, t.turn = t.x+v.x, t.y+v.y, t.turn+v.turn
+	if speed := (fixed.Vec2{X: v.x, Y: v.y}).Length(); fixed.Int(maxSpeed).Less(speed) {
+		share := fixed.Int(maxSpeed).Div(speed).Sub(fixed.Raw(1)) // never rounded up
+		v.x, v.y = shrink(v.x, share), shrink(v.y, share)
 	}
 }
 
 // moved returns how far a body has gone and turned in this step.
 func (s *solver) moved(slot *slot) (shift fixed.Vec2, turn fixed.Num) {
 	t := &s.travels[slot.mover]
-	if t.turn != 0 {
-		turn = fromWide(times(t.turn, s.h)).Div(slot.body.gyration)
+	if t.turn != zero {
+		turn = t.turn.MulDiv(s.h, slot.body.gyration)
 	}
-	return fixed.Vec2{X: fromWide(times(t.x, s.h)), Y: fromWide(times(t.y, s.h))}, turn
+	return fixed.Vec2{X: mulNearest(t.x, s.h), Y: mulNearest(t.y, s.h)}, turn
 }
 
 // moveBodies writes the solver's result to the world.
 func (s *Space) moveBodies(sleep bool) {
-	edge := fixed.Int(maxPosition)
 	for i := 1; i < len(s.solver.movers); i++ {
 		m, v := &s.solver.movers[i], &s.solver.velocities[i]
 		b := m.slot.body
 		m.restrain(v)
-		b.velocity, b.spin = fixed.Vec2{X: fromWide(v.x), Y: fromWide(v.y)}, fromWide(fixed.Raw(v.turn).Div(b.gyration).Raw())
+		b.velocity, b.spin = fixed.Vec2{X: v.x, Y: v.y}, v.turn.Div(b.gyration)
 		b.push, b.twist = fixed.Vec2{}, zero
 
 		shift, turn := s.solver.moved(m.slot)
@@ -162,13 +162,13 @@ func (s *Space) moveBodies(sleep bool) {
 			if sleep {
 				b.countIdle(stride, s.solver.dt)
 			}
-			if 2*toLength(stride) > m.slot.depth && s.index.statics > 0 {
-				share := s.freeShare(m.slot, toPoint(shift), turn)
+			if m.slot.depth.Less(stride.MulInt(2)) && s.index.statics > 0 {
+				share := s.freeShare(m.slot, shift, turn)
 				shift, turn = shift.Scale(share), turn.Mul(share)
 			}
 		}
 		to := b.center.Add(shift)
-		b.center, b.angle = fixed.Vec2{X: to.X.Clamp(edge.Neg(), edge), Y: to.Y.Clamp(edge.Neg(), edge)}, b.angle.Add(turn)
+		b.center, b.angle = fixed.Vec2{X: within(to.X, maxPosition), Y: within(to.Y, maxPosition)}, b.angle.Add(turn)
 	}
 }
 

@@ -18,6 +18,7 @@ const (
 	stateName    = "physics.space"
 	bodiesName   = "physics.body"
 	shapesName   = "physics.shapes"
+	pointsName   = "physics.points"
 	jointsName   = "physics.joint"
 	contactsName = "physics.contacts"
 )
@@ -45,28 +46,30 @@ type Space struct {
 	Began, Ended *sim.Events[Touch]
 	Hits         *sim.Events[Hit]
 
-	world      *ecs.World
-	state      *ecs.Resource[spaceState]
-	shapes     *ecs.Lists[Shape]
-	contacts   *ecs.Lists[contact]
-	everyBody  *ecs.Query1[Body]
-	everyJoint *ecs.Query1[Joint]
+	world       *ecs.World
+	state       *ecs.Resource[spaceState]
+	shapes      *ecs.Lists[storedShape]
+	points      *ecs.Lists[fixed.Vec2]
+	shapeReader shapeReader
+	contacts    *ecs.Lists[contact]
+	everyBody   *ecs.Query1[Body]
+	everyJoint  *ecs.Query1[Joint]
 
 	// Caches, which change no result.
 	index index
 	pairs []pair
 
 	// Scratch, which lasts for one step.
-	newPairs   []pair
-	manifolds  []manifold // one a pair
-	touching   []contact
-	joined     []joined
-	apart      []uint64 // sorted keys of bodies that a joint keeps from colliding
-	roused     []uint32
-	islands    islands
-	solver     solver
-	workers    parallel.Group
-	collideJob func(int)
+	newPairs    []pair
+	constraints []constraint // one a pair
+	touching    []contact
+	joined      []joined
+	apart       []uint64 // sorted keys of bodies that a joint keeps from colliding
+	roused      []uint32
+	islands     islands
+	solver      solver
+	workers     parallel.Group
+	collideJob  func(int)
 }
 
 type spaceState struct {
@@ -104,10 +107,12 @@ func newSpace(simulation *sim.Simulation, config Config) *Space {
 		Ended:    sim.RegisterEvents[Touch](simulation, "physics.ended"),
 		Hits:     sim.RegisterEvents[Hit](simulation, "physics.hit"),
 		world:    w,
-		shapes:   ecs.RegisterLists[Shape](w, shapesName),
+		shapes:   ecs.RegisterLists[storedShape](w, shapesName),
+		points:   ecs.RegisterLists[fixed.Vec2](w, pointsName),
 		contacts: ecs.RegisterLists[contact](w, contactsName),
 	}
 	s.state = ecs.RegisterResource(w, stateName, spaceState{config.Gravity, s.contacts.New(ecs.Entity{}), uint32(config.SubSteps), !config.NoSleep})
+	s.shapeReader = newShapeReader(w.Reader())
 	s.everyBody, s.everyJoint = ecs.NewQuery1(s.Bodies), ecs.NewQuery1(s.Joints)
 	s.collideJob, s.solver.vector = s.collideSome, hasVectorKernel
 	return s

@@ -8,17 +8,17 @@ const maxAdvances = 32
 // A sweep is a hull that moves and turns evenly, as a share goes from 0 to 1.
 type sweep struct {
 	local       *hull
-	from, shift vec
+	from, shift fixed.Vec2
 	angle, turn fixed.Num
-	reach       int64 // of the hull's core from the point it turns about
+	reach       fixed.Num // of the hull's core from the point it turns about
 }
 
 func (w *sweep) pose(h *hull, share fixed.Num) {
-	turn := vec{whole, 0}
+	turn := fixed.Rot{Cos: one}
 	if angle := w.angle.Add(w.turn.Mul(share)); angle != zero {
-		turn = heading(angle)
+		turn = fixed.NewRot(angle)
 	}
-	h.pose(w.local, w.from.add(w.shift.times(share)), turn)
+	h.pose(w.local, w.from.Add(w.shift.Scale(share)), turn)
 }
 
 // An impact is where a sweep first comes near an obstacle.
@@ -30,24 +30,24 @@ type impact struct {
 // advance finds when the gap to an obstacle first falls to a target, give or take
 // a tolerance. Each advance is as long as the present gap proves to be safe, so
 // it never steps over anything.
-func (w *sweep) advance(obstacle *hull, target, tolerance int64) (at impact, ok bool) {
+func (w *sweep) advance(obstacle *hull, target, tolerance fixed.Num) (at impact, ok bool) {
 	var moving hull
-	swing := times(w.reach, w.turn.Abs())
+	swing := w.reach.Mul(w.turn.Abs())
 	for i := range maxAdvances {
 		w.pose(&moving, at.share)
 		now := between(obstacle, &moving)
-		if now.gap <= target+tolerance {
-			if i > 0 && moving.radius+obstacle.radius == 0 { // so near, bare cores have no good normal
+		if !target.Add(tolerance).Less(now.gap) {
+			if i > 0 && moving.radius == zero && obstacle.radius == zero { // so near, bare cores have no good normal
 				now.normal = at.normal
 			}
 			return impact{at.share, now}, true
 		}
-		closing := swing - w.shift.dot(now.normal)
-		if closing <= 0 {
+		closing := swing.Sub(w.shift.Dot(now.normal))
+		if closing.Sign() <= 0 {
 			return at, false
 		}
 		// Aiming short keeps rounding from carrying it through a segment.
-		advance := fixed.Ratio(now.gap-target-tolerance/2, closing)
+		advance := now.gap.Sub(target).Sub(half(tolerance)).Div(closing)
 		if one.Sub(at.share).Less(advance) {
 			return at, false
 		}
@@ -58,14 +58,14 @@ func (w *sweep) advance(obstacle *hull, target, tolerance int64) (at impact, ok 
 
 // freeShare returns how much of its step a fast body can take before it strikes
 // something static. The contact that it has there stops it in the next step.
-func (s *Space) freeShare(slot *slot, shift vec, turn fixed.Num) fixed.Num {
+func (s *Space) freeShare(slot *slot, shift fixed.Vec2, turn fixed.Num) fixed.Num {
 	share := one
 	for _, p := range slot.proxies {
 		if p.sensor {
 			continue
 		}
-		w := sweep{&p.local, slot.at, shift, slot.angle, turn, p.local.reach()}
-		path := p.tight.swept(shift).grown(times(w.reach, turn.Abs().Min(fixed.Int(2))))
+		w := sweep{&p.local, slot.center, shift, slot.angle, turn, p.local.reach()}
+		path := p.tight.swept(shift).grown(w.reach.Mul(turn.Abs().Min(fixed.Int(2))))
 		s.index.tree.search(&path, nil, func(q *proxy) {
 			if q.slot.motion == Static && !q.sensor && q.tight.overlaps(&path) && mayMeet(p, q) && !s.keptApart(slot, q.slot) {
 				share = share.Min(w.freeShare(&p.hull, &q.hull))
@@ -85,11 +85,11 @@ func (w *sweep) freeShare(start, obstacle *hull) fixed.Num {
 	inner := w.middleShare(start, obstacle, depth)
 	if inner == one {
 		var end hull
-		if w.pose(&end, one); between(obstacle, &end).gap > -max(depth/2, slop) {
+		if w.pose(&end, one); half(depth).Max(slop).Neg().Less(between(obstacle, &end).gap) {
 			return one
 		}
 	}
-	if at, ok := w.advance(obstacle, slop, slop/4); ok && at.share != zero {
+	if at, ok := w.advance(obstacle, slop, slop.DivInt(4)); ok && at.share != zero {
 		return at.share.Min(inner)
 	}
 	return inner // it touches already, so only its middle can be held back
@@ -97,25 +97,25 @@ func (w *sweep) freeShare(start, obstacle *hull) fixed.Num {
 
 // middleShare returns how far the sweep goes with the hull's middle well outside
 // an obstacle.
-func (w *sweep) middleShare(start, obstacle *hull, depth int64) fixed.Num {
+func (w *sweep) middleShare(start, obstacle *hull, depth fixed.Num) fixed.Num {
 	first, middle := pointHull(start.middle()), pointHull(w.local.middle())
 	now := between(obstacle, &first)
 	inner := sweep{&middle, w.from, w.shift, w.angle, w.turn, middle.reach()}
-	switch target := min(max(depth, slop), now.gap) / 2; {
-	case now.gap > tieBreak:
-		if at, ok := inner.advance(obstacle, target, target/4); ok {
+	switch target := half(depth.Max(slop).Min(now.gap)); {
+	case tieBreak.Less(now.gap):
+		if at, ok := inner.advance(obstacle, target, target.DivInt(4)); ok {
 			return at.share
 		}
-	case now.gap > 0 && w.shift.dot(now.normal) < 0: // there is no room left to give
+	case zero.Less(now.gap) && w.shift.Dot(now.normal).Less(zero): // there is no room left to give
 		return zero
 	}
 	return one
 }
 
 // reach returns the distance from the origin to the farthest corner.
-func (h *hull) reach() (reach int64) {
+func (h *hull) reach() (reach fixed.Num) {
 	for _, c := range h.corners[:h.count] {
-		reach = max(reach, c.at.length())
+		reach = reach.Max(c.at.Length())
 	}
 	return reach
 }

@@ -1,5 +1,7 @@
 package physics
 
+import "github.com/isotick/isotick/fixed"
+
 // A tree is a hierarchy of bounding boxes over proxies. Its shape depends on its
 // history, so nothing may depend on the order in which it finds things.
 type tree struct {
@@ -54,14 +56,15 @@ func (t *tree) divide(leaves []node) int32 {
 	if len(leaves) == 1 {
 		return t.allocate(leaves[0])
 	}
-	center := func(i int) vec { return leaves[i].box.low.add(leaves[i].box.high) }
+	center := func(i int) fixed.Vec2 { return leaves[i].box.low.Add(leaves[i].box.high) }
 	span := box{center(0), center(0)}
 	for i := range leaves {
 		span = span.union(box{center(i), center(i)})
 	}
-	size, middle, cut := span.high.sub(span.low), span.low.add(span.high), 0
+	size, middle, cut := span.size(), span.low.Add(span.high), 0
+	tall := size.X.Less(size.Y)
 	for i := range leaves {
-		if c := center(i); size.x >= size.y && 2*c.x < middle.x || size.x < size.y && 2*c.y < middle.y {
+		if c := center(i); !tall && c.X.MulInt(2).Less(middle.X) || tall && c.Y.MulInt(2).Less(middle.Y) {
 			leaves[cut], leaves[i] = leaves[i], leaves[cut]
 			cut++
 		}
@@ -79,10 +82,12 @@ func (t *tree) insert(p *proxy) {
 		t.root = leaf
 		return
 	}
-	cost := func(i int32) int64 { return 2*t.nodes[i].box.union(p.loose).girth() - t.nodes[i].box.girth() }
+	cost := func(i int32) fixed.Num {
+		return t.nodes[i].box.union(p.loose).girth().MulInt(2).Sub(t.nodes[i].box.girth())
+	}
 	for t.nodes[at].proxy == nil {
 		children := t.nodes[at].children
-		if at = children[0]; cost(children[1]) < cost(at) {
+		if at = children[0]; cost(children[1]).Less(cost(at)) {
 			at = children[1]
 		}
 	}

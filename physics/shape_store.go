@@ -1,0 +1,76 @@
+package physics
+
+import (
+	"iter"
+
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
+)
+
+// A storedShape is a Shape as the world keeps it. Most have four points or fewer,
+// and room for the rest would be an eighth of a snapshot.
+type storedShape struct {
+	density, friction, restitution, radius fixed.Num
+
+	points [4]fixed.Vec2
+	more   ecs.List[fixed.Vec2]
+	filter Filter
+	sensor bool
+	kind   shapeKind
+	count  uint16
+}
+
+// storeShapes replaces the shapes of an entity's body.
+func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
+	for _, old := range s.shapes.All(b.shapes) {
+		s.points.Free(old.more)
+	}
+	s.shapes.Free(b.shapes)
+	b.shapes = s.shapes.New(e)
+	for _, shape := range shapes {
+		stored := storedShape{
+			density: shape.Density, friction: shape.Friction, restitution: shape.Restitution, radius: shape.radius,
+			filter: shape.Filter, sensor: shape.Sensor, kind: shape.kind, count: shape.count,
+		}
+		if points := shape.stored(); copy(stored.points[:], points) < len(points) {
+			stored.more = s.points.New(e)
+			s.points.Append(stored.more, points[len(stored.points):]...)
+		}
+		s.shapes.Append(b.shapes, stored)
+	}
+}
+
+// A shapeReader puts stored shapes together again.
+type shapeReader struct {
+	shapes ecs.ListsReader[storedShape]
+	points ecs.ListsReader[fixed.Vec2]
+}
+
+func newShapeReader(r ecs.Reader) shapeReader {
+	return shapeReader{ecs.ReadLists[storedShape](r, shapesName), ecs.ReadLists[fixed.Vec2](r, pointsName)}
+}
+
+func (r *shapeReader) count(b *Body) int { return r.shapes.Len(b.shapes) }
+
+func (r *shapeReader) at(b *Body, number int) Shape {
+	stored := r.shapes.At(b.shapes, number)
+	shape := Shape{
+		Density: stored.density, Friction: stored.friction, Restitution: stored.restitution, radius: stored.radius,
+		Filter: stored.filter, Sensor: stored.sensor, kind: stored.kind, count: stored.count,
+	}
+	rest := shape.points[copy(shape.points[:], stored.points[:]):]
+	for i := range min(r.points.Len(stored.more), len(rest)) {
+		rest[i] = r.points.At(stored.more, i)
+	}
+	return shape
+}
+
+func (r *shapeReader) all(b *Body) iter.Seq2[int, Shape] {
+	return func(yield func(int, Shape) bool) {
+		for i := range r.count(b) {
+			if !yield(i, r.at(b, i)) {
+				return
+			}
+		}
+	}
+}
