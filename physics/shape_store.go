@@ -13,12 +13,15 @@ type storedShape struct {
 	density, friction, restitution, radius fixed.Num
 
 	points [4]fixed.Vec2
-	more   ecs.List[fixed.Vec2]
+	more   ecs.List[storedPoint]
 	filter Filter
 	sensor bool
 	kind   shapeKind
 	count  uint16
 }
+
+// A storedPoint leaves lists of plain points to the game.
+type storedPoint fixed.Vec2
 
 // storeShapes replaces the shapes of an entity's body.
 func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
@@ -34,7 +37,9 @@ func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
 		}
 		if points := shape.stored(); copy(stored.points[:], points) < len(points) {
 			stored.more = s.points.New(e)
-			s.points.Append(stored.more, points[len(stored.points):]...)
+			for _, p := range points[len(stored.points):] {
+				s.points.Append(stored.more, storedPoint(p))
+			}
 		}
 		s.shapes.Append(b.shapes, stored)
 	}
@@ -43,11 +48,11 @@ func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
 // A shapeReader puts stored shapes together again.
 type shapeReader struct {
 	shapes ecs.ListsReader[storedShape]
-	points ecs.ListsReader[fixed.Vec2]
+	points ecs.ListsReader[storedPoint]
 }
 
 func newShapeReader(r ecs.Reader) shapeReader {
-	return shapeReader{ecs.ReadLists[storedShape](r, shapesName), ecs.ReadLists[fixed.Vec2](r, pointsName)}
+	return shapeReader{ecs.ReadLists[storedShape](r, shapesName), ecs.ReadLists[storedPoint](r, pointsName)}
 }
 
 func (r *shapeReader) count(b *Body) int { return r.shapes.Len(b.shapes) }
@@ -60,7 +65,7 @@ func (r *shapeReader) at(b *Body, number int) Shape {
 	}
 	rest := shape.points[copy(shape.points[:], stored.points[:]):]
 	for i := range min(r.points.Len(stored.more), len(rest)) {
-		rest[i] = r.points.At(stored.more, i)
+		rest[i] = fixed.Vec2(r.points.At(stored.more, i))
 	}
 	return shape
 }

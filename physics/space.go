@@ -49,7 +49,7 @@ type Space struct {
 	world       *ecs.World
 	state       *ecs.Resource[spaceState]
 	shapes      *ecs.Lists[storedShape]
-	points      *ecs.Lists[fixed.Vec2]
+	points      *ecs.Lists[storedPoint]
 	shapeReader shapeReader
 	contacts    *ecs.Lists[contact]
 	everyBody   *ecs.Query1[Body]
@@ -108,7 +108,7 @@ func newSpace(simulation *sim.Simulation, config Config) *Space {
 		Hits:     sim.RegisterEvents[Hit](simulation, "physics.hit"),
 		world:    w,
 		shapes:   ecs.RegisterLists[storedShape](w, shapesName),
-		points:   ecs.RegisterLists[fixed.Vec2](w, pointsName),
+		points:   ecs.RegisterLists[storedPoint](w, pointsName),
 		contacts: ecs.RegisterLists[contact](w, contactsName),
 	}
 	s.state = ecs.RegisterResource(w, stateName, spaceState{config.Gravity, s.contacts.New(ecs.Entity{}), uint32(config.SubSteps), !config.NoSleep})
