@@ -48,8 +48,15 @@ func TestTheSearchForAnEdgeMissesNoneFromAnyStart(t *testing.T) {
 				want, wantGap = i, least
 			}
 		}
-		if edge, gap := a.edgeBeyond(&b, fixed.Lowest(), random.IntN(a.count), random.IntN(b.count)); edge != want || gap != wantGap {
+		if edge, gap := a.searchEdges(&b, fixed.Lowest(), random.IntN(a.count), random.IntN(b.count)); edge != want || gap != wantGap {
 			t.Fatalf("got edge %d at %v, want %d at %v, for %+v and %+v", edge, gap, want, wantGap, a, b)
+		}
+		floor := wantGap.Add(fixed.Raw(random.Int64N(3) - 1))
+		if !floor.Less(wantGap) {
+			want, wantGap = 0, floor
+		}
+		if edge, gap := a.edgeBeyond(&b, floor, 0); edge != want || gap != wantGap {
+			t.Fatalf("above %v, got edge %d at %v, want %d at %v, for %+v and %+v", floor, edge, gap, want, wantGap, a, b)
 		}
 	}
 }

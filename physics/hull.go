@@ -87,13 +87,25 @@ func (h *hull) behind(p fixed.Vec2) bool { return h.oneSided && h.corners[0].hei
 
 // bestEdge returns the first edge that another core is farthest beyond, and how far.
 func (h *hull) bestEdge(other *hull) (edge int, gap fixed.Num) {
-	return h.edgeBeyond(other, fixed.Lowest(), h.roughlyToward(other), 0)
+	if hasVectorKernel {
+		return h.edgeBeyondVector(other, fixed.Lowest())
+	}
+	return h.searchEdges(other, fixed.Lowest(), h.roughlyToward(other), 0)
 }
 
 // edgeBeyond is bestEdge among the gaps above a floor, which it returns if there
-// are none. One low corner of the other core rules an edge out, so it saves work
-// to start from the right edge and corner. That changes no result.
-func (h *hull) edgeBeyond(other *hull, floor fixed.Num, next, corner int) (edge int, gap fixed.Num) {
+// are none. The other core's corner is one that is likely to be near.
+func (h *hull) edgeBeyond(other *hull, floor fixed.Num, corner int) (edge int, gap fixed.Num) {
+	if hasVectorKernel {
+		return h.edgeBeyondVector(other, floor)
+	}
+	return h.searchEdges(other, floor, 0, corner)
+}
+
+// searchEdges is edgeBeyond in plain Go. One low corner of the other core rules an
+// edge out, so it saves work to start from the right edge and corner. That changes
+// no result.
+func (h *hull) searchEdges(other *hull, floor fixed.Num, next, corner int) (edge int, gap fixed.Num) {
 	gap = floor
 	for range h.count {
 		bar := gap
@@ -213,7 +225,7 @@ func betweenCores(a, b *hull) separation {
 		return b.toPoint(a.corners[0].at).reversed()
 	}
 	edgeA, gapA := a.bestEdge(b)
-	edgeB, gapB := b.edgeBeyond(a, gapA, 0, edgeA)
+	edgeB, gapB := b.edgeBeyond(a, gapA, edgeA)
 	switch {
 	case tieBreak.Neg().Less(gapA.Max(gapB)):
 		return nearestCorners(a, b)

@@ -50,7 +50,7 @@ func (m *manifold) collideSolids(a, b *hull) {
 	if radii == zero {
 		floor = gapA.Add(tieBreak)
 	}
-	edgeB, gap := b.edgeBeyond(a, floor, 0, edgeA)
+	edgeB, gap := b.edgeBeyond(a, floor, edgeA)
 	if gap == floor {
 		gap = gapA
 	}

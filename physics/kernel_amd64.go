@@ -2,7 +2,10 @@
 
 package physics
 
-import "github.com/klauspost/cpuid/v2"
+import (
+	"github.com/isotick/isotick/fixed"
+	"github.com/klauspost/cpuid/v2"
+)
 
 var hasVectorKernel = detectAVX2()
 
@@ -25,7 +28,24 @@ func (s *solver) weighVector(t *batch, y *layout) { weighAVX2(t, y, &s.velocitie
 //go:noescape
 func weighAVX2(t *batch, y *layout, velocities *triple)
 
+func (h *hull) edgeBeyondVector(other *hull, floor fixed.Num) (edge int, gap fixed.Num) {
+	gap = floor
+	var least column
+	for first, corners := 0, other.corners[:other.count]; first < h.count; first += lanes {
+		lowestAVX2(&h.corners[first], &corners[0], len(corners), &least)
+		for l, height := range least[:min(h.count-first, lanes)] {
+			if gap.Less(height) {
+				edge, gap = first+l, height
+			}
+		}
+	}
+	return edge, gap
+}
+
 // In each of these, n is positive.
+
+//go:noescape
+func lowestAVX2(edges, corners *corner, n int, least *column)
 
 //go:noescape
 func warmAVX2(batches *batch, n int, velocities *triple)
