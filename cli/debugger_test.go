@@ -144,6 +144,8 @@ func TestScrubbingShowsWhatInspectShows(t *testing.T) {
 	p.Press("ArrowLeft")
 	p.Click("#back")
 	compare(54)
+	p.Run("app.session.step(1), app.session.step(-1), app.link.ask('debug.status')") // quicker than the host answers
+	compare(54)
 	p.Press("ArrowRight")
 	fruit := compare(55).Entities[0]
 	p.Wait(`location.hash === "#tick=55&at=tally"`)

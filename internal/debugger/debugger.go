@@ -1,6 +1,5 @@
-// Package debugger lets the browser page travel in time, through a replay or
-// the past of a local match. It is a feature of a native host, and its modules
-// are no part of the static site. docs/debugger.md is its manual.
+//go:build !js
+
 package debugger
 
 import (
@@ -86,9 +85,14 @@ func (d *debugger) openReplay(struct{}) (any, error) {
 	if d.Replay == nil {
 		return nil, errors.New("this program has no replay open")
 	}
+	s, err := newSession(d.host, d.Replay, 0)
+	if err != nil {
+		return nil, err
+	}
 	d.host.End(nil)
-	d.session = newSession(d.host, d.Replay)
-	return d.session.about(), d.session.showPast()
+	d.session = s
+	s.showPast()
+	return s.about(), nil
 }
 
 // openMatch debugs the local match: live while it runs, and else as a replay.
@@ -108,11 +112,15 @@ func (d *debugger) openMatch(struct{}) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(d.host, history)
-	d.session, s.seat, s.ownsHistory = s, m.Stage.Scene().Seat, true
-	if d.host.Ended() {
-		return s.about(), s.showPast()
+	s, err := newSession(d.host, history, m.Stage.Scene().Seat)
+	if err != nil {
+		history.Close()
+		return nil, err
 	}
-	s.live, m.Driver = m, &watched{recorder, s}
+	if d.session, s.ownsHistory = s, true; d.host.Ended() {
+		s.showPast()
+	} else {
+		s.live, m.Driver = m, &watched{recorder, s}
+	}
 	return s.about(), nil
 }

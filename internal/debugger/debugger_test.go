@@ -424,10 +424,10 @@ func TestABadReplayPlaysAsFarAsItIsGood(t *testing.T) {
 
 func TestAFaultOfOneCursorEndsTheHistory(t *testing.T) {
 	h := studied(t, orchard, record(t, orchard, sim.Config{}, 200))
-	h.game = testgames.Orchard(testgames.Edition{DriftAt: 140}) // as if it kept state outside its world
+	h.game = testgames.Orchard(testgames.Edition{DriftAt: 2*keyframeInterval + 1}) // as if it kept state outside its world
 	v := newVisitor(t, orchard, Config{Replay: h})
 	ask[any](v, "debug.replay", nil)
-	if shown := ask[sim.Tick](v, "debug.seek", 150); shown != 140 || !strings.Contains(h.progress().Problem, "diverged at tick 140") {
+	if shown := ask[sim.Tick](v, "debug.seek", 2*keyframeInterval+9); shown != 2*keyframeInterval+1 || !strings.Contains(h.progress().Problem, "diverged") {
 		t.Errorf("it shows tick %d, with %+v", shown, h.progress())
 	}
 }

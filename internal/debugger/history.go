@@ -1,3 +1,5 @@
+//go:build !js
+
 package debugger
 
 import (
@@ -16,7 +18,7 @@ import (
 )
 
 const (
-	keyframeInterval = 64        // ticks, at first
+	keyframeInterval = 48        // ticks, at first
 	keyframeBudget   = 384 << 20 // bytes
 )
 
@@ -193,7 +195,7 @@ func explain(cause error) string {
 	var divergence *replay.Divergence
 	switch {
 	case errors.As(cause, &divergence):
-		return fmt.Sprintf("This build %v. The command doctor can find out why.", divergence)
+		return fmt.Sprintf("This build %v.", divergence)
 	case errors.As(cause, &failure):
 		return fmt.Sprintf("The game broke off, as it did when it was recorded: %v", failure)
 	case errors.Is(cause, replay.ErrIncomplete):

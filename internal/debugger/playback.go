@@ -1,3 +1,5 @@
+//go:build !js
+
 package debugger
 
 import (
@@ -56,7 +58,7 @@ func (p *playback) stage(v *view.View) error {
 func (p *playback) draw() {
 	if err := p.match.Stage.Refresh(); err != nil && p.stage(blank) == nil {
 		p.session.host.Send("problem", err.Error())
-		_ = p.session.showPast() // which fails only in making a playback
+		p.session.showPast()
 	}
 }
 
@@ -123,7 +125,8 @@ func (p *playback) reachEnd(known progress) error {
 		_, err := s.resume(struct{}{})
 		return err
 	}
-	return s.host.SetPace(host.Pace{Paused: true, Speed: s.host.Pace().Speed})
+	s.pause()
+	return nil
 }
 
 // Close ends the session, and with it a live match that stands still.

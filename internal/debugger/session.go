@@ -1,3 +1,5 @@
+//go:build !js
+
 package debugger
 
 import (
@@ -22,17 +24,20 @@ type session struct {
 	end         context.CancelFunc
 
 	live *host.Match // the running match whose history it is, if any
-	past *playback   // nil until it is first shown
+	past *playback
 
 	lanes  map[string]*lane
 	outbox chan func() // what jobs have for the host's goroutine
 	trace  *trace      // the latest
 }
 
-func newSession(h *host.Host, history *History) *session {
-	s := &session{host: h, history: history, lanes: map[string]*lane{}, outbox: make(chan func(), 16)}
+func newSession(h *host.Host, history *History, seat sim.Seat) (s *session, err error) {
+	s = &session{host: h, history: history, seat: seat, lanes: map[string]*lane{}, outbox: make(chan func(), 16)}
+	if s.past, err = newPlayback(s); err != nil {
+		return nil, err
+	}
 	s.life, s.end = context.WithCancel(context.Background())
-	return s
+	return s, nil
 }
 
 func (s *session) close() {
@@ -69,27 +74,24 @@ func (s *session) status(struct{}) (any, error) {
 }
 
 // showPast puts the playback on the page, paused.
-func (s *session) showPast() (err error) {
-	if s.past == nil {
-		if s.past, err = newPlayback(s); err != nil {
-			return err
-		}
+func (s *session) showPast() {
+	if s.host.Match() != s.past.match {
+		s.host.Swap(s.past.match)
+		s.pause()
 	}
-	if s.host.Match() == s.past.match {
-		return nil
-	}
-	s.host.Swap(s.past.match)
-	return s.host.SetPace(host.Pace{Paused: true, Speed: 1})
+}
+
+func (s *session) pause() {
+	_ = s.host.SetPace(host.Pace{Paused: true, Speed: s.host.Pace().Speed}) // a pace that the match has had
 }
 
 // seek replies with the tick that is shown. If keyframes have yet to reach the
 // one asked for, it replies with nothing, and the tick shows once they do.
 func (s *session) seek(tick sim.Tick) (any, error) {
 	s.sync()
-	if err := s.showPast(); err != nil {
-		return nil, err
-	}
-	if s.past.wanted = &tick; !s.past.arrive() {
+	s.past.wanted = &tick
+	arrived := s.past.arrive()
+	if s.showPast(); !arrived {
 		return nil, nil
 	}
 	return s.shown().Tick(), nil
@@ -116,7 +118,8 @@ func (s *session) advance(none struct{}) (any, error) {
 		s.host.End(err)
 		return nil, nil
 	}
-	return nil, s.host.SetPace(host.Pace{Paused: true, Speed: s.host.Pace().Speed})
+	s.pause()
+	return nil, nil
 }
 
 // takeOver plays on from the tick that is shown, with the page in a seat.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package debugger
 
 import (
@@ -13,7 +15,7 @@ import (
 const (
 	keptChanges = 200_000 // of one tick
 	// Of one task, the page gets the first few, or if it asks for all the most.
-	shownChanges, mostChanges = 30, 2000
+	shownChanges, mostChanges = 8, 2000
 )
 
 // A trace is one tick, task by task.

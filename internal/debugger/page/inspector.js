@@ -76,6 +76,7 @@ export function inspector(session, root, visible) {
     root.dataset.tick = String(sheet.tick);
   }
 
+  new ResizeObserver(() => list.querySelector(".current")?.scrollIntoView({ block: "nearest" })).observe(list);
   search.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(() => session.select(search.value), typingRest);

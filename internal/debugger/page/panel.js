@@ -56,7 +56,7 @@ function fieldBar(session) {
   const tools = el(
     "div",
     "group",
-    button("‹ Last change", () => session.emit("find", true), { id: "previous", title: "Go to its previous change (B)" }),
+    button("‹ Previous", () => session.emit("find", true), { id: "previous", title: "Go to its previous change (B)" }),
     button("Next change ›", () => session.emit("find", false), { id: "next", title: "Go to its next change (N)" }),
     plot,
   );

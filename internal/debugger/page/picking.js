@@ -1,5 +1,5 @@
 // Selecting things in the picture, and showing which one is selected.
-import { Space, spaceOf } from "isotick/decoder.js";
+import { Shape, Space, shapeOf, spaceOf } from "isotick/decoder.js";
 import { eachItem } from "isotick/motion.js";
 
 /** @import {Item, Point} from "isotick/decoder.js" */
@@ -8,6 +8,14 @@ import { eachItem } from "isotick/motion.js";
 
 /** Pixels. */
 const [smallestRing, largestRing, ringGap] = [10, 80, 4];
+
+/** Of an entity's items, the ring goes round the largest of the highest rank. A circle is often only its range. */
+const ranks = new Map([
+  [Shape.sprite, 3],
+  [Shape.polygon, 3],
+  [Shape.rect, 2],
+  [Shape.circle, 1],
+]);
 
 /** @param {Item} item */
 const placeOf = ({ index, generation }) => `entity ${index}:${generation}`;
@@ -56,13 +64,15 @@ function ringOf(session, selected) {
     const [x, y] = [Number(index) % tiles.width, Math.floor(Number(index) / tiles.width)].map((n) => (n + 0.5) * tiles.cellSize);
     return { ...camera.toScreen({ x: tiles.x + x, y: tiles.y + y }), radius: 0.7 * tiles.cellSize * camera.zoom };
   }
-  /** @type {(Point & {radius: number}) | undefined} */
+  /** @type {(Point & {radius: number, rank: number}) | undefined} */
   let ring;
   if (!selected.startsWith("entity ")) return;
   eachItem(scene, blend, (item, pose) => {
     if (spaceOf(item) >= Space.topLeft || placeOf(item) !== selected) return;
     const radius = Math.max(item.radius, item.width / 2, item.height / 2) * (spaceOf(item) === Space.world ? camera.zoom : 1);
-    if (!ring || (ring.radius > largestRing && radius < ring.radius)) ring = { ...camera.toScreen(pose), radius };
+    const rank = ranks.get(shapeOf(item)) ?? 0;
+    if (!ring || rank > ring.rank || (rank === ring.rank && radius > ring.radius))
+      ring = { ...camera.toScreen(pose), radius, rank };
   });
   return ring;
 }

@@ -64,7 +64,7 @@ const rangeOf = (columns) => [Math.min(...columns.map(({ low }) => low)), Math.m
 
 /** @param {Column[]} columns */
 function summary(columns) {
-  const [low, high] = rangeOf(columns).map((n) => n.toLocaleString("en", { maximumSignificantDigits: 9 }));
+  const [low, high] = rangeOf(columns).map((n) => n.toLocaleString("en", { maximumFractionDigits: Math.abs(n) < 1 ? 10 : 3 }));
   return columns.length === 0 ? "It does not exist in this span" : low === high ? `always ${low}` : `from ${low} to ${high}`;
 }
 

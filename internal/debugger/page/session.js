@@ -43,6 +43,8 @@ export class Session extends Emitter {
   #window;
   /** By kind, the job that is under way. @type {Map<string, {number: number, hear: (news: News) => void}>} */
   #jobs = new Map();
+  /** The target, until the host has answered a seek to it. @type {number | undefined} */
+  #unanswered;
   #resting = 0;
   #shown = "";
 
@@ -190,7 +192,7 @@ export class Session extends Emitter {
   /** Pauses, and goes to a tick. @param {number} tick */
   seek(tick) {
     if (!Number.isFinite(tick)) return;
-    this.target = this.#within(Math.round(tick));
+    this.target = this.#unanswered = this.#within(Math.round(tick));
     if (!this.match.pace.paused) this.match.setPace({ paused: true });
     this.#sendSeek();
     this.#moved();
@@ -201,7 +203,12 @@ export class Session extends Emitter {
     return Math.max(Math.min(tick, this.progress.problem ? this.progress.end : this.length), this.about.start);
   }
 
-  #sendSeek = this.latest(async () => this.target === undefined || this.ask("seek", this.target));
+  #sendSeek = this.latest(async () => {
+    const tick = this.#unanswered;
+    if (tick !== undefined) await this.ask("seek", tick);
+    if (tick === this.#unanswered) this.#unanswered = undefined;
+    this.#moved();
+  });
 
   /** Past the present of a live match, it plays a new tick. @param {number} ticks */
   step(ticks) {
@@ -218,7 +225,7 @@ export class Session extends Emitter {
 
   /** Goes on with the live match. */
   async resume() {
-    this.target = undefined;
+    this.target = this.#unanswered = undefined;
     await this.ask("resume");
     this.match.setPace({ paused: false, speed: 1 });
   }
@@ -280,8 +287,9 @@ export class Session extends Emitter {
   }
 
   #moved() {
-    if (this.target !== undefined && this.#within(this.target) === this.tick) this.target = undefined;
     const { paused } = this.match.pace;
+    const arrived = !paused || this.#within(this.target ?? this.tick) === this.tick;
+    if (arrived && this.#unanswered === undefined) this.target = undefined;
     const { from, to } = this.window;
     const shown = JSON.stringify([this.tick, this.target, paused]);
     if (shown !== this.#shown) {

@@ -11,7 +11,7 @@ const playPause = 500;
 /** Shows the time of each system: over the recording, at its worst, and in this tick. @type {import("./panel.js").Pane} */
 export function systems(session, root, visible) {
   const [heading, list] = [el("h2"), el("div", "rows")];
-  const titles = ["System", "Mean", "Worst", "This tick"].map((title) => el("span", {}, title));
+  const titles = ["System", "Mean", "Worst", "Now"].map((title) => el("span", {}, title));
   root.append(el("header", {}, heading), el("div", "row system titles", ...titles), list);
   const refresh = session.latest(async () => {
     /** @type {{ticks: number, systems: System[]} | undefined} */

@@ -5,8 +5,9 @@ import { colorOf, grouped, painter, swatch, time } from "./widgets.js";
 
 /** Pixels: the room for labels, that between them at least, and how near a pointer is to a mark that it means. */
 const [axisHeight, labelGap, reach] = [16, 80, 3];
-/** Seconds between labels. */
-const labelSteps = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+/** Between labels, which count ticks in a short span. */
+const tickSteps = [1, 2, 5, 10, 20, 50];
+const secondSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 const colors = { ahead: "#0a0f17", ready: "#1d2838", bad: "#ff746840", label: "#a9b4c4", head: "#ffc94d", report: "#ff7468" };
 
 /** Returns where a tick is in a width. @param {Session} session @param {number} tick @param {number} width */
@@ -113,11 +114,13 @@ function drawTrack(session, context, width, height) {
 /** @param {Session} session @param {CanvasRenderingContext2D} context @param {number} width @param {number} top */
 function drawAxis(session, context, width, top) {
   const [{ from, to }, { period }] = [session.window, session.match.scene];
-  const least = ((to - from) * period * labelGap) / width;
-  const step = labelSteps.find((step) => step >= least) ?? 3600 * Math.ceil(least / 3600);
+  const least = ((to - from) * labelGap) / width;
+  const seconds =
+    least * period > 0.5 && (secondSteps.find((s) => s >= least * period) ?? 3600 * Math.ceil((least * period) / 3600));
+  const step = seconds ? seconds / period : (tickSteps.find((ticks) => ticks >= least) ?? Math.ceil(least));
   context.fillStyle = colors.label;
-  for (let n = Math.ceil((from * period) / step); n * step <= to * period; n++) {
-    const [x, label] = [placeOf(session, (n * step) / period, width), time(n * step, step < 1 ? 2 : 0)];
+  for (let n = Math.ceil(from / step); n * step <= to; n++) {
+    const [x, label] = [placeOf(session, n * step, width), seconds ? time(n * seconds, 0) : grouped(n * step)];
     context.fillRect(x - 0.5, top, 1, 4);
     if (x + 4 + context.measureText(label).width < width) context.fillText(label, x + 4, top + 13);
   }

@@ -201,9 +201,8 @@ function readAllCells(r, t) {
   for (let i = 0; i < t.cells.length; ) {
     const head = r.uint();
     const end = i + (head & 1 ? 2 + r.uint() : 1);
-    if (head & 1) t.cells.fill(head >> 1, i, end);
-    else t.cells[i] = head >> 1;
-    i = end;
+    if (head >> 1 === 0) i = end;
+    while (i < end) t.cells[i++] = head >> 1;
   }
 }
 

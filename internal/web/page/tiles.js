@@ -61,11 +61,14 @@ export class TilePicture {
       this.#pixels = new Uint32Array(this.#image.data.buffer);
     }
     const [pixels, fills, edges] = [this.#pixels, this.#fills, this.#edges];
-    for (let y = 0, i = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, i++) {
-        const fill = fills[cells[i]];
-        if (fill === edges[cells[i]]) pixels[i] = fill;
-        else this.#paint(tiles, x, y);
+    for (let row = 0; row < cells.length; row += width) {
+      // As in #paint, with a cell itself in the place of a neighbour beyond the layer.
+      const [up, down, last] = [row > 0 ? -width : 0, row + width < cells.length ? width : 0, row + width - 1];
+      for (let i = row, left = cells[row]; i <= last; i++) {
+        const n = cells[i];
+        const inside = left === n && cells[i < last ? i + 1 : i] === n && cells[i + up] === n && cells[i + down] === n;
+        pixels[i] = inside ? fills[n] : edges[n];
+        left = n;
       }
     }
     this.#context.putImageData(this.#image, 0, 0);

@@ -11,6 +11,8 @@ const (
 	// courseTolerance is how many tiles a drawn unit may be from its true place.
 	courseTolerance = 1.2
 	sweepTicks      = 100
+	// glances is how many waypoints of a long leg are looked at before all are.
+	glances = 16
 )
 
 // courses remembers the paths of units and tracks, which are long to read and
@@ -18,6 +20,7 @@ const (
 type courses struct {
 	known map[ecs.Entity]*course
 	swept sim.Tick
+	every []view.Waypoint // scratch
 }
 
 type course struct {
@@ -37,10 +40,11 @@ type courseKey struct {
 func (c *courses) of(e ecs.Entity, now sim.Tick, key courseKey, during func(sim.Tick) view.Point) *course {
 	known := c.known[e]
 	if known == nil || known.key != key {
-		var every []view.Waypoint
+		every := c.every[:0]
 		for tick := key.start; tick <= max(key.end, key.start); tick++ {
 			every = append(every, view.Waypoint{At: during(tick), Tick: tick + 1}) // the state after the tick
 		}
+		c.every = every
 		known = &course{key: key, path: view.NewPath(simplify(every[:1:1], every)...)}
 		for w := range known.path.Waypoints() {
 			known.line = append(known.line, w.At)
@@ -68,23 +72,37 @@ func (c *courses) sweep(now sim.Tick) {
 }
 
 // simplify appends those waypoints after the first that are needed to keep
-// within the tolerance at every tick. It splits at the worst one.
+// within the tolerance at every tick. It splits at the worst one that it finds.
 func simplify(kept, path []view.Waypoint) []view.Waypoint {
 	if len(path) < 2 {
 		return kept
 	}
+	worst := 0
+	if stride := len(path) / glances; stride > 1 {
+		worst = furthest(path, stride)
+	}
+	if worst == 0 {
+		worst = furthest(path, 1)
+	}
+	if worst == 0 {
+		return append(kept, path[len(path)-1])
+	}
+	return simplify(simplify(kept, path[:worst+1]), path[worst:])
+}
+
+// furthest returns which of some evenly spaced waypoints strays most from a
+// straight leg, or 0 if all keep within the tolerance.
+func furthest(path []view.Waypoint, stride int) (worst int) {
 	first, last := path[0], path[len(path)-1]
 	velocity := last.At.Sub(first.At).Scale(1 / float64(last.Tick-first.Tick))
-	worst, most := 0, courseTolerance*courseTolerance
-	for i, w := range path {
+	most := courseTolerance * courseTolerance
+	for i := stride; i < len(path); i += stride {
+		w := &path[i]
 		if off := first.At.Add(velocity.Scale(float64(w.Tick - first.Tick))).Sub(w.At); off.X*off.X+off.Y*off.Y > most {
 			worst, most = i, off.X*off.X+off.Y*off.Y
 		}
 	}
-	if worst == 0 {
-		return append(kept, last)
-	}
-	return simplify(simplify(kept, path[:worst+1]), path[worst:])
+	return worst
 }
 
 func (d *display) voyage(e ecs.Entity, v *state.Voyage) *course {

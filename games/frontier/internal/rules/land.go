@@ -31,7 +31,9 @@ func (m *Match) refreshTerritory() {
 		}
 	} else {
 		for i := range m.Map.Tiles {
-			m.mirror(state.Tile(i))
+			if holder := m.Territory.Holder(state.Tile(i)); territory.IsLand(holder) && holder != m.holdings.Get(i).Owner() {
+				m.mirror(state.Tile(i))
+			}
 		}
 	}
 	m.mirrored = m.holdings.Stamp()
