@@ -61,6 +61,12 @@ export function inspector(session, root, visible) {
     }
   }, playPause);
 
+  let revealed = session.field;
+  function reveal() {
+    revealed = session.field;
+    list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Sheet} sheet @param {Map<string, Write[]>} writes */
   function show(sheet, writes) {
     const { place, found, total, rows } = sheet;
@@ -73,10 +79,11 @@ export function inspector(session, root, visible) {
     setText(range, `${grouped(sheet.from + 1)} to ${grouped(sheet.from + rows.length)} of ${grouped(total)}`);
     const headed = rows.flatMap((row, i) => (row.group !== rows[i - 1]?.group && row.group !== place ? [row.group, row] : [row]));
     fillRows(list, headed, (row) => (typeof row === "string" ? el("h3", {}, row) : rowElement(session, row, writes)));
+    if (revealed !== session.field) reveal();
     root.dataset.tick = String(sheet.tick);
   }
 
-  new ResizeObserver(() => list.querySelector(".current")?.scrollIntoView({ block: "nearest" })).observe(list);
+  new ResizeObserver(reveal).observe(list);
   search.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(() => session.select(search.value), typingRest);
