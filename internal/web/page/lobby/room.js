@@ -147,10 +147,11 @@ export class Room extends Emitter {
 
   /** @param {HTMLElement} sheet @param {import("../match.js").Ending} ending */
   #amendResults(sheet, ending) {
-    const home = sheet.querySelector("#home");
+    const [heading, home] = [sheet.querySelector("h1"), sheet.querySelector("#home")];
     const goesOn = !ending.over && this.line?.phase !== "finished" && !noWayBack.test(ending.error ?? "");
     if (ending.error) sheet.querySelector(".problem")?.replaceChildren(plainly(ending.error));
-    if (goesOn && !ending.error) sheet.querySelector("h1")?.replaceChildren("You left the match");
+    if (goesOn && !ending.error) heading?.replaceChildren("You left the match");
+    if (ending.error?.startsWith("refused")) heading?.replaceChildren("You are out of the match");
     if (goesOn) home?.before(button("Return to the match", () => location.reload(), { id: "return", className: "primary" }));
     home?.replaceChildren("Lobby");
     home?.classList.toggle("primary", !goesOn);
