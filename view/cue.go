@@ -55,6 +55,9 @@ func (e *Effect) animate(age float64, scratch *[]Point) Item {
 		}
 		opacity := left / e.Fade.Seconds()
 		it.Fill, it.Stroke = it.Fill.Fade(opacity), it.Stroke.Fade(opacity)
+		if it.Shape == Sprite && it.Fill == 0 { // a black one has faded away, and zero would mean no tint
+			it.Fill = 0xffffff00
+		}
 	}
 	rest := left / e.Life.Seconds()
 	progress := 1 - rest*rest

@@ -107,6 +107,16 @@ func (f *Frame) Record(kind string, key uint32, text string, numbers ...int64) {
 	f.records = append(f.records, Record{cleanText(kind), key, cleanText(text), keep(&f.room.numbers, numbers)})
 }
 
+// Verdict says how the match has ended for the viewpoint's seat, such as "Blue
+// wins". The page heads its results with the one of the last tick.
+func (f *Frame) Verdict(heading string, won bool) {
+	var flag int64
+	if won {
+		flag = 1
+	}
+	f.Record("verdict", 0, heading, flag)
+}
+
 // Skimming reports that nobody will see this tick, so only its effects and
 // sounds count. A costly view can then leave the rest out.
 func (f *Frame) Skimming() bool { return f.skimming }

@@ -94,6 +94,13 @@ func TestEffectsAgeAndDecalsStay(t *testing.T) {
 	}
 }
 
+func TestABlackSpriteFadesToNothing(t *testing.T) {
+	shadow := Effect{Item: Item{Shape: Sprite, Fill: 0x00000040}, Life: time.Second, Fade: time.Second}
+	if fill := shadow.animate(0.999, nil).Fill; fill == 0 || fill&0xff != 0 {
+		t.Errorf("its tint is %08x", uint32(fill))
+	}
+}
+
 func TestRollbackRepeatsNoCueAndCancelsWrongOnes(t *testing.T) {
 	r := newRig(t)
 	cues := map[sim.Tick][]string{2: {"shot", "miss"}}

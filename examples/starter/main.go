@@ -36,6 +36,9 @@ func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 			}
 			f.Show(item)
 			f.HUD(viewpoint.Name(p.Seat), p.Coins)
+			if r.Over() && int(p.Coins) == rules.Goal.In(r.Options()) {
+				f.Verdict(viewpoint.Name(p.Seat)+" wins", p.Seat == viewpoint.Seat)
+			}
 		}
 	}
 }

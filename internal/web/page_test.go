@@ -38,6 +38,7 @@ func gallery(r sim.Reader, _ view.Viewpoint) func(*view.Frame) {
 			view.Item{Shape: view.Glow, Space: view.Marker, At: view.XY(14, 14), Radius: 70, Fill: 0xffffffff},
 			view.Item{Shape: view.Rect, Space: view.BottomLeft, At: view.XY(100, -60), Size: view.XY(120, 80), Fill: 0x00ff00ff},
 		)
+		f.Verdict("<i>Nobody</i> wins", false)
 		if tick == 5 {
 			f.Begin(view.Effect{Item: view.Item{At: view.XY(18, 4), Radius: 1, Fill: 0xffffffff}, Life: 1e9, Fade: 1e9, Growth: 1, Drift: view.XY(0, 6)})
 		}
@@ -92,6 +93,9 @@ func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
 	p.Click("#stop")
 	p.Find("#download")
 	shoot(p, "plain-results")
+	if heading := p.Text("#results h1"); heading != "<i>Nobody</i> wins" {
+		t.Errorf("the results are headed %q", heading)
+	}
 
 	ticks := ticksOf(t, replays.only(t))
 	planted, pressed, released := ticks[30].Commands, ticks[30].Inputs[0].Data, ticks[31].Inputs[0].Data

@@ -13,9 +13,11 @@ export const figureList = (figures) =>
 export function resultsSheet(match, ending) {
   const { app, game, info } = match;
   const { recording, stats } = ending;
+  const told = match.scene.record("verdict");
   /** @type {Verdict} */
   const verdict = {
-    heading: ending.over ? "Game over" : "Match ended",
+    heading: told?.text || (ending.over ? "Game over" : "Match ended"),
+    won: !!told?.numbers[0],
     figures: Object.entries(stats).map(([name, value]) => [title(name), value]),
     ...(ending.error ? { heading: "The match broke off" } : game.module.verdict?.(match, ending)),
   };

@@ -26,13 +26,14 @@ type Player struct {
 	Seat  sim.Seat
 }
 
+// The options, which "--set goal=3" and the start screen can change.
 var (
-	seats = sim.IntOption("players", 2, 1, 4, "how many play")
-	goal  = sim.IntOption("goal", 10, 1, 1000, "coins to win")
+	Seats = sim.IntOption("players", 2, 1, 4, "how many play")
+	Goal  = sim.IntOption("goal", 10, 1, 1000, "coins to win")
 )
 
 // Rules is the recipe for a match.
-var Rules = &sim.Rules{Name: "starter", Options: []sim.AnyOption{seats, goal}, Setup: setUp}
+var Rules = &sim.Rules{Name: "starter", Options: []sim.AnyOption{Seats, Goal}, Setup: setUp}
 
 func setUp(s *sim.Simulation, config sim.Config) error {
 	anywhere := func() fixed.Vec2 { // s.Rand is state too
@@ -43,14 +44,14 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 	taken := ecs.RegisterResource(s.World, "taken", int64(0)).Get()
 	sim.RegisterStatistic(s, "coins", "coins taken", func() int64 { return *taken })
 
-	s.SetSeats(seats.In(config.Options))
+	s.SetSeats(Seats.In(config.Options))
 	inputs := sim.RegisterInputs[Input](s)
 	ecs.NewSpawner1(player).SpawnMany(s.Seats(), func(i int) Player {
 		return Player{At: anywhere(), Seat: sim.Seat(i + 1)}
 	})
 
 	// Systems run every tick, lowest priority first.
-	players, enough := ecs.NewQuery1(player), int32(goal.In(config.Options))
+	players, enough := ecs.NewQuery1(player), int32(Goal.In(config.Options))
 	s.AddSystem(sim.Func("move", 10, func(step *sim.Step) {
 		for _, row := range players.All() {
 			p := row.Get()

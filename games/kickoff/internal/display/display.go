@@ -159,8 +159,10 @@ func (d *display) showScore(f *view.Frame, m *rules.Match) {
 	switch {
 	case d.reader.Over() && m.Score[0] == m.Score[1]:
 		text(3, banner, 2.6, white, "Draw")
+		f.Verdict("Draw", false)
 	case d.reader.Over():
 		text(3, banner, 2.6, teamColors[leader], leader.String()+" wins")
+		f.Verdict(leader.String()+" wins", d.viewpoint.Seat != 0 && rules.TeamOf(d.viewpoint.Seat) == leader)
 	case m.Wait > 0:
 		text(3, banner, 2.6, white, fmt.Sprint((3*m.Wait+rules.WaitTime-1)/rules.WaitTime))
 	case m.Pause > 0:
