@@ -62,10 +62,7 @@ export function inspector(session, root, visible) {
   }, playPause);
 
   let revealed = session.field;
-  function reveal() {
-    revealed = session.field;
-    list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
-  }
+  const reveal = () => list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
 
   /** @param {Sheet} sheet @param {Map<string, Write[]>} writes */
   function show(sheet, writes) {
@@ -80,6 +77,7 @@ export function inspector(session, root, visible) {
     const headed = rows.flatMap((row, i) => (row.group !== rows[i - 1]?.group && row.group !== place ? [row.group, row] : [row]));
     fillRows(list, headed, (row) => (typeof row === "string" ? el("h3", {}, row) : rowElement(session, row, writes)));
     if (revealed !== session.field) reveal();
+    revealed = session.field;
     root.dataset.tick = String(sheet.tick);
   }
 

@@ -53,6 +53,7 @@ export function swatch(color) {
  * @param {HTMLCanvasElement} canvas @param {(context: CanvasRenderingContext2D, width: number, height: number) => void} paint
  */
 export function painter(canvas, paint) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   let asked = false;
   const request = () => {
     if (asked) return;
@@ -60,8 +61,9 @@ export function painter(canvas, paint) {
     requestAnimationFrame(() => {
       asked = false;
       const { clientWidth: width, clientHeight: height } = canvas;
-      Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-      const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+      const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+      context.reset();
       context.scale(devicePixelRatio, devicePixelRatio);
       context.font = "11px system-ui, sans-serif";
       if (width > 0) paint(context, width, height);
