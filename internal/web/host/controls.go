@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/sim"
@@ -18,7 +20,6 @@ const maxWaiting = 256
 
 // Controls holds what the page's player did until a tick takes it.
 type Controls struct {
-	seat  sim.Seat
 	types map[string]*plain.Type // by kind of command; the input's is under ""
 	// fields says, by kind and then by name, which of the key map's fields
 	// take fractions. The page rounds the others.
@@ -28,10 +29,10 @@ type Controls struct {
 	waiting       []sim.Command
 }
 
-// NewControls returns a seat's controls, or says why the key map does not fit
+// NewControls returns a player's controls, or says why the key map does not fit
 // the simulation.
-func NewControls(s *sim.Simulation, seat sim.Seat, keys view.KeyMap) (*Controls, error) {
-	c := &Controls{seat: seat, types: map[string]*plain.Type{}, fields: map[string]map[string]bool{}}
+func NewControls(s *sim.Simulation, keys view.KeyMap) (*Controls, error) {
+	c := &Controls{types: map[string]*plain.Type{}, fields: map[string]map[string]bool{}}
 	schema := s.Schema()
 	for _, input := range schema.Input {
 		c.types[""], c.held = plain.TypeOf(input.Zero), plain.Bytes(input.Zero)
@@ -45,14 +46,33 @@ func NewControls(s *sim.Simulation, seat sim.Seat, keys view.KeyMap) (*Controls,
 	return c, nil
 }
 
-// Take returns the input for the next tick, which is nil if the game takes
+// take returns the input for the next tick, which is nil if the game takes
 // none, and the commands since the last call. Both are the caller's to keep.
-func (c *Controls) Take() (input []byte, commands []sim.Command) {
+func (c *Controls) take() (input []byte, commands []sim.Command) {
 	if input, commands = c.held, c.waiting; c.pressed != nil {
 		input = c.pressed
 	}
 	c.pressed, c.waiting = nil, nil
 	return input, commands
+}
+
+// pilot is the page's player as an [isotick.Pilot].
+func (c *Controls) pilot(tick *isotick.Controls) {
+	input, commands := c.take()
+	if input != nil {
+		tick.Input(c.value("", input))
+	}
+	for _, command := range commands {
+		tick.Command(c.value(command.Kind, command.Data))
+	}
+}
+
+// value turns what encode made into a pointer to the game's own type.
+func (c *Controls) value(kind string, data []byte) any {
+	typ := c.types[kind]
+	value := reflect.New(typ.Go())
+	typ.Unpack(typ.Memory(value.UnsafePointer(), 1), data)
+	return value.Interface()
 }
 
 // encode turns the fields of the input or of a command into bytes.
@@ -116,6 +136,6 @@ func (h *Host) command(o order) (any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("command %.64q: %w", o.Kind, err)
 	}
-	c.waiting = append(c.waiting, sim.Command{Seat: c.seat, Kind: o.Kind, Data: data})
+	c.waiting = append(c.waiting, sim.Command{Kind: o.Kind, Data: data})
 	return nil, nil
 }

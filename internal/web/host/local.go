@@ -88,7 +88,7 @@ type Local struct {
 // The page has the viewpoint's seat, and the autopilot all others. Carried
 // holds the assets that are not built in.
 func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[string][]byte, viewpoint view.Viewpoint) (err error) {
-	l := &Local{Runner: sim.Runner{Sim: s, Provider: autopilots(game, s, viewpoint.Seat), Budget: budget, Now: time.Now}}
+	l := &Local{Runner: sim.Runner{Sim: s, Budget: budget, Now: time.Now}}
 	m := &Match{Kind: "local", Game: game, Sim: s, Driver: l}
 	if m.Stage, err = view.NewStage(game.View, s.Reader(), viewpoint); err != nil {
 		return err
@@ -96,11 +96,11 @@ func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[str
 	l.stage = m.Stage
 	m.Stage.Attach(&l.Layers)
 	if viewpoint.Seat != 0 {
-		if m.Controls, err = NewControls(s, viewpoint.Seat, game.Keys); err != nil {
+		if m.Controls, err = NewControls(s, game.Keys); err != nil {
 			return err
 		}
-		l.Provider = &seated{sim: s, others: l.Provider, controls: m.Controls}
 	}
+	l.Provider = seat(m, viewpoint.Seat)
 	header, err := replay.NewHeader(s, carried)
 	if err != nil {
 		return err
@@ -119,15 +119,33 @@ func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[str
 	return nil
 }
 
-// autopilots plays all seats but one.
-func autopilots(game *isotick.Game, s *sim.Simulation, except sim.Seat) sim.Provider {
-	others := []sim.Seat{0} // which is no seat: naming none would mean all
-	for i := range s.Seats() {
-		if seat := sim.Seat(i + 1); seat != except {
-			others = append(others, seat)
+// seat gives the page's player a seat, unless that is 0, and the autopilot the others.
+func seat(m *Match, player sim.Seat) sim.Provider {
+	pilots := isotick.Pilots(m.Sim, func(seat sim.Seat) isotick.Pilot {
+		switch {
+		case seat == player:
+			return m.Controls.pilot
+		case m.Game.Autopilot != nil:
+			return m.Game.Autopilot(m.Sim.Reader(), seat)
 		}
+		return nil
+	})
+	return rejoining{pilots, m.Sim, player}
+}
+
+// rejoining brings back a seat that was taken over from a player who had left.
+type rejoining struct {
+	sim.Provider
+	sim  *sim.Simulation
+	seat sim.Seat
+}
+
+func (r rejoining) Next(index sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
+	tick, status, err := r.Provider.Next(index)
+	if tick != nil && r.seat != 0 && !r.sim.Present(r.seat) {
+		tick.Seats = append(tick.Seats, sim.SeatChange{Seat: r.seat, Present: true})
 	}
-	return game.Autopilots(s, others...)
+	return tick, status, err
 }
 
 // Update runs the ticks that are due. Of several, it describes only the last in full.
@@ -161,32 +179,6 @@ func (l *Local) Recorded() []byte {
 	l.tape.Lock()
 	defer l.tape.Unlock()
 	return slices.Clip(l.tape.kept)
-}
-
-// seated adds a page's player to the ticks of the other seats.
-type seated struct {
-	sim      *sim.Simulation
-	others   sim.Provider
-	controls *Controls
-	tick     sim.ResolvedTick
-}
-
-func (p *seated) Next(index sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
-	others, status, err := p.others.Next(index)
-	if err != nil || status != sim.Ready {
-		return nil, status, err
-	}
-	t := &p.tick
-	if t.Reset(index); !p.sim.Present(p.controls.seat) { // it was taken over from a player who had left
-		t.Seats = append(t.Seats, sim.SeatChange{Seat: p.controls.seat, Present: true})
-	}
-	input, commands := p.controls.Take()
-	if t.Inputs = append(t.Inputs, others.Inputs...); input != nil {
-		t.Inputs = append(t.Inputs, sim.Input{Seat: p.controls.seat, Data: input})
-	}
-	slices.SortFunc(t.Inputs, func(a, b sim.Input) int { return cmp.Compare(a.Seat, b.Seat) })
-	t.Commands = append(append(t.Commands, commands...), others.Commands...)
-	return t, sim.Ready, nil
 }
 
 // A tape keeps a replay in memory, and in a file for as long as that works.

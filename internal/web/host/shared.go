@@ -3,7 +3,6 @@ package host
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"time"
 
 	"github.com/isotick/isotick/netplay"
@@ -131,7 +130,7 @@ func (s *shared) begin(run *netplay.Run) error {
 	}
 	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true}
 	if run.Seat != 0 {
-		if m.Controls, err = NewControls(run.Sim, run.Seat, game.Keys); err != nil {
+		if m.Controls, err = NewControls(run.Sim, game.Keys); err != nil {
 			return err
 		}
 	}
@@ -208,7 +207,7 @@ func (s *shared) takeControls(now time.Duration) {
 	}
 	c := s.match.Controls
 	pressed := c.pressed != nil
-	input, commands := c.Take()
+	input, commands := c.take()
 	var err error
 	if input != nil && (pressed || s.pressed == 0) {
 		err = s.client.Input(c.value("", input))
@@ -224,14 +223,6 @@ func (s *shared) takeControls(now time.Duration) {
 	if err != nil && s.client.Status().Phase != netplay.Finished {
 		s.host.Send("problem", err.Error())
 	}
-}
-
-// value turns what encode made into a pointer to the game's own type.
-func (c *Controls) value(kind string, data []byte) any {
-	typ := c.types[kind]
-	value := reflect.New(typ.Go())
-	typ.Unpack(typ.Memory(value.UnsafePointer(), 1), data)
-	return value.Interface()
 }
 
 func (s *shared) tell(status netplay.ClientStatus) {
