@@ -75,8 +75,10 @@ func (b *battle) next() (state.Tile, bool) {
 	return 0, false
 }
 
+// isOnFront asks the holdings, where the index would do, so that they are fetched
+// from memory together with it and not later, when the tile falls.
 func (b *battle) isOnFront(t state.Tile) bool {
-	return b.Territory.Holder(t) == b.army.Target && b.Territory.Support(t, b.army.Owner) > 0
+	return b.holdings.Get(int(t)).Owner() == b.army.Target && b.Territory.Support(t, b.army.Owner) > 0
 }
 
 // take conquers a tile, and returns what that costs of the budget.
