@@ -34,7 +34,7 @@ func statistic(s *sim.Simulation, name string) int {
 // its spawn phase. Samples of U are spread over the match.
 func frontierMatch(ticks int) func(int) (result, error) {
 	const spawnPhase, ticksPerSample = 300, 20
-	return func(int) (result, error) {
+	return func(scale int) (result, error) {
 		world, err := refdata.Find("maps/world")
 		if err != nil {
 			return result{}, skipped{err}
@@ -48,7 +48,7 @@ func frontierMatch(ticks int) func(int) (result, error) {
 		must(s.Advance(spawnPhase))
 		var times, units []float64
 		var memory uint64
-		for len(times) < ticks && !s.Over() {
+		for len(times) < ticks*scale && !s.Over() {
 			times = append(times, nanoseconds(func() {
 				must(s.Advance(1))
 				sink += uint64(s.Hash())
@@ -72,7 +72,7 @@ func memoryInUse() uint64 {
 
 // hordeSurvival gives the mean tick over the ten seconds that follow the first
 // moment with 300 creatures, in the first run of the autopilot that has one.
-func hordeSurvival(int) (result, error) {
+func hordeSurvival(scale int) (result, error) {
 	const creatures, ticks, seeds = 300, 600, 20
 	for seed := range uint64(seeds) {
 		s, err := horde.Game.New(sim.Config{Seed: seed + 1})
@@ -88,14 +88,14 @@ func hordeSurvival(int) (result, error) {
 		must(s.Save(&start))
 		var played []sim.ResolvedTick
 		var counts []float64
-		for !s.Over() && len(played) < ticks {
+		for !s.Over() && len(played) < ticks*scale {
 			_, err := runner.Step()
 			must(err)
 			played, counts = append(played, cloneTick(s.Result().Source)), append(counts, float64(statistic(s, "creatures")))
 		}
-		if len(played) == ticks {
-			r := compare(per(ticks, replayed(s, &start, played)), unit())
-			r.Note = fmt.Sprintf("seed %d from tick %d, %.0f creatures on average", s.Seed(), played[0].Index, mean(counts))
+		if len(played) >= ticks {
+			r := compare(per(len(played), replayed(s, &start, played)), unit())
+			r.Note = fmt.Sprintf("seed %d, %d ticks from %d, %.0f creatures on average", s.Seed(), len(played), played[0].Index, mean(counts))
 			return r, nil
 		}
 	}

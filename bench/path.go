@@ -14,10 +14,11 @@ var pathRows = []row{
 	pathRow("random512-10-0", 17),
 }
 
-// pathRow gives the mean of every tenth query of a Moving AI benchmark.
+// pathRow gives the mean of every tenth query of a Moving AI benchmark, or at
+// a larger scale of more of them.
 func pathRow(name string, limit float64) row {
 	const passes = 9 // each takes far longer than a usual round
-	return row{"path/" + name, limit, func(int) (result, error) {
+	return row{"path/" + name, limit, func(scale int) (result, error) {
 		path, err := refdata.Find("movingai/" + name + ".map")
 		if err != nil {
 			return result{}, skipped{err}
@@ -26,7 +27,7 @@ func pathRow(name string, limit float64) row {
 		if err != nil {
 			return result{}, err
 		}
-		queries, finder, u := all.Every(10), pathfind.NewJumpPoint(all.Grid), unit()
+		queries, finder, u := all.Every(max(10/scale, 1)), pathfind.NewJumpPoint(all.Grid), unit()
 		var times, units []float64
 		for range passes {
 			report := queries.Solve(finder)
