@@ -6,14 +6,12 @@ import (
 	"cmp"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"time"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/origin"
-	"github.com/isotick/isotick/internal/suggest"
 )
 
 // DefaultAddr is where a server listens unless it is told otherwise.
@@ -96,15 +94,4 @@ func (c *Config) settle() error {
 		}
 	}
 	return nil
-}
-
-func findGame(games []*isotick.Game, name string) (*isotick.Game, error) {
-	var names []string
-	for _, game := range games {
-		if game.Rules.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Rules.Name)
-	}
-	return nil, fmt.Errorf("this program has no game %.64q; %s", name, suggest.Hint(name, names))
 }

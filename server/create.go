@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
 )
@@ -40,7 +41,7 @@ const maxRandomSeed = 1 << 53
 func (s *Server) Create(config MatchConfig) (*Match, error) { return s.create(config, true) }
 
 func (s *Server) create(config MatchConfig, own bool) (*Match, error) {
-	game, err := findGame(s.config.Games, config.Game)
+	game, err := catalog.Find(s.config.Games, config.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/internal/catalog"
 )
 
 // A Session is one start of the program.
@@ -62,14 +62,7 @@ func (s *Session) checkGames() error {
 
 // Game finds a game by its name.
 func (s *Session) Game(name string) (*isotick.Game, error) {
-	var names []string
-	for _, game := range s.Games {
-		if game.Rules.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Rules.Name)
-	}
-	return nil, fmt.Errorf("this program has no game %.64q; %s", name, suggest.Hint(name, names))
+	return catalog.Find(s.Games, name)
 }
 
 // Note tells the user something on standard error.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/internal/evidence"
 	"github.com/isotick/isotick/sim"
 )
@@ -82,7 +83,7 @@ func newDiagnosis(ctx context.Context, c Case) (*diagnosis, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, err := findGame(c.Games, r.header.Game)
+	game, err := catalog.Find(c.Games, r.header.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,11 @@ package doctor
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -34,7 +34,7 @@ func openSubject(games []*isotick.Game, file []byte, v variation) (*subject, *re
 	if err != nil {
 		return nil, nil, err
 	}
-	game, err := findGame(games, reader.Header.Game)
+	game, err := catalog.Find(games, reader.Header.Game)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -49,17 +49,6 @@ func openSubject(games []*isotick.Game, file []byte, v variation) (*subject, *re
 		return nil, nil, err
 	}
 	return s, nil, nil
-}
-
-func findGame(games []*isotick.Game, name string) (*isotick.Game, error) {
-	var names []string
-	for _, game := range games {
-		if game.Rules.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Rules.Name)
-	}
-	return nil, fmt.Errorf("it is of the game %.64q, but this program has only %q", name, names)
 }
 
 // setUp is Header.Open, but accepts another first state, and returns with an

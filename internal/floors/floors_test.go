@@ -14,6 +14,7 @@ var floors = []string{
 	"internal/evidence physics/debugview",
 	"netplay internal/jsonl internal/checkpoint",
 	".",
+	"internal/catalog",
 	"server games/* internal/testgames internal/timeline internal/tasktime",
 	"internal/trace internal/doctor internal/netsim internal/render internal/web internal/batch internal/movingai internal/starter internal/vet",
 	"internal/debugger internal/fleet",

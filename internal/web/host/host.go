@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -130,14 +130,7 @@ func (h *Host) post(m message[any]) {
 
 // Game finds a game by its name.
 func (h *Host) Game(name string) (*isotick.Game, error) {
-	var names []string
-	for _, game := range h.Config.Games {
-		if game.Rules.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Rules.Name)
-	}
-	return nil, fmt.Errorf("this program has no game %.64q; %s", name, suggest.Hint(name, names))
+	return catalog.Find(h.Config.Games, name)
 }
 
 // longestWait is how often a driver is updated at least, so that one with a
