@@ -97,6 +97,7 @@ func (s *Server) newMatch(game *isotick.Game, config MatchConfig, described *net
 		seats: make([]seat, described.Seats), members: map[tokenKey]*member{}, links: map[*link]bool{},
 		changed: make(chan struct{}), poke: make(chan struct{}, 1), done: make(chan struct{}), revision: 1,
 	}
+	m.config.StartWith = min(config.StartWith, len(m.seats))
 	m.log = s.config.Log.With("match", m.id)
 	m.recording = recording{folder: s.config.Folder, id: m.id}
 	limits := s.config.Limits

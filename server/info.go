@@ -21,6 +21,8 @@ type MatchInfo struct {
 	Options sim.Options  `json:"options"`
 	Seed    uint64       `json:"seed"`
 	Mode    netplay.Mode `json:"mode"`
+	// StartWith is how many connected players start it, or 0 if only the host does.
+	StartWith int `json:"start_with"`
 	// Revision grows whenever anything but Tick changes.
 	Revision int64 `json:"revision"`
 	// Phase is waiting, playing, paused, ending or finished. A match that is
@@ -64,7 +66,7 @@ func (m *Match) look() (MatchInfo, <-chan struct{}) {
 	defer m.mutex.Unlock()
 	info := MatchInfo{
 		ID: m.id, Link: m.Link(), Title: m.config.Title, Private: m.config.Private,
-		Game: m.config.Game, Options: maps.Clone(m.options), Seed: m.seed, Mode: m.mode,
+		Game: m.config.Game, Options: maps.Clone(m.options), Seed: m.seed, Mode: m.mode, StartWith: m.config.StartWith,
 		Revision: m.revision, Phase: min(m.status.Phase, netplay.Ending).String(), Started: m.started, Tick: m.status.Tick,
 		Spectators: len(m.links) - m.connectedPlayers(), Chat: slices.Clone(m.chat),
 	}

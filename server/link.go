@@ -101,7 +101,7 @@ func (m *Match) connect(who *member, s socket, remote string) (*link, error) {
 	m.server.running.Go(func() { <-l.done })
 	m.server.metrics.links.WithLabelValues(string(s.transport())).Inc()
 	m.log.Info("connected", "seat", who.seat, "name", who.name, "transport", s.transport(), "remote", remote)
-	if n := m.config.StartWith; n > 0 && m.connectedPlayers() >= min(n, len(m.seats)) {
+	if n := m.config.StartWith; n > 0 && m.connectedPlayers() >= n {
 		m.start()
 	}
 	m.touch()

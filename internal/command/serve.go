@@ -10,6 +10,7 @@ import (
 	"math"
 	"net"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/isotick/isotick/internal/origin"
@@ -27,8 +28,8 @@ func serveCommand() Command {
 		Summary: "Host matches",
 		Help: `It prints the lobby's address, or with GAME opens a match and prints its invite
 link. A browser opens either, and "join" takes the link. That match starts when
-its seats are taken. The log goes to standard error. Ctrl-C ends the matches and
-finishes their replays.`,
+its seats are taken; the host link, which is yours alone, can start it sooner. The
+log goes to standard error. Ctrl-C ends the matches and finishes their replays.`,
 		Examples: []string{
 			"GAME --players 2 --addr :7420",
 			"--addr :443 --url https://play.example.com --cert cert.pem --key key.pem",
@@ -205,7 +206,7 @@ func newLog(s *Session, format string) *slog.Logger {
 func (c *serve) wait(s *Session, host *server.Server, first *server.Match) {
 	lines, finished := []string{host.URL()}, make(<-chan struct{})
 	if first != nil {
-		if lines = []string{first.Link(), "host token: " + first.HostToken()}; c.once {
+		if lines = invitation(first); c.once {
 			finished = first.Done()
 		}
 	}
@@ -219,6 +220,20 @@ func (c *serve) wait(s *Session, host *server.Server, first *server.Match) {
 	select {
 	case <-s.Context.Done():
 	case <-finished:
+	}
+}
+
+// invitation tells whoever runs the server how to get a match going.
+func invitation(m *server.Match) []string {
+	separator := "#" // a fragment reaches no server's log
+	if strings.Contains(m.Link(), "#") {
+		separator = "&"
+	}
+	return []string{
+		m.Link(),
+		"host link: " + m.Link() + separator + "host=" + m.HostToken(),
+		"host token: " + m.HostToken(),
+		fmt.Sprintf("The match starts with %s. Share the first link; the host link also has a button to start it.", Plural(m.Info().StartWith, "player")),
 	}
 }
 

@@ -5,6 +5,7 @@ package web_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -89,6 +90,7 @@ func playing(p *browsertest.Page, seat int) {
 }
 
 func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
+	t.Parallel()
 	replays := t.TempDir()
 	host := hostMatches(t, server.Config{Games: []*isotick.Game{frontier.Game, horde.Game, kickoff.Game}, Folder: replays})
 	ada := openSmall(t, host.URL())
@@ -153,6 +155,7 @@ func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 }
 
 func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
+	t.Parallel()
 	host := hostMatches(t, server.Config{Games: []*isotick.Game{frontier.Game}})
 	options := sim.Options{"map": twoIslands(t), "players": "1", "bots": "3"}
 	match, err := host.Create(server.MatchConfig{Game: "frontier", Options: options, StartWith: 1})
@@ -216,6 +219,7 @@ func (c *cable) cut() {
 }
 
 func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
+	t.Parallel()
 	games := changed(kickoff.Game, func(s *sim.Simulation) { // the referee's
 		s.AddSystem(sim.Func("stray", 0, func(step *sim.Step) {
 			if s.Tick() == 20 {
@@ -224,7 +228,7 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 		}))
 	})
 	host := hostMatches(t, server.Config{Games: games, Referee: true})
-	match, err := host.Create(server.MatchConfig{Game: "kickoff", StartWith: 1})
+	match, err := host.Create(server.MatchConfig{Game: "kickoff", StartWith: sim.MaxSeats})
 	must(t, err)
 	address := strings.TrimPrefix(onLoopback(host.URL()), "http://")
 	line := newCable(t, address)
@@ -233,8 +237,13 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 	shoot(p, "together-unknown")
 	p.Click("#home")
 	p.Click("[data-match]")
-	p.Run(`window.heard = [], app.link.on("line", ({phase}) => heard.push(phase)), app.link.on("problem", (text) => heard.push(text))`)
 	p.Click("#join")
+	p.Wait(`document.querySelector("#status").innerText.includes("starts when one more player is here") && !document.querySelector("#start")`)
+	shoot(p, "together-waiting")
+	p.Run(fmt.Sprintf(`window.before = true, location.hash += "&host=%s"`, match.HostToken()))
+	p.Wait(`!window.before && document.querySelector("#start") && /^#pin=[\w-]+$/.test(location.hash)`)
+	p.Run(`window.heard = [], app.link.on("line", ({phase}) => heard.push(phase)), app.link.on("problem", (text) => heard.push(text))`)
+	p.Click("#start")
 	p.Wait(`heard.some((text) => text.includes("was repaired"))`)
 	playing(p, 1)
 
@@ -249,6 +258,7 @@ func TestAPageOutlivesARepairAndALostLinkButNotAKick(t *testing.T) {
 }
 
 func TestALobbyWithoutWasmSaysSo(t *testing.T) {
+	t.Parallel()
 	built := make(chan struct{})
 	lobby := web.NewLobby(bundled, "arcade", func() (*web.Wasm, error) {
 		<-built

@@ -88,19 +88,17 @@ export function showStart(app, game = app.games.length === 1 ? app.games[0] : un
   app.show(sheet);
 }
 
+/** @param {App} app @param {(game: Game) => void} choose */
+export function gameButtons(app, choose) {
+  const entry = (/** @type {Game} */ game) =>
+    button([el("b", {}, title(game.name)), el("small", {}, game.summary)], () => choose(game), { "data-game": game.name });
+  return el("div", "games", ...app.games.map(entry));
+}
+
 /** @param {App} app */
 function gameList(app) {
-  const entry = (/** @type {Game} */ game) =>
-    button([el("b", {}, title(game.name)), el("small", {}, game.summary)], () => showStart(app, game), {
-      "data-game": game.name,
-    });
-  return el(
-    "section",
-    "sheet",
-    el("h1", {}, "Choose a game"),
-    el("div", "games", ...app.games.map(entry)),
-    el("footer", {}, verifyButton(app)),
-  );
+  const games = gameButtons(app, (game) => showStart(app, game));
+  return el("section", "sheet", el("h1", {}, "Choose a game"), games, el("footer", {}, verifyButton(app)));
 }
 
 /** @param {App} app @param {Game} game */

@@ -6,7 +6,7 @@ import { recall, remember, title } from "../dom.js";
  * @typedef {{revision: number, seat: number, name: string, text: string}} ChatLine
  * @typedef {{
  *   id: string, link: string, title: string, private: boolean, game: string, options: Record<string, string>,
- *   mode: string, revision: number, phase: string, started: boolean, seats: SeatInfo[], spectators: number,
+ *   mode: string, start_with: number, revision: number, phase: string, started: boolean, seats: SeatInfo[], spectators: number,
  *   chat?: ChatLine[], result?: {hash: string, stats: Record<string, string>}, elsewhere?: boolean,
  * }} Info
  * @typedef {{seat: number, name: string, token: string}} Ticket
@@ -75,4 +75,15 @@ export function keepTokens(id, change, shelves = ["sessionStorage", "localStorag
     const kept = [...Object.entries(others).slice(1 - keptMatches), [id, { ...old, ...change }]];
     remember("matches", JSON.stringify(Object.fromEntries(kept)), shelf);
   }
+}
+
+/** Keeps the token of a host link, and takes it out of the address, which may be passed on. @param {string} id */
+export function keepHostToken(id) {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const host = fragment.get("host");
+  if (!host) return;
+  keepTokens(id, { host });
+  fragment.delete("host");
+  history.replaceState(null, "", location.pathname + (fragment.size > 0 ? `#${fragment}` : ""));
+  return host;
 }

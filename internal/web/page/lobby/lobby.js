@@ -1,7 +1,7 @@
 // The first screens of a server: its matches, and the form for a new one.
 import { addStyle } from "../app.js";
 import { button, el, fill, messageOf, refill, setText, title } from "../dom.js";
-import { field, nameField, optionFields, showStart } from "../start.js";
+import { field, gameButtons, nameField, optionFields, showStart } from "../start.js";
 import { call, keepTokens, nameOf, pause, routesOf, tokensOf } from "./api.js";
 import { Room } from "./room.js";
 
@@ -44,11 +44,8 @@ function visit(app, info) {
 async function showLobby(app) {
   document.title = "Isotick";
   const [list, problem] = [el("div", "matches"), el("p", { className: "problem", role: "alert" })];
-  const choice = (/** @type {Game} */ game) =>
-    button([el("b", {}, title(game.name)), el("small", {}, game.summary)], () => app.show(creationForm(app, game)), {
-      "data-game": game.name,
-    });
-  const hosting = el("div", "part", el("h2", {}, "Start a new match"), el("div", "games", ...app.games.map(choice)));
+  const games = gameButtons(app, (game) => app.show(creationForm(app, game)));
+  const hosting = el("div", "part", el("h2", {}, "Start a new match"), games);
   const sheet = el(
     "section",
     { id: "lobby", className: "sheet" },

@@ -1,7 +1,7 @@
 import { button, el, messageOf, title } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { figureList } from "../results.js";
-import { call, keepTokens, nameOf, pause, Refusal, routesOf, sentence, tokensOf } from "./api.js";
+import { call, keepHostToken, keepTokens, nameOf, pause, Refusal, routesOf, sentence, tokensOf } from "./api.js";
 import { addPresence } from "./presence.js";
 import { roomSheet } from "./sheet.js";
 
@@ -33,7 +33,7 @@ export class Room extends Emitter {
     super();
     this.app = app;
     this.id = id;
-    this.hostToken = tokensOf(id, "sessionStorage").host ?? tokensOf(id, "localStorage").host;
+    this.hostToken = keepHostToken(id) ?? tokensOf(id, "sessionStorage").host ?? tokensOf(id, "localStorage").host;
     Object.assign(app, { room: this }); // for the console, and for tests
     app.link.on("line", (line) => this.#change({ line }));
     app.link.on("parted", (reason) => this.#parted(reason));

@@ -106,8 +106,17 @@ function statusOf({ info, ticket, line, hostToken, match }) {
   if (match)
     return `${info.phase === "paused" ? "The match is paused" : "The match goes on"}. Your round trip is ${line.round_trip_ms}\u00a0ms.`;
   if (info.started) return "Loading the match…";
+  if (info.start_with > 0) return `${awaited(info)} ${hostToken ? "You can start it sooner." : sooner}`;
   if (!hostToken) return free > 0 ? "Waiting for more players, or for the host to start…" : "Waiting for the host to start…";
   return free > 0 ? "Start when you like. A free seat can still be taken later." : "Every seat is taken.";
+}
+
+const sooner = "Whoever runs the server can start it sooner, from the host link that it printed.";
+
+/** Says for whom a match waits that starts by itself. @param {Info} info */
+function awaited({ seats, start_with: needed }) {
+  const missing = Math.max(needed - seats.filter((seat) => seat.connected).length, 1);
+  return `The match starts when ${missing === 1 ? "one more player is" : `${missing} more players are`} here.`;
 }
 
 /** Names what the player can do now, the likeliest first. @param {Room} room */
