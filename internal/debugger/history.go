@@ -13,6 +13,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/tasktime"
 	"github.com/isotick/isotick/internal/timeline"
+	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -118,7 +119,7 @@ func (h *History) watch(s *sim.Simulation) {
 // study makes the pass, and goes on with it whenever the recording grows.
 func (h *History) study(ctx context.Context) {
 	for {
-		err := guard(func() error { return h.advance(ctx) })
+		err := host.Guard(func() error { return h.advance(ctx) })
 		if err != nil && ctx.Err() == nil {
 			h.fail(h.progress().Reached, err)
 		}

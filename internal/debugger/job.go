@@ -4,8 +4,9 @@ package debugger
 
 import (
 	"context"
-	"fmt"
 	"time"
+
+	"github.com/isotick/isotick/internal/web/host"
 )
 
 // newsInterval is how often a job tells how far it is.
@@ -60,7 +61,7 @@ func (s *session) start(kind string, number int, work func(*job) (any, error)) {
 
 func (j *job) run(work func(*job) (any, error)) {
 	last := news{Job: j.number, Progress: 1, Done: true}
-	err := guard(func() (err error) {
+	err := host.Guard(func() (err error) {
 		if j.cursor == nil {
 			if j.cursor, err = j.session.history.newCursor(); err != nil {
 				return err
@@ -107,14 +108,4 @@ func (s *session) abandon(kind string) (any, error) {
 		l.abandon()
 	}
 	return nil, nil
-}
-
-// guard turns a panic into an error, since a game's own code also runs outside steps.
-func guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	return work()
 }

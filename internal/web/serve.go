@@ -122,6 +122,7 @@ func servePage(ctx context.Context, w http.ResponseWriter, r *http.Request, conf
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
+	config.Gone = ctx.Done()
 	h := host.New(config, func(data []byte, binary bool) {
 		kind := websocket.MessageText
 		if binary {

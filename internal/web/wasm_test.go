@@ -48,6 +48,7 @@ func recordNatively(t *testing.T, game *isotick.Game, options sim.Options, ticks
 }
 
 func TestAStaticSitePlaysOfflineAndSharesReplays(t *testing.T) {
+	t.Parallel()
 	site := &web.Site{Games: bundled, Modules: []string{"offline.js"}, Wasm: browsertest.Wasm(t)}
 	files, err := site.Files()
 	must(t, err)
@@ -97,6 +98,7 @@ func changed(original *isotick.Game, change func(*sim.Simulation)) []*isotick.Ga
 }
 
 func TestAWasmOfOtherSourceIsRefused(t *testing.T) {
+	t.Parallel()
 	wasm := browsertest.Wasm(t)
 	wasm.Compared = false
 	games := changed(horde.Game, func(s *sim.Simulation) {

@@ -42,7 +42,10 @@ func Editions(games []*isotick.Game) map[string]Edition {
 
 // compare says how this build, which is the wasm, differs from the program's.
 func (h *Host) compare(program map[string]Edition) (any, error) {
-	own := Editions(h.Config.Games)
+	own := Editions(slices.DeleteFunc(slices.Clone(h.Config.Games), func(game *isotick.Game) bool {
+		_, asked := program[game.Rules.Name]
+		return !asked
+	}))
 	for _, name := range slices.Sorted(maps.Keys(program)) {
 		got, ok := own[name]
 		difference := ""

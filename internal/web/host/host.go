@@ -23,6 +23,8 @@ type Config struct {
 	Options sim.Options
 	// Record, if not nil, creates a file for a local match's replay.
 	Record func(game string) (file io.WriteCloser, name string, err error)
+	// Gone, if not nil, is closed when nobody waits for the host's answers any more.
+	Gone <-chan struct{}
 	// Features add types of message to each new host, with [Handle].
 	Features []func(*Host)
 }
@@ -85,7 +87,7 @@ func Handle[T any](h *Host, kind string, handle func(T) (any, error)) {
 func (h *Host) Receive(data []byte) {
 	var m message[json.RawMessage]
 	var result any
-	err := guard(func() (err error) {
+	err := Guard(func() (err error) {
 		if err := json.Unmarshal(data, &m); err != nil {
 			return fmt.Errorf("the page sent a malformed message: %w", err)
 		}
@@ -105,9 +107,9 @@ func (h *Host) Receive(data []byte) {
 	}
 }
 
-// guard turns a panic into an error, since a game's own code also runs outside
+// Guard turns a panic into an error, since a game's own code also runs outside
 // steps: its set-up, its pilot, its statistics.
-func guard(work func() error) (err error) {
+func Guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

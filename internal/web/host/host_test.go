@@ -131,6 +131,16 @@ func TestAMatchThatGoesWrongStillGivesItsReplay(t *testing.T) {
 	p.expect(t, "tick 7")
 }
 
+func TestVerifyingStopsWhenThePageHasGone(t *testing.T) {
+	gone := make(chan struct{})
+	p := open(t, host.Config{Gone: gone}, "")
+	p.wait(10)
+	file, _ := json.Marshal(p.Match().Driver.(*host.Local).Recorded())
+	close(gone)
+	p.say("verify", string(file))
+	p.expect(t, "the page has gone")
+}
+
 func TestAKeyMapThatDoesNotFitIsNamed(t *testing.T) {
 	for want, keys := range map[string]view.KeyMap{
 		"move_z":                    {Sticks: []view.Stick{{X: "move_z"}}},

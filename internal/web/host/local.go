@@ -59,10 +59,7 @@ func (h *Host) open(game *isotick.Game, config sim.Config) (s *sim.Simulation, c
 	for _, option := range game.Rules.Options {
 		info := option.Describe()
 		if info.Text && cmp.Or(config.Options[info.Name], info.Default) != cmp.Or(h.Config.Options[info.Name], info.Default) {
-			if s, err = game.Reopen(config); err != nil {
-				err = fmt.Errorf("%w (a page cannot load files; for one, start with --set %s=FILE)", err, info.Name)
-			}
-			return s, nil, err
+			game = withoutFiles(game, info.Name)
 		}
 	}
 	if config, carried, err = game.Prepare(config); err != nil {
@@ -70,6 +67,18 @@ func (h *Host) open(game *isotick.Game, config sim.Config) (s *sim.Simulation, c
 	}
 	s, err = game.Rules.New(config)
 	return s, carried, err
+}
+
+// withoutFiles returns a game that refuses to load the file which an option may name.
+func withoutFiles(original *isotick.Game, option string) *isotick.Game {
+	game := *original
+	game.Assets = slices.Clone(game.Assets)
+	for i, asset := range game.Assets {
+		game.Assets[i].Load = func(sim.Config) ([]byte, error) {
+			return nil, fmt.Errorf("that %s is not built in, and a page cannot load files; for one, start with --set %s=FILE", asset.Name, option)
+		}
+	}
+	return &game
 }
 
 // High speeds need many ticks in an update, and inputs their turn.

@@ -111,7 +111,7 @@ func (h *Host) End(cause error) {
 	m.ended, h.unseen = true, 0
 	h.sendUpdate()
 	end := map[string]any{"tick": m.Sim.Tick(), "over": m.Sim.Over(), "stats": map[string]string{}}
-	err := guard(func() (err error) {
+	err := Guard(func() (err error) {
 		if end["recording"], err = m.Driver.Close(); m.Sim.State() != sim.Failed {
 			end["hash"], end["stats"] = m.Sim.Hash(), statistics(m.Sim)
 		}
@@ -169,7 +169,7 @@ func (h *Host) run(now time.Time) time.Duration {
 		elapsed = 0
 	}
 	var frame sim.Frame
-	err := guard(func() (err error) {
+	err := Guard(func() (err error) {
 		frame, err = m.Driver.Update(elapsed)
 		return err
 	})

@@ -93,7 +93,7 @@ func (s *shared) receive(packet []byte) {
 
 // attempt runs the game's own code, and leaves the match if that fails.
 func (s *shared) attempt(work func() error) {
-	if err := guard(work); err != nil {
+	if err := Guard(work); err != nil {
 		s.leave(err)
 	}
 	s.flush()

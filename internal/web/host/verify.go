@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"errors"
 	"time"
 
 	"github.com/isotick/isotick/replay"
@@ -28,6 +29,11 @@ func (h *Host) verify(file []byte) (any, error) {
 	}
 	s := player.Sim
 	player.Layers.Metadata = append(player.Layers.Metadata, func(*sim.TickResult) error {
+		select {
+		case <-h.Config.Gone:
+			return errors.New("the page has gone")
+		default:
+		}
 		if s.Tick()%progressEvery == 0 {
 			h.Send("verified", map[string]sim.Tick{"tick": s.Tick(), "end": end})
 		}
