@@ -29,12 +29,17 @@ func tileOnScreen(p *browsertest.Page, condition string) browsertest.Point {
 }
 
 func TestPlayingFrontier(t *testing.T) {
+	t.Parallel()
 	p, replays := play(t, frontier.Game, sim.Options{"bots": "100", "difficulty": "easy", "nations": "10", "timer": "1"})
 	p.Type("[name=name]", "<b>Ada</b>")
 	shoot(p, "frontier-start")
 	p.Click("#play")
 	p.Wait(`document.querySelector(".coach").innerText.includes("Choose where to start")`)
 	step(p, 3)
+	p.Wait("app.match.pace.paused")
+	p.Press("KeyP") // which must not let the time for spawning run out unseen
+	p.Wait("!app.match.pace.paused")
+	step(p, 1)
 	p.Wait("app.match.pace.paused")
 	shoot(p, "frontier-spawn")
 	p.ClickAt(tileOnScreen(p, "!land"), "left")
@@ -74,6 +79,7 @@ func TestPlayingFrontier(t *testing.T) {
 }
 
 func TestWinningFrontierWithABombAndABoat(t *testing.T) {
+	t.Parallel()
 	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "0"})
 	p.Click("#play")
 	p.Wait("app.match.frames > 0")

@@ -40,10 +40,7 @@ export class Orders {
   #followStart() {
     const { match, world } = this;
     match.root.classList.toggle("waiting", this.waits);
-    if (this.waits && match.scene.tick >= this.#holdFrom) {
-      this.#holdFrom = Infinity;
-      match.setPace({ paused: true });
-    }
+    if (this.waits && match.scene.tick >= this.#holdFrom && !match.pace.paused) match.setPace({ paused: true });
     if (this.#arrived || !world.me || world.spawning) return;
     this.#arrived = true;
     world.lookAt(world.me.id);
