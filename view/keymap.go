@@ -46,7 +46,8 @@ type Button struct {
 }
 
 // A Command is sent each time one of its keys goes down. A tap on a touch
-// screen is "MouseLeft", and a long press "MouseRight".
+// screen is "MouseLeft", and a long press "MouseRight". A command that a tap
+// does not send also gets a button there; the next tap says where.
 type Command struct {
 	Label  string
 	Kind   string

@@ -12,6 +12,7 @@ import (
 const fighter = `app.match.scene.record("player", 1).numbers`
 
 func TestPlayingHorde(t *testing.T) {
+	t.Parallel()
 	p, replays := play(t, horde.Game, nil)
 	p.Click("[data-choice=quest]")
 	p.Find("[data-choice='2']")
@@ -50,6 +51,7 @@ func TestPlayingHorde(t *testing.T) {
 }
 
 func TestPlayingHordeWithThumbsAndAGamepad(t *testing.T) {
+	t.Parallel()
 	p, _ := play(t, horde.Game, nil)
 	p.Phone()
 	p.Click("#play")
@@ -68,4 +70,6 @@ func TestPlayingHordeWithThumbsAndAGamepad(t *testing.T) {
 	p.Run(`navigator.getGamepads = () => [{connected: true, axes: [0, 1, 0, 0], buttons: [,,,, {pressed: true}]}]`)
 	step(p, 60)
 	p.Wait("Math.abs(%s[1] - %d) <= 4 && %[1]s[4] === 12", fighter, y)
+	p.Click("#menu")
+	p.Wait("!app.match.devices.sticks.left && app.match.devices.down.size === 0")
 }

@@ -50,15 +50,19 @@ func plainGame() *isotick.Game {
 	game := testgames.Orchard(testgames.Edition{})
 	game.View = &view.View{New: gallery}
 	game.Keys = view.KeyMap{
-		Sticks:   []view.Stick{{Label: "Walk", X: "move_x", Y: "move_y", Reach: 1000}},
-		Aim:      &view.Aim{Label: "Point", X: "aim_x", Y: "aim_y"},
-		Buttons:  []view.Button{{Label: "Pick", Field: "fire", Keys: []string{"Space"}}},
-		Commands: []view.Command{{Label: "Plant a tree", Kind: "plant", X: "x", Y: "y", Keys: []string{"MouseLeft"}}},
+		Sticks:  []view.Stick{{Label: "Walk", X: "move_x", Y: "move_y", Reach: 1000}},
+		Aim:     &view.Aim{Label: "Point", X: "aim_x", Y: "aim_y"},
+		Buttons: []view.Button{{Label: "Pick", Field: "fire", Keys: []string{"Space"}}},
+		Commands: []view.Command{
+			{Label: "Plant a tree", Kind: "plant", X: "x", Y: "y", Keys: []string{"MouseLeft"}},
+			{Label: "Plant in the top row", Kind: "plant", X: "x", Keys: []string{"KeyT"}},
+		},
 	}
 	return game
 }
 
 func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
+	t.Parallel()
 	game := plainGame()
 	p, replays := play(t, game, nil)
 	if tips := p.Text(".tips"); !strings.Contains(tips, "Plant a tree") || !strings.Contains(tips, "W A S D") {
@@ -76,6 +80,10 @@ func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
 		step(p, 5)
 	}
 	comparePictures(t, canvasOf(t, p), referencePicture(t, game, 30))
+	p.Run("for (const item of app.match.scene.items) item.generation = 1") // as if they were entities'
+	const thingsAt = "app.match.renderer.itemsAt(app.match.scene, 1, app.match.camera.toScreen({x: %v, y: %v})).length"
+	p.Wait(thingsAt+" === 1 && "+thingsAt+" === 0", 6.2, 9.8, 8.8, 8)   // on the line, and beside it
+	p.Wait(thingsAt+" === 1 && "+thingsAt+" === 0", 13.5, 9, 12.9, 6.2) // the same for the rectangle
 
 	from := onScreen(p, 8, 8)
 	p.Press("Equal")
@@ -89,6 +97,11 @@ func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
 	step(p, 2)
 	p.Wait(`document.querySelector(".toasts").textContent.startsWith("Plant: ")`)
 	shoot(p, "plain-play")
+	p.Phone()
+	p.Click(".touch-buttons :last-child")
+	p.Find(".armed")
+	p.ClickAt(onScreen(p, 7, 9), "left")
+	step(p, 1)
 	p.Press("KeyH")
 	p.Click("#stop")
 	p.Find("#download")
@@ -101,6 +114,9 @@ func TestAGameWithoutJavaScriptGetsAPage(t *testing.T) {
 	planted, pressed, released := ticks[30].Commands, ticks[30].Inputs[0].Data, ticks[31].Inputs[0].Data
 	if len(planted) != 2 || !bytes.Equal(planted[0].Data, []byte{3, 0, 0, 0, 9, 0, 0, 0}) {
 		t.Errorf("two clicks and a drag made the commands %v", planted)
+	}
+	if placed := ticks[32].Commands; len(placed) != 1 || !bytes.Equal(placed[0].Data, []byte{7, 0, 0, 0, 0, 0, 0, 0}) {
+		t.Errorf("a touch button and a tap made the commands %v", placed)
 	}
 	if !bytes.Equal(pressed, []byte{0, 0, 0, 0, 17, 0, 9, 0, 1, 0}) || released[8] != 0 {
 		t.Errorf("a press between two ticks made the inputs %v and %v", pressed, released)

@@ -64,10 +64,11 @@ export class Devices {
   poll() {
     const pad = navigator.getGamepads?.().find((pad) => pad?.connected);
     if (!pad) return;
-    const stick = (x = 0, y = 0) => (Math.hypot(x, y) > deadZone ? atMostOne(x, y) : undefined);
+    const { covered } = this.#match.app;
+    const stick = (x = 0, y = 0) => (!covered && Math.hypot(x, y) > deadZone ? atMostOne(x, y) : undefined);
     if (this.#touches.size === 0) this.sticks = { left: stick(pad.axes[0], pad.axes[1]), right: stick(pad.axes[2], pad.axes[3]) };
     this.padInUse ||= !!(this.#touches.size === 0 && this.sticks.left) || pad.buttons.some(({ pressed }) => pressed);
-    for (const [i, key] of padKeys.entries()) this.set(key, pad.buttons[i]?.pressed ?? false);
+    for (const [i, key] of padKeys.entries()) this.set(key, !covered && !!pad.buttons[i]?.pressed);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { keysOf } from "./keymap.js";
+import { keysOf, needsTap } from "./keymap.js";
 
 /** @import {KeyMap} from "./keymap.js" */
 
@@ -18,8 +18,9 @@ const nameOf = (key) => keyNames[key] ?? key.replace(/^(Key|Digit)/, "").replace
 
 export const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
-/** @param {KeyMap} keys @returns {Tip[]} */
-export function tipsOf({ Sticks, Aim, Buttons, Commands }) {
+/** @param {KeyMap} map @returns {Tip[]} */
+export function tipsOf(map) {
+  const { Sticks, Aim, Buttons, Commands } = map;
   const sticks = (Sticks ?? []).map((stick, i) => {
     const cross = keysOf(stick).filter((keys) => keys.length > 0);
     const sets = (cross[0] ?? []).map((_, n) => cross.map((keys) => nameOf(keys[n] ?? "")).join(" "));
@@ -27,10 +28,10 @@ export function tipsOf({ Sticks, Aim, Buttons, Commands }) {
   });
   const thumb = Aim?.Angle ? "Right thumb" : "Tap";
   const aims = Aim ? [{ label: Aim.Label, keys: ["Mouse", "PadRight stick"], touch: thumb }] : [];
-  const presses = [...(Buttons ?? []), ...(Commands ?? [])].map(({ Label, Keys }) => ({
-    label: Label,
-    keys: Keys ?? [],
-    touch: Keys?.includes("MouseLeft") ? thumb : "Button",
+  const presses = [...(Buttons ?? []), ...(Commands ?? [])].map((control) => ({
+    label: control.Label,
+    keys: control.Keys ?? [],
+    touch: control.Keys?.includes("MouseLeft") ? thumb : needsTap(control, map) ? "Button, then tap" : "Button",
   }));
   return [...sticks, ...aims, ...presses];
 }

@@ -34,6 +34,12 @@ export function directionOf(cross, isDown) {
   return atMostOne(right - left, down - up);
 }
 
+/**
+ * Reports whether a control's touch button needs a tap after it, to say where.
+ * @param {Button | Command} control @param {KeyMap} keys @returns {control is Command}
+ */
+export const needsTap = (control, keys) => "Kind" in control && !!(control.X || control.Y) && !keys.Aim?.Angle;
+
 /** How far from its origin a stick aims, in pixels. */
 const aimReach = 150;
 
@@ -46,6 +52,9 @@ export class Controls {
   #sent = "";
   /** Where a stick last aimed, which holds until the pointer moves. @type {{way: Point, pointer?: Point} | undefined} */
   #aimed;
+  /** The command whose touch button waits for a tap to say where. @type {Command | undefined} */
+  #armed;
+  #bar = el("div", "touch-buttons");
 
   /** @param {Match} match */
   constructor(match) {
@@ -59,7 +68,7 @@ export class Controls {
     match.devices.taken = { keys: new Set([...held, ...pressed]), left: this.#sticks.length > 0, right: !!Aim?.Angle };
     match.on("key", (key) => this.#press(key));
     match.on("release", () => this.sendInput());
-    match.panels.append(this.#touchButtons());
+    this.#addTouchButtons();
   }
 
   /** Sends the input if it has changed. @param {boolean} press whether a tick must see it */
@@ -96,7 +105,9 @@ export class Controls {
   /** @param {string} key */
   #press(key) {
     this.sendInput(true);
-    for (const { Kind, Fields: fixed, X, Y } of this.#commands.filter((c) => c.Keys?.includes(key))) {
+    const armed = key === "MouseLeft" && this.#armed;
+    if (armed) this.#arm(undefined);
+    for (const { Kind, Fields: fixed, X, Y } of armed ? [armed] : this.#commands.filter((c) => c.Keys?.includes(key))) {
       const [command, place] = [new Fields(this.#match, Kind), this.#match.pointedAt];
       for (const [name, value] of Object.entries(fixed ?? {})) command.set(name, value);
       command.setNumber(X, place.x, Math.floor);
@@ -106,17 +117,26 @@ export class Controls {
   }
 
   /** Gives a touch screen a button for all that a tap or a thumb does not do. */
-  #touchButtons() {
-    const { devices } = this.#match;
-    const bar = el("div", "touch-buttons");
-    for (const { Label, Keys } of [...this.#buttons, ...this.#commands]) {
+  #addTouchButtons() {
+    const { devices, game, panels } = this.#match;
+    for (const control of [...this.#buttons, ...this.#commands]) {
+      const { Label, Keys } = control;
       if (!Keys?.length || Keys.includes("MouseLeft")) continue;
       const onpointerup = () => devices.set(Keys[0], false);
-      bar.append(
-        button(Label, () => {}, { onpointerdown: () => devices.set(Keys[0], true), onpointerup, onpointercancel: onpointerup }),
-      );
+      const holding = { onpointerdown: () => devices.set(Keys[0], true), onpointerup, onpointercancel: onpointerup };
+      /** @type {HTMLElement} */
+      const made = needsTap(control, game.keys)
+        ? button(Label, () => this.#arm(control === this.#armed ? undefined : control, made))
+        : button(Label, () => {}, holding);
+      this.#bar.append(made);
     }
-    return bar;
+    panels.append(this.#bar);
+  }
+
+  /** @param {Command | undefined} command @param {HTMLElement} [own] its button */
+  #arm(command, own) {
+    this.#armed = command;
+    for (const other of this.#bar.children) other.classList.toggle("armed", !!command && other === own);
   }
 }
 

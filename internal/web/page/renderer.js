@@ -12,6 +12,8 @@ import { TilePicture } from "./tiles.js";
 const [usualWidth, usualHeight, smallestPixel] = [1280, 720, 0.66];
 const [smallestText, fontSize, bold] = [5, 32, 1 << 9];
 const maxDensity = 2;
+/** Pixels from its centre. */
+const smallThing = 24;
 /** @type {CanvasTextAlign[]} */
 const alignments = ["center", "left", "right"];
 const fonts = [400, 700].map((weight) => `${weight} ${fontSize}px system-ui, sans-serif`);
@@ -66,11 +68,25 @@ export class Renderer {
     const found = [];
     eachItem(scene, blend, (item, pose) => {
       if (item.generation === 0 || !this.#place(item, pose)) return;
-      const { x, y, scale } = this.#spot;
-      const reach = item.points.length > 0 ? reachOf(item) : Math.max(item.radius, item.width / 2, item.height / 2);
-      if (Math.hypot(point.x - x, point.y - y) <= reach * scale + slack) found.unshift(item);
+      if (this.#covers(item, pose, point, slack)) found.unshift(item);
     });
     return found;
+  }
+
+  /** Small things count as round, and so are easy to hit. @param {Item} item @param {Pose} pose @param {Point} point @param {number} slack */
+  #covers(item, pose, point, slack) {
+    const [{ context }, { x, y, scale }, shape] = [this, this.#spot, shapeOf(item)];
+    const reach = scale * (item.points.length > 0 ? reachOf(item) : Math.max(item.radius, item.width / 2, item.height / 2));
+    if (reach <= smallThing || (item.points.length === 0 && shape !== Shape.rect))
+      return Math.hypot(point.x - x, point.y - y) <= reach + slack;
+    context.save();
+    this.#transform(scale, pose.angle);
+    this.#outline(item);
+    context.lineWidth = item.strokeWidth / pose.scale + (2 * slack) / scale;
+    const [across, down] = [point.x * this.#density, point.y * this.#density];
+    const hit = context.isPointInStroke(across, down) || (shape !== Shape.line && context.isPointInPath(across, down));
+    context.restore();
+    return hit;
   }
 
   /** @param {Scene} scene @param {number} blend */
@@ -135,16 +151,24 @@ export class Renderer {
     this.#transform(this.#spot.scale, pose.angle);
     if (shape === Shape.glow) return this.#stamp(sprites.glow(fill >>> 8), fill, 2 * radius, 2 * radius);
     if (shape === Shape.sprite) return this.#stamp(sprites.image(item.image, (fill || -1) >>> 8), fill || -1, width, height);
-    context.beginPath();
-    if (shape === Shape.circle) context.arc(0, 0, Math.max(radius, 0), 0, 2 * Math.PI);
-    else if (shape === Shape.rect) context.roundRect(-width / 2, -height / 2, width, height, Math.max(radius, 0));
-    else for (const point of item.points) context.lineTo(point.x, point.y);
-    if (shape === Shape.polygon) context.closePath();
+    this.#outline(item);
     if (fill & 255 && shape !== Shape.line) {
       context.fillStyle = this.#color(fill);
       context.fill();
     }
     if (this.#takePen(item, 1 / pose.scale)) context.stroke();
+  }
+
+  /** @param {Item} item */
+  #outline(item) {
+    const { context } = this;
+    const { width, height, radius } = item;
+    const shape = shapeOf(item);
+    context.beginPath();
+    if (shape === Shape.circle) context.arc(0, 0, Math.max(radius, 0), 0, 2 * Math.PI);
+    else if (shape === Shape.rect) context.roundRect(-width / 2, -height / 2, width, height, Math.max(radius, 0));
+    else for (const point of item.points) context.lineTo(point.x, point.y);
+    if (shape === Shape.polygon) context.closePath();
   }
 
   /** @param {number} scale @param {number} angle */

@@ -34,7 +34,7 @@ export function addToolbar(match) {
     fill(pause, icon(match.pace.paused ? icons.play : icons.pause));
     fill(speed, `${match.pace.speed}×`);
     fill(sound, icon(app.speaker.muted ? icons.muted : icons.sound));
-    notice.hidden = !match.pace.paused || info.kind !== "local";
+    notice.hidden = !match.pace.paused || info.kind !== "local" || !!match.ending;
   }
   refresh();
   match.toolbar.append(
@@ -45,7 +45,7 @@ export function addToolbar(match) {
   );
   match.panels.append(notice);
   if (info.playing) match.panels.append(el("div", "hint card", tipList(tipsOf(match.game.keys))));
-  match.on("pace", refresh);
+  for (const type of ["pace", "end"]) match.on(type, refresh);
 
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -89,10 +89,10 @@ function showMenu(match) {
   const actions = el(
     "div",
     "actions",
-    button("Resume", resume, { id: "resume", className: "primary" }),
+    button(info.shared ? "Back to the match" : "Resume", resume, { id: "resume", className: "primary" }),
     button(info.kind === "local" ? "End the match" : "Leave", () => app.link.send("stop"), { id: "stop" }),
   );
   const own = info.playing ? [...tipsOf(game.keys), ...(game.module.tips ?? [])] : [];
-  const goal = game.module.goal && el("p", {}, game.module.goal);
+  const goal = el("p", {}, game.module.goal ?? game.summary);
   app.show(el("section", "sheet", el("h1", {}, title(game.name)), goal, tipList([...own, ...page]), actions), resume);
 }
