@@ -152,6 +152,12 @@ func TestSeatLeftBeforeTheStartIsFreeUnlessItsTokenIsKept(t *testing.T) {
 	}
 	server := start(t, folder, "serve", "horde", "--addr", "127.0.0.1:0", "--log", "off")
 	link := server.awaitNote("isotick: ")
+	if own, token := server.awaitNote("host link: "), server.awaitNote("host token: "); own != link+"&host="+token {
+		t.Errorf("the host link of %s, with the token %s, is %s", link, token, own)
+	}
+	if players := server.awaitNote("starts with "); !strings.HasPrefix(players, "2 players") {
+		t.Errorf("it starts with %s", players)
+	}
 	visit := func(seat string, flags ...string) {
 		p := start(t, folder, append([]string{"join", link}, flags...)...)
 		if got := p.awaitNote("seat "); !strings.HasPrefix(got, seat+",") {
