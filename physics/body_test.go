@@ -183,3 +183,13 @@ func TestMistakesAreRefusedClearly(t *testing.T) {
 		t.Error("a refusal changed the world")
 	}
 }
+
+func TestABodyAtItsSpinLimitCanStillBePushed(t *testing.T) {
+	s := newScene(t, weightless)
+	for i := range 20 {
+		b := s.Bodies.Get(s.add(at(float64(30*i), 0), ball(0.1), Segment(xy(0, 0), xy(4+float64(i)/3, 0))))
+		s.must(b.ApplyTorque(b.mass.Mul(b.gyration).Mul(b.gyration).MulInt(10_000)))
+		s.run(1)
+		s.must(b.ApplyImpulse(xy(0.01, 0), b.Center()))
+	}
+}

@@ -114,10 +114,17 @@ func (c *constraint) takeWeights(y *layout) {
 			continue
 		}
 		t.points[i].normal.mass[l] = newFactor(inverse(y.points[i].give[l]))
-		if approach := y.points[i].parting[l].Neg(); fixed.Int(impactSpeed).Less(approach) {
+		if approach := y.points[i].parting[l].Neg(); fixed.Int(impactSpeed).Less(approach) && !c.arriving(i, approach) {
 			c.approach[i] = approach
 		}
 	}
+}
+
+// arriving reports whether a point struck in the last step, which left it only the
+// speed to close the rest of its gap. That is no second impact.
+func (c *constraint) arriving(point int, approach fixed.Num) bool {
+	p := &c.batch.points[point]
+	return c.restitution == zero && p.normal.impulse[c.lane] != zero && approach.Less(p.start[c.lane].Add(fixed.Int(impactSpeed)))
 }
 
 // finishContacts keeps the impulses, and reports and bounces the impacts.

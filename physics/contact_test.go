@@ -266,3 +266,56 @@ func TestWhatIsKeptAwakeDoesNotCreep(t *testing.T) {
 		s.near("the speed of "+name, top.Center().Distance(settled).Float64()/seconds, 0, c.speed)
 	}
 }
+
+// Each obstacle is in the way of the body's side, and well clear of its middle.
+func TestNothingTunnelsThroughADoorwayOrAPeg(t *testing.T) {
+	obstacles := map[string][]Shape{
+		"segments": {Segment(xy(0, 0.7), xy(0, 9)), Segment(xy(0, -0.7), xy(0, -9))},
+		"chains":   append(Chain(xy(0, 0.7), xy(0, 9)), Chain(xy(0, -9), xy(0, -0.7))...),
+		"boxes":    {brick(0.1, 8).Moved(xy(0, 4.7), zero), brick(0.1, 8).Moved(xy(0, -4.7), zero)},
+		"pegs":     {Circle(xy(0, 0.7), num(0.01)), Circle(xy(0, -0.7), num(0.01))},
+	}
+	for name, obstacle := range obstacles {
+		for i, shot := range []Shape{brick(0.01, 2), brick(0.2, 2), Capsule(xy(0, -1), xy(0, 1), num(0.1))} {
+			for _, speed := range []float64{20, 100, 400} {
+				s := newScene(t, weightless)
+				s.add(fixedAt(0, 0), obstacle...)
+				e := s.add(thrown(-2.5, 0, speed, 0), shot)
+				if s.run(12); s.read(e).x > 0 {
+					t.Errorf("shot %d went through the %s at %v m/s", i, name, speed)
+				}
+			}
+		}
+	}
+}
+
+func TestOneMeetingIsOneHitAtAnyTickRate(t *testing.T) {
+	for _, rate := range []float64{60, 120, 1000} {
+		for i := range 40 {
+			s, speed := newTimedScene(t, weightless, func(fixed.Num) fixed.Num { return num(1 / rate) }), 1.5+float64(i%4)
+			s.ground()
+			s.add(thrown(0, 0.51+float64(i)/1000, 0, -speed), ball(0.5))
+			var hits []Hit
+			for range int(rate / 15) {
+				s.run(1)
+				hits = append(hits, s.Hits.All()...)
+			}
+			if len(hits) != 1 || hits[0].Speed != num(speed) {
+				t.Fatalf("at %v m/s and %v ticks a second, the hits are %v", speed, rate, hits)
+			}
+		}
+	}
+}
+
+func TestNothingSqueezesThroughAGapThatIsTooNarrow(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 90 {
+		s, def := newScene(t, weightless), thrown(-2-random.Float64(), 0.8*random.Float64()-0.4, 30+360*random.Float64(), 0)
+		def.Angle, def.Spin = num(7*random.Float64()), num(20*random.Float64()-10)
+		s.add(fixedAt(0, 0), Segment(xy(0, 0.35), xy(0, 90)), Segment(xy(0, -0.35), xy(0, -90)))
+		e := s.add(def, []Shape{brick(1, 1), ball(0.5), regular(3, 0.7)}[i%3])
+		if s.run(20); s.read(e).x > 0.3 {
+			t.Errorf("shot %d is at %+v", i, s.read(e))
+		}
+	}
+}

@@ -227,7 +227,7 @@ func betweenCores(a, b *hull) separation {
 	edgeA, gapA := a.bestEdge(b)
 	edgeB, gapB := b.edgeBeyond(a, gapA, edgeA)
 	switch {
-	case tieBreak.Neg().Less(gapA.Max(gapB)):
+	case roundOff.Neg().Less(gapA.Max(gapB)): // segments in line have no gap across them
 		return nearestCorners(a, b)
 	case gapA.Less(gapB):
 		return separation{gapB, b.corners[edgeB].at, b.corners[edgeB].normal}.reversed()

@@ -40,7 +40,7 @@ func (s *solver) addJoints(all []joined) {
 		if !j.moving() {
 			continue
 		}
-		js := jointSolver{joined: j, velocityA: &s.velocities[j.a.mover], velocityB: &s.velocities[j.b.mover], stiff: stiff, soft: stiff, stops: j.limit}
+		js := jointSolver{joined: j, velocityA: &s.velocities[j.a.mover], velocityB: &s.velocities[j.b.mover], stiff: stiff, stops: j.limit}
 		js.shareA, js.shareB = shares(j.a, j.b)
 		if j.kind == Prismatic && j.limit == (Limit{}) {
 			js.stops = j.span(j.a.body)
@@ -49,13 +49,20 @@ func (s *solver) addJoints(all []joined) {
 			js.soft = newSoftness(j.spring.Hertz, j.spring.DampingRatio, s.h)
 		}
 		js.rigid = j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero
-		// The reduced mass, which turns a force into the units of an impulse.
-		mass := j.a.mass.Mul(js.shareA).Max(j.b.mass.Mul(js.shareB))
-		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, mass)
+		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, js.reducedMass())
 		s.locate(&js)
 		c := s.colourFor(j.a, j.b)
 		c.joints = append(c.joints, js)
 	}
+}
+
+// reducedMass turns a force into the units of an impulse. It takes the greater
+// share, since the other may have few bits.
+func (j *jointSolver) reducedMass() fixed.Num {
+	if j.shareA.Less(j.shareB) {
+		return j.b.mass.Mul(j.shareB)
+	}
+	return j.a.mass.Mul(j.shareA)
 }
 
 // locate works out the axes where the bodies are now.
@@ -152,6 +159,13 @@ func (soft softness) bias(err fixed.Num) fixed.Num {
 	return within(err.MulDiv(soft.rate, one), maxSpeed)
 }
 
+// spring is step for a real spring. Its bias can be far beyond any speed, so it
+// is softened before it is bounded.
+func (soft softness) spring(sum, speed, err, give fixed.Num) fixed.Num {
+	keep := one.Sub(soft.leak)
+	return mulNearest(sum, keep).Sub(needed(mulNearest(speed, keep).Add(within(err.MulDiv(soft.pull, one), maxSpeed)), give))
+}
+
 // needed returns the impulse that makes up a speed, or zero if none could.
 func needed(speed, give fixed.Num) fixed.Num {
 	if give.Sign() <= 0 {
@@ -169,15 +183,11 @@ func (j *jointSolver) set(x *axis, sum *fixed.Num, to fixed.Num) {
 
 func (j *jointSolver) solveFree(stiff softness, h fixed.Num) {
 	x, sum := &j.free, &j.impulses
-	hold := func(soft softness, offset fixed.Num) {
-		err := x.value.Sub(j.length).Sub(offset)
-		j.set(x, &sum.spring, soft.step(sum.spring, needed(j.speed(x).Add(soft.bias(err)), x.give)))
-	}
-	switch {
+	switch err := x.value.Sub(j.length); {
 	case j.spring.Hertz != zero:
-		hold(j.soft, j.spring.Offset)
+		j.set(x, &sum.spring, j.soft.spring(sum.spring, j.speed(x), err.Sub(j.spring.Offset), x.give))
 	case j.rigid:
-		hold(stiff, zero)
+		j.set(x, &sum.spring, stiff.step(sum.spring, needed(j.speed(x).Add(stiff.bias(err)), x.give)))
 	default:
 		j.set(x, &sum.spring, zero)
 	}

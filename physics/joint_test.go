@@ -193,3 +193,30 @@ func TestAPendulumSwingsAlikeAtEverySizeAndMass(t *testing.T) {
 		s.near(fmt.Sprint(p, ": the way in a quarter of a period"), s.Bodies.Get(e).Center().Sub(start).X.Float64(), aside, aside/100)
 	}
 }
+
+func TestASpringKeepsItsPeriodAtAnyStretchAndSize(t *testing.T) {
+	for _, c := range []struct {
+		kind                 JointKind
+		radius, hertz, reach float64
+	}{{Prismatic, 1, 1, 0.1}, {Prismatic, 1, 1, 20}, {Distance, 1, 1, 20}, {Revolute, 1, 1, 6}, {Revolute, 0.01, 1, 1}, {Revolute, 400, 0.125, 1}} {
+		s := newScene(t, weightless)
+		e := s.add(at(0, 0), ball(c.radius))
+		def := JointDef{Kind: c.kind, A: s.add(fixedAt(0, 0)), B: e, Axis: xy(1, 0), Spring: Spring{Hertz: num(c.hertz), Offset: num(c.reach)}}
+		if c.kind == Distance {
+			def.Anchor = xy(-1, 0)
+		}
+		s.join(def)
+		s.run(int(15 / c.hertz))
+		s.near(fmt.Sprint(c, ": the travel in a quarter of the period"), s.read(e).x+s.read(e).angle, c.reach, c.reach/25)
+	}
+}
+
+func TestAMotorHasItsForceBetweenAnyMasses(t *testing.T) {
+	for _, mass := range []float64{1e-3, 0.15, 0.4, 100} {
+		s := newScene(t, weightless)
+		heavy, light := s.add(at(0, 0), dense(brick(1, 1), 1e9)), s.add(at(0, 0), dense(brick(1, 1), mass))
+		s.join(JointDef{Kind: Prismatic, A: heavy, B: light, Axis: xy(1, 0), Motor: Motor{num(100), num(6 * mass)}})
+		s.run(10)
+		s.near(fmt.Sprint("the speed of ", mass, " kg"), s.read(light).vx, 1, 0.001)
+	}
+}

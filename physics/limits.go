@@ -42,6 +42,8 @@ const (
 
 	flatness = 1 << 15 // two directions are alike if their cosine is within one part in this of 1
 
+	grazeDepth = 8 // a fast body grazes what it enters by less than one part in this of its own depth
+
 	contactHertz   = 30 // doubled against what cannot give way
 	contactDamping = 10
 	jointHertz     = 60
@@ -52,10 +54,11 @@ const (
 )
 
 var (
-	slop     = fixed.Ratio(1, 200) // m: the distance that is too small to matter
-	foresee  = slop.MulInt(4)      // shapes this close are in contact already
-	tieBreak = slop.DivInt(10)     // keeps rounding from choosing between equal features
-	minBend  = fixed.Ratio(1, 100) // the sine of the least angle that counts in a chain
+	slop     = fixed.Ratio(1, 200)   // m: the distance that is too small to matter
+	foresee  = slop.MulInt(4)        // shapes this close are in contact already
+	tieBreak = slop.DivInt(10)       // keeps rounding from choosing between equal features
+	roundOff = fixed.Ratio(1, 1<<16) // m: more than rounding adds to a gap along the longest edge
+	minBend  = fixed.Ratio(1, 100)   // the sine of the least angle that counts in a chain
 
 	sleepSpeed = fixed.Ratio(1, 20) // m/s
 	sleepDelay = fixed.Ratio(1, 2)  // s

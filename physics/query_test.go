@@ -145,3 +145,18 @@ func TestQueriesShareOneRefreshOnceTheNewestBodyIsGone(t *testing.T) {
 	}
 	s.near("refreshes", float64(s.index.round-before), 1, 0)
 }
+
+// A box at rest sinks about this far into a floor.
+func TestAShallowOverlapWithASegmentCounts(t *testing.T) {
+	s := newScene(t, weightless)
+	s.add(fixedAt(0, 0), Segment(xy(-5, 0), xy(5, 0)))
+	box := brick(1, 1).Moved(xy(0, 0.4997), zero)
+	found, err := s.Overlaps(nil, box)
+	if s.must(err); len(found) != 1 {
+		t.Errorf("it overlaps %v", found)
+	}
+	hit, err := s.CastShape(box, xy(0, 1))
+	if s.must(err); !hit.Body.IsZero() {
+		t.Errorf("a cast away from the floor gave %+v", hit)
+	}
+}

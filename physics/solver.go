@@ -38,12 +38,14 @@ type mover struct {
 type softness struct {
 	rate fixed.Num // speed per unit of error
 	leak fixed.Num // the share of the impulse that is let go; the rest is solved
+	pull fixed.Num // rate × (1 − leak), which is precise however soft it is
 }
 
 func newSoftness(hertz, damping, h fixed.Num) softness {
 	omega := hertz.Mul(fixed.Pi()).MulInt(2)
 	drag := damping.MulInt(2).Add(omega.Mul(h))
-	return softness{omega.Div(drag), one.Div(one.Add(omega.Mul(h).Mul(drag)))}
+	inertia := one.Add(omega.Mul(h).Mul(drag))
+	return softness{omega.Div(drag), one.Div(inertia), omega.Mul(h).MulDiv(omega, inertia)}
 }
 
 // stiffest returns a frequency, lowered until a period spans some sub-steps.
@@ -74,7 +76,7 @@ func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
 
 func (s *solver) addMover(slot *slot, b *Body, gravity fixed.Vec2) {
 	perSubStep := func(acceleration fixed.Num) fixed.Num { return within(mulNearest(acceleration, s.h), 2*maxSpeed) }
-	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: mulNearest(b.spinLimit(), b.gyration)}
+	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: b.spinLimit().Mul(b.gyration)}
 	if b.motion == Dynamic {
 		push := gravity.Scale(one.Sub(b.lift)).Add(b.push)
 		m.gain = triple{x: perSubStep(push.X), y: perSubStep(push.Y), turn: perSubStep(b.twist.Mul(b.gyration))}

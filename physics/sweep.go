@@ -76,23 +76,30 @@ func (s *Space) freeShare(slot *slot, shift fixed.Vec2, turn fixed.Num) fixed.Nu
 }
 
 // freeShare lets a graze pass, which contacts undo, so that sliding over the
-// seams of a floor loses no time.
+// seams of a floor loses no time. It is a graze only if it is shallow all the way.
 func (w *sweep) freeShare(start, obstacle *hull) fixed.Num {
 	if obstacle.behind(start.middle()) {
 		return one
 	}
+	at, ok := w.advance(obstacle, slop, slop.DivInt(4))
+	if !ok {
+		return one
+	}
 	depth := w.local.depth()
 	inner := w.middleShare(start, obstacle, depth)
-	if inner == one {
-		var end hull
-		if w.pose(&end, one); half(depth).Max(slop).Neg().Less(between(obstacle, &end).gap) {
-			return one
+	graze := depth.DivInt(grazeDepth).Max(slop)
+	if at.share == zero { // it touches already, so it can only be kept from sinking in
+		// A search that runs out proves nothing, and must not brake a rotor by a wall.
+		floor := at.gap.Min(zero).Sub(graze)
+		if sunk, ok := w.advance(obstacle, floor, slop.DivInt(4)); ok && sunk.gap.Less(floor.Add(half(graze))) {
+			return sunk.share.Min(inner)
 		}
+		return inner
 	}
-	if at, ok := w.advance(obstacle, slop, slop.DivInt(4)); ok && at.share != zero {
-		return at.share.Min(inner)
+	if _, sinks := w.advance(obstacle, graze.Neg(), slop.DivInt(4)); !sinks {
+		return inner
 	}
-	return inner // it touches already, so only its middle can be held back
+	return at.share.Min(inner)
 }
 
 // middleShare returns how far the sweep goes with the hull's middle well outside

@@ -67,13 +67,13 @@ func Example() {
 		}
 	}
 	fmt.Println(s.Tick(), s.Statistics()[0])
-	// Output: 1084 {goals 1}
+	// Output: 2034 {goals 1}
 }
 
 func TestAMatchKeepsItsHash(t *testing.T) {
 	m := newMatch(t, 1, nil)
-	m.autopilot(1500)
-	if got, want := m.Hash().String(), "26b3bec0236a0bd6"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
+	m.autopilot(2100)
+	if got, want := m.Hash().String(), "f9338b02ab486497"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
 		t.Errorf("the hash is %s, want %s, with goals and contacts: %+v", got, want, m.state)
 	}
 }
