@@ -20,9 +20,9 @@ type statistic struct {
 
 func (s statistic) Name() string { return s.name }
 
-// A figure is an integer or a fixed-point number.
+// A figure is a number that a replay can claim, which a uint64 may be too large for.
 type figure interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 | fixed.Num
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | fixed.Num
 }
 
 // printFigure ignores the String method that an integer type may have.
@@ -33,9 +33,9 @@ func printFigure(value any) string {
 	return fmt.Sprintf("%d", value)
 }
 
-// RegisterStatistic adds an integer or a [fixed.Num] as a statistic, during set-up.
-// Its read function computes
-// it from the world, and must change nothing.
+// RegisterStatistic adds a statistic during set-up: a [fixed.Num], or an integer of
+// a type that fits an int64. Its read function computes it from the world, and
+// must change nothing.
 func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T) {
 	s.mustRegister("statistic", name, namesOf(s.statistics))
 	s.statistics = append(s.statistics, statistic{name, help, func() string { return printFigure(read()) }})
