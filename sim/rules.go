@@ -90,13 +90,12 @@ func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 //
 //isotick:allow the stack is for a message, and is no state
 func setUpError(value any) error {
-	const module = "github.com/isotick/isotick/"
 	err, isError := value.(error)
 	if _, crashed := value.(runtime.Error); isError && !crashed {
 		callers := make([]uintptr, 32)
 		frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 		for frame, more := frames.Next(); more; frame, more = frames.Next() {
-			if name := strings.TrimPrefix(frame.Function, module); !hasAnyPrefix(name, "runtime.", "ecs.", "sim.") {
+			if !isRuntime(frame.Function) {
 				return fmt.Errorf("%s:%d: %w", path.Base(frame.File), frame.Line, err)
 			}
 		}
@@ -104,8 +103,11 @@ func setUpError(value any) error {
 	return parallel.Recovered(value)
 }
 
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+// isRuntime reports whether a function is Go's own, or in a package that set-up calls.
+func isRuntime(function string) bool {
+	name, ours := strings.CutPrefix(function, "github.com/isotick/isotick/")
+	pkg, _, _ := strings.Cut(name, ".")
+	return pkg == "runtime" || ours && slices.Contains([]string{"ecs", "sim", "spatial", "physics", "internal/plain"}, pkg)
 }
 
 // AllVersions returns Versions, or its default.

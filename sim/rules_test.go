@@ -8,6 +8,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/spatial"
 )
 
 var (
@@ -61,7 +62,7 @@ func TestMistakesInTheRecipeAreErrors(t *testing.T) {
 		"no Setup":             func(r *sim.Rules) { r.Setup = nil },
 		"both terms":           func(r *sim.Rules) { r.Rate.Ticks = 10 },
 		"the latest engine is": func(r *sim.Rules) { r.Versions[1].Engine = 2 },
-		"rules_test.go:27: sim: option staff has no value; list it": func(r *sim.Rules) { r.Options = nil },
+		"rules_test.go:28: sim: option staff has no value; list it": func(r *sim.Rules) { r.Options = nil },
 		"two options are named": func(r *sim.Rules) { r.Options = append(r.Options, late) },
 		"the default of option": func(r *sim.Rules) { r.Options = []sim.AnyOption{sim.IntOption("n", 0, 1, 2, "")} },
 	} {
@@ -70,6 +71,15 @@ func TestMistakesInTheRecipeAreErrors(t *testing.T) {
 		_, err := rules.New(sim.Config{})
 		wantError(t, err, text)
 	}
+}
+
+func TestAMistakeInSetUpNamesTheLineOfTheGame(t *testing.T) {
+	rules := &sim.Rules{Name: "sparse", Setup: func(*sim.Simulation, sim.Config) error {
+		spatial.NewGrid(spatial.Box{}, fixed.Num{})
+		return nil
+	}}
+	_, err := rules.New(sim.Config{})
+	wantError(t, err, "setting up sparse: rules_test.go:")
 }
 
 func TestOldRulesRunBesideNewOnes(t *testing.T) {
