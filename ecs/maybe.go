@@ -1,7 +1,7 @@
 package ecs
 
 // Maybe is plain data that may be absent, for a field of a command in which
-// zero and "left out" must differ. In JSON it is its value, or null.
+// zero and "left out" must differ. It prints as its value or as null, in JSON too.
 type Maybe[T any] struct {
 	Value T
 	Given bool

@@ -48,7 +48,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 func (v Value) appendJSON(dst []byte) []byte {
 	if v.typ.isMaybe() {
-		return v.appendMaybe(dst)
+		return append(dst, v.maybeText(func(value Value) string { return string(value.appendJSON(nil)) })...)
 	}
 	switch v.typ.kind {
 	case kindArray:

@@ -17,15 +17,16 @@ func (t *Type) isMaybe() bool {
 // loses nothing, its value is written under this key.
 const absentKey = "(absent)"
 
-func (v Value) appendMaybe(dst []byte) []byte {
+// maybeText prints a Maybe, given a way to print its value.
+func (v Value) maybeText(show func(Value) string) string {
 	value, given := v.member(v.typ.fields[0]), v.member(v.typ.fields[1])
 	switch {
 	case given.data[0] != 0:
-		return value.appendJSON(dst)
+		return show(value)
 	case slices.ContainsFunc(value.data, func(b byte) bool { return b != 0 }):
-		return append(value.appendJSON(append(dst, `{"`+absentKey+`":`...)), '}')
+		return `{"` + absentKey + `":` + show(value) + "}"
 	}
-	return append(dst, "null"...)
+	return "null"
 }
 
 func (v Value) parseMaybe(data []byte, path string) error {

@@ -128,6 +128,9 @@ func TestZeroAndLeftOutDifferInAMaybe(t *testing.T) {
 			t.Errorf("%s came back as %s", text, back)
 		}
 	}
+	if got := plain.ValueOf(typ, &order{Troops: ecs.Some[int64](5)}).String(); got != "{Troops: 5, At: null}" {
+		t.Errorf("an order prints as %s", got)
+	}
 }
 
 func TestBadJSONNamesTheField(t *testing.T) {

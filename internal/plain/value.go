@@ -136,6 +136,9 @@ func (v Value) String() string {
 	if v.typ == nil {
 		return "none"
 	}
+	if v.typ.isMaybe() {
+		return v.maybeText(Value.String)
+	}
 	var parts []string
 	switch v.typ.kind {
 	case kindArray:
