@@ -8,7 +8,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/isotick/isotick/internal/command"
@@ -48,7 +47,7 @@ func (n *newGame) Run(s *command.Session, args []string) (command.Report, error)
 	}
 	n.Game = cmp.Or(n.Game, strings.Join(strings.Fields(strings.ToLower(filepath.Base(dir))), "-"))
 	n.Module = cmp.Or(n.Module, n.Game)
-	if err := n.Check(); err != nil {
+	if err := n.Check(s.Context); err != nil {
 		return nil, command.WithStatus(command.BadUsage, err)
 	}
 	if err := n.findSource(s); err != nil {
@@ -77,13 +76,9 @@ func (n *newGame) findSource(s *command.Session) (err error) {
 }
 
 func (r newReport) Print(p *command.Page) {
-	dir := r.Dir
-	if strings.ContainsAny(dir, " '&()") {
-		dir = strconv.Quote(dir)
-	}
 	p.Line("Wrote the game %s. It builds against %s, so keep that folder. Next:", r.Game, r.Source)
 	p.Line("")
-	p.Line("  cd %s", dir)
+	p.Line("  cd %s", command.ShellWord(filepath.Clean(r.Dir)))
 	p.Line("  go run . play")
 	p.Line("  go test ./...")
 }

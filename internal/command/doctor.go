@@ -132,9 +132,9 @@ func (c *consultation) writeRepro(s *Session, input string, found *doctor.Report
 	if err := writeUnlessHeld(path, found.Repro); err != nil {
 		return err
 	}
-	report.Repro, report.reproduce = &path, s.Program+" doctor "+shellWord(path)
+	report.Repro, report.reproduce = &path, s.Program+" doctor "+ShellWord(path)
 	if found.NeedsAgainst {
-		report.reproduce += " --against " + shellWord(c.against)
+		report.reproduce += " --against " + ShellWord(c.against)
 	}
 	if !holds(path, found.Repro) { // it went to a device or a pipe
 		return nil
@@ -155,7 +155,7 @@ func (d *diagnosis) saveBesideRepro(s *Session) error {
 	if err := writeUnlessHeld(path, data); err != nil {
 		return err
 	}
-	d.Saved, d.look = &path, fmt.Sprintf("%s replay play %s --report %s", s.Program, shellWord(*d.Repro), shellWord(path))
+	d.Saved, d.look = &path, fmt.Sprintf("%s replay play %s --report %s", s.Program, ShellWord(*d.Repro), ShellWord(path))
 	return nil
 }
 
@@ -184,14 +184,6 @@ func holds(path string, data []byte) bool {
 	}
 	have, err := os.ReadFile(path)
 	return err == nil && string(have) == string(data)
-}
-
-// shellWord quotes text where a shell would act on it.
-func shellWord(text string) string {
-	if !strings.ContainsAny(text, " \t\"'$`&|;<>()*?!#~[]{}") {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // verdictOf gives a diagnosis its status. The report has said it all.

@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package source finds the source of the running program.
+// Package source finds the source of the running program, and of Go.
 package source
 
 import (
@@ -44,6 +44,13 @@ func Main(ctx context.Context) (string, error) {
 		return folder, nil
 	}
 	return "", fmt.Errorf("its source, %s, is neither where it was built nor in the current folder's module", file)
+}
+
+// InStandardLibrary reports whether Go's own source has a folder with an import
+// path. It asks the go command, since a release is built without a GOROOT.
+func InStandardLibrary(ctx context.Context, path string) bool {
+	root := askGo(ctx, os.TempDir(), "env", "GOROOT")
+	return root != "" && exists(filepath.Join(root, "src", path))
 }
 
 func besideProgram() string {

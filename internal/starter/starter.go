@@ -3,9 +3,9 @@ package starter
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"go/build"
 	"go/format"
 	"io/fs"
 	"os"
@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/source"
 )
 
 const (
@@ -32,7 +33,7 @@ type Project struct {
 }
 
 // Check says why the names will not do.
-func (p Project) Check() error {
+func (p Project) Check(ctx context.Context) error {
 	if err := plain.CheckName(p.Game); err != nil || strings.ContainsAny(p.Game[:1], "-.") {
 		return fmt.Errorf("%q cannot name a game: begin with a letter or a digit, and use up to %d of those, dots, hyphens and underscores; "+
 			"give a name with --name", p.Game, plain.MaxName)
@@ -40,29 +41,29 @@ func (p Project) Check() error {
 	if err := module.CheckImportPath(p.Module); err != nil {
 		return fmt.Errorf("%w; give a path with --module", err)
 	}
-	if p.Module == isotick || isStandard(p.Module) {
+	if p.Module == isotick || isStandard(ctx, p.Module) {
 		return fmt.Errorf("the module path %q is taken; give another with --module", p.Module)
 	}
 	return nil
 }
 
 // isStandard reports whether Go would take the path for one of its own.
-func isStandard(path string) bool {
+func isStandard(ctx context.Context, path string) bool {
 	switch path {
 	case "all", "cmd", "go", "main", "std", "tool", "toolchain", "work":
 		return true
 	}
-	found, err := build.Default.Import(path, "", build.FindOnly)
-	return err == nil && found.Goroot
+	return source.InStandardLibrary(ctx, path)
 }
 
 // Files returns the contents of each file, by its path with slashes.
 func (p Project) Files() (map[string][]byte, error) {
 	files := map[string][]byte{".gitignore": []byte("/replays/\n/*.isr\n")}
-	var errMod, errSum error
-	files["go.mod"], errMod = p.goMod()
-	files["go.sum"], errSum = os.ReadFile(filepath.Join(p.Source, "go.sum"))
-	if err := errors.Join(errMod, errSum); err != nil {
+	var err error
+	if files["go.mod"], err = p.goMod(); err != nil {
+		return nil, fmt.Errorf("%s is not the source of Isotick: %w; name a clone with --source DIR", p.Source, err)
+	}
+	if files["go.sum"], err = os.ReadFile(filepath.Join(p.Source, "go.sum")); err != nil {
 		return nil, err
 	}
 	original := os.DirFS(filepath.Join(p.Source, template))
@@ -92,7 +93,7 @@ func (p Project) goMod() ([]byte, error) {
 		return nil, err
 	}
 	if theirs.Module == nil || theirs.Go == nil || theirs.Module.Mod.Path != isotick {
-		return nil, fmt.Errorf("%s is not the source of Isotick", p.Source)
+		return nil, errors.New("its go.mod is that of another module")
 	}
 	var ours bytes.Buffer
 	fmt.Fprintf(&ours, "module %s\n\ngo %s\n\nrequire %s v0.0.0\n\n", modfile.AutoQuote(p.Module), theirs.Go.Version, isotick)
