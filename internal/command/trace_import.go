@@ -35,7 +35,7 @@ func (t *traceImport) Run(s *Session, args []string) (Report, error) {
 		return nil, inFile(args[0], err)
 	}
 	defer in.close()
-	report := &traceWritten{File: out}
+	report := &traceWritten{Out: out}
 	err = writeFile(out, func(w io.Writer) (err error) {
 		report.Ticks, err = trace.Import(w, args[0], in)
 		return err

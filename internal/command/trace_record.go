@@ -40,11 +40,11 @@ func (t *traceRecord) Flags(f *Flags) {
 
 // A traceWritten is the report of a command that makes a trace.
 type traceWritten struct {
-	File  string `json:"file"`
+	Out   string `json:"out"`
 	Ticks int    `json:"ticks"`
 }
 
-func (w *traceWritten) Print(p *Page) { p.Line("Wrote %s to %s.", Plural(w.Ticks, "tick"), w.File) }
+func (w *traceWritten) Print(p *Page) { p.Line("Wrote %s to %s.", Plural(w.Ticks, "tick"), w.Out) }
 
 // traceBeside names the trace of an input, unless the user has.
 func traceBeside(s *Session, input, out string) (string, error) {
@@ -68,7 +68,7 @@ func (t *traceRecord) Run(s *Session, args []string) (Report, error) {
 		return nil, inFile(args[0], err)
 	}
 	defer p.close()
-	report := &traceWritten{File: out}
+	report := &traceWritten{Out: out}
 	var stopped error
 	err = writeFile(out, func(w io.Writer) (err error) {
 		report.Ticks, stopped, err = t.record(p, w)
