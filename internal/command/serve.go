@@ -10,6 +10,7 @@ import (
 	"math"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,7 +52,7 @@ type serve struct {
 	snapshotMiB int
 }
 
-// ofFirstMatch are the flags that need a GAME.
+// ofFirstMatch are the flags that open a match, and so need a GAME unless there is only one.
 var ofFirstMatch = []string{"players", "seed", "set", "mode", "ticks", "start-with", "private", "once"}
 
 func (c *serve) Flags(f *Flags) {
@@ -92,6 +93,9 @@ type serveReport struct {
 }
 
 func (c *serve) Run(s *Session, args []string) (Report, error) {
+	if len(args) == 0 && len(s.Games) == 1 && slices.ContainsFunc(ofFirstMatch, c.flags.Given) {
+		args = []string{s.Games[0].Rules.Name}
+	}
 	if err := c.settle(s, args); err != nil {
 		return nil, err
 	}

@@ -114,10 +114,16 @@ func (s *Session) addCommand(parent *cobra.Command, c Command, status *Status) {
 		parent, _, _ = parent.Find([]string{group})
 		name = rest
 	}
-	added := &cobra.Command{Use: name + " " + c.Args, Short: c.Summary, Long: strings.TrimSpace(c.Summary + ".\n\n" + c.Help)}
+	args, game := c.Args, "GAME"
+	if len(s.Games) == 1 {
+		if game = s.Games[0].Rules.Name; args == "GAME" {
+			args = "[GAME]"
+		}
+	}
+	added := &cobra.Command{Use: name + " " + args, Short: c.Summary, Long: strings.TrimSpace(c.Summary + ".\n\n" + c.Help)}
 	var examples []string
 	for _, example := range c.Examples {
-		examples = append(examples, fmt.Sprintf("  %s %s %s", s.Program, c.Name, example))
+		examples = append(examples, fmt.Sprintf("  %s %s %s", s.Program, c.Name, strings.Replace(example, "GAME", game, 1)))
 	}
 	added.Example, added.Flags().SortFlags = strings.Join(examples, "\n"), false
 	flags, run := s.bind(&c)
