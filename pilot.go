@@ -74,7 +74,7 @@ func (p *pilots) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 		c.tick, c.seat, c.err = tick, sim.Seat(i+1), nil
 		c.Rand = rng.Keyed(p.sim.Seed(), uint64(tick), ecs.Entity{}.ID(), pilotSalt+uint64(c.seat))
 		if pilot(c); c.err != nil {
-			return nil, sim.Ended, fmt.Errorf("tick %d, autopilot of seat %d: %w", tick, c.seat, c.err)
+			return nil, sim.Ended, fmt.Errorf("tick %d, pilot of seat %d: %w", tick, c.seat, c.err)
 		}
 	}
 	return c.queue.Next(tick)

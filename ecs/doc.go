@@ -1,7 +1,7 @@
 // Package ecs is the world: all of a simulation's state, held as plain data
 // that the world can describe.
 //
-// Plain data is bools, sized integers, fixed types, [Entity], [List] and
+// Plain data is bools, sized integers, fixed types, [Entity], [List], [Maybe] and
 // [Text], and arrays and structs of these. It lives in named parts: a
 // [Component] for each entity, a [Resource] once, [Lists] of any length, or a
 // dense [Grid]. Since the world knows every field, hashing, snapshots and

@@ -58,7 +58,7 @@ func NewWorld() *World {
 // may use. It changes no result. The default is 1.
 func (w *World) SetWorkers(n int) { w.workers = max(n, 1) }
 
-// Workers returns that number, for a system that spreads work of its own.
+// Workers returns what [World.SetWorkers] set, for a system that spreads work of its own.
 func (w *World) Workers() int { return w.workers }
 
 // Epoch counts restores. A cache kept beside the world is good only while the

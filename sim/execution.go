@@ -13,9 +13,10 @@ import (
 type ExecutionKind[T any] struct {
 	Name     string
 	Priority int
-	// Init, if not nil, runs once as an execution starts.
+	// Init, if not nil, runs once as an execution starts. In set-up or between
+	// ticks, its events and [Step.End] are lost, since no tick is running.
 	Init func(step *Step, e ecs.Entity, data *T)
-	// Advance runs every tick, from the one after the start, until it reports
+	// Advance runs in every tick that begins after the start, until it reports
 	// that it is done. Then the entity is destroyed. It runs in a query loop.
 	Advance func(step *Step, e ecs.Entity, data *T) (done bool)
 }

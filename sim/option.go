@@ -144,7 +144,7 @@ func (o *Option[T]) WithWord(text string, value T) *Option[T] {
 }
 
 // In returns the option's value among options that [Rules.Resolve] has
-// checked, such as those that Setup gets.
+// checked, such as those that Setup gets. It panics if [Rules.Options] does not list it.
 func (o *Option[T]) In(options Options) T {
 	text, ok := options[o.name]
 	if !ok {
