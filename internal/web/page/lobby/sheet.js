@@ -67,9 +67,9 @@ function invitation({ info, app }) {
   });
   const { hostname, port } = new URL(info.link);
   const help = /^(127\.|localhost$|\[::1\]$)/.test(hostname)
-    ? `Only this computer can open it. To let others in, start the server with --addr\u00a0:${port}.`
-    : `It opens in a browser, and with “${app.site.settings?.program} join”.`;
-  return el("div", "part", el("h2", {}, "Invite others with this link"), el("div", "row", link, copy), el("small", {}, help));
+    ? ["Only this computer can open it. To let others in, start the server with ", el("code", {}, `--addr :${port}`), "."]
+    : ["It opens in a browser, and with ", el("code", {}, `${app.site.settings?.program} join`), "."];
+  return el("div", "part", el("h2", {}, "Invite others with this link"), el("div", "row", link, copy), el("small", {}, ...help));
 }
 
 /** @param {Room} room */
