@@ -60,7 +60,8 @@ func (p *play) Run(s *Session, args []string) (Report, error) {
 	if p.flags.Given("seed") {
 		site.Seed = fmt.Sprint(p.seed)
 	}
-	return nil, p.page.serve(s, site, host.Config{Games: site.Games, Options: p.options}, debugger.Config{})
+	// The host has every game, since the page verifies any replay.
+	return nil, p.page.serve(s, site, host.Config{Games: s.Games, Options: p.options}, debugger.Config{})
 }
 
 // recordIn returns what creates a new file in a folder for each match.

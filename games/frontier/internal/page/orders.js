@@ -17,6 +17,8 @@ export class Orders {
   selected;
   /** The kinds of command sent so far. @type {Set<string>} */
   sent = new Set();
+  /** Where the player will start, for as long as that can change. @type {{x: number, y: number} | undefined} */
+  #chosenStart;
   #holdFrom = settling;
   #arrived = false;
 
@@ -27,6 +29,7 @@ export class Orders {
     for (const item of items) this.match.devices.taken.keys.add(`Digit${item.key}`);
     this.match.on("key", (key) => this.#press(key));
     this.match.on("frame", (context) => this.#drawCursor(context));
+    this.match.on("frame", (context) => this.#drawStart(context));
     this.match.on("scene", () => this.#followStart());
   }
 
@@ -41,6 +44,7 @@ export class Orders {
     const { match, world } = this;
     match.root.classList.toggle("waiting", this.waits);
     if (this.waits && match.scene.tick >= this.#holdFrom && !match.pace.paused) match.setPace({ paused: true });
+    this.#chosenStart = world.spawning && world.me ? world.landOf(world.me.id) : undefined;
     if (this.#arrived || !world.me || world.spawning) return;
     this.#arrived = true;
     world.lookAt(world.me.id);
@@ -124,6 +128,17 @@ export class Orders {
     else if (unit?.item === warship) this.set({ selected: unit });
     else if (tile.owner === world.me.id ? unit : world.tieWith(tile.owner).friend) match.emit("menu", tile);
     else if (!tile.water && tile.owner !== world.me.id) this.invade(tile);
+  }
+
+  /** Rings the chosen start, which on a whole map is only a speck. @param {CanvasRenderingContext2D} context */
+  #drawStart(context) {
+    if (!this.#chosenStart) return;
+    const { camera } = this.match;
+    const { x, y } = camera.toScreen(this.#chosenStart);
+    context.beginPath();
+    context.arc(x, y, Math.max(8 * camera.zoom, 12), 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle: "#000a", lineWidth: 5 }).stroke();
+    Object.assign(context, { strokeStyle: "#fff", lineWidth: 2 }).stroke();
   }
 
   /** Shows where a click would place something, and a bomb's reach. @param {CanvasRenderingContext2D} context */

@@ -135,18 +135,24 @@ export class World {
     return false;
   }
 
-  /** Brings a player's land onto the screen. @param {number} id */
-  lookAt(id) {
-    const { camera, scene } = this.match;
-    const { cells, width } = scene.tiles[1];
+  /** Returns the middle of a player's land, if there is any, and its count of tiles. @param {number} id */
+  landOf(id) {
+    const { cells, width } = this.match.scene.tiles[1];
     let [x, y, count] = [0, 0, 0];
     for (let i = cells.indexOf(id); i >= 0; i = cells.indexOf(id, i + 1)) {
       x += i % width;
       y += Math.floor(i / width);
       count++;
     }
-    const span = Math.max(3 * Math.sqrt(count), 220);
+    return count > 0 ? { x: x / count, y: y / count, count } : undefined;
+  }
+
+  /** Brings a player's land onto the screen. @param {number} id */
+  lookAt(id) {
+    const [{ camera }, land] = [this.match, this.landOf(id)];
+    if (!land) return;
+    const span = Math.max(3 * Math.sqrt(land.count), 220);
     const magnification = (camera.magnification * Math.min(camera.width, camera.height)) / span / camera.zoom;
-    if (count > 0) camera.lookAt({ x: x / count, y: y / count }, magnification);
+    camera.lookAt({ x: land.x, y: land.y }, magnification);
   }
 }
