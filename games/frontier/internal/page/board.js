@@ -37,13 +37,14 @@ export function addBoard(world) {
       show(rank + 1, i <= last ? ranking[rank] : undefined);
     }
   });
-  let shown = match.scene.tick - 1;
+  let stale = false; // before the first scene there is nothing to tell
+  match.on("scene", () => (stale = true));
   const refresh = () => {
-    if (shown !== match.scene.tick) match.emit("figures");
-    shown = match.scene.tick;
+    if (stale) match.emit("figures");
+    stale = false;
   };
   const timer = setInterval(refresh, figuresEvery);
-  addEventListener("resize", () => match.emit("figures"), { signal: match.signal });
+  addEventListener("resize", () => (stale ||= match.scene.tiles.length > 0), { signal: match.signal });
   match.signal.addEventListener("abort", () => clearInterval(timer));
   match.panels.append(board);
 }
