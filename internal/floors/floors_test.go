@@ -20,7 +20,7 @@ var floors = []string{
 	"internal/debugger internal/fleet",
 	"internal/command",
 	"cli simtest",
-	"cmd/* internal/crosscheck",
+	"cmd/* internal/api internal/corpus",
 	"bench examples",
 }
 

@@ -10,6 +10,7 @@
 //	flip FILE N OUT             copies it with a bit flipped, N bytes before its end
 //	edit FILE OLD NEW OUT       copies it with each match of a regexp replaced
 //	await FILE SIZE             waits until a file has so many bytes
+//	flags NAME...               checks that the help on standard output lists them
 //	tidy                        checks that no half-written file is left
 //
 // A PATH is keys and indices with dots between, as in timeline.0.kind.
@@ -41,7 +42,7 @@ func Run(t *testing.T, setup func(*testscript.Env) error) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": command(2, script.exits), "field": command(2, script.field), "keep": command(2, script.keep),
 			"cut": command(3, script.cut), "flip": command(3, script.flip), "edit": command(4, script.edit),
-			"await": command(2, script.await), "tidy": command(0, script.tidy),
+			"await": command(2, script.await), "tidy": command(0, script.tidy), "flags": command(1, script.flags),
 		},
 	})
 }
@@ -102,6 +103,14 @@ func (s script) field(args []string) {
 }
 
 func (s script) keep(args []string) { s.Setenv(args[0], s.lookUp(args[1])) }
+
+func (s script) flags(names []string) {
+	for _, name := range names {
+		if !strings.Contains(s.ReadFile("stdout"), "\n      --"+name+" ") {
+			s.Fatalf("there is no flag --%s", name)
+		}
+	}
+}
 
 func (s script) write(name string, data []byte) { s.Check(os.WriteFile(s.MkAbs(name), data, 0o666)) }
 
