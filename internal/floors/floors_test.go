@@ -20,7 +20,7 @@ var floors = []string{
 	"internal/debugger internal/fleet",
 	"internal/command",
 	"cli simtest",
-	"cmd/* internal/api internal/corpus",
+	"cmd/* internal/api internal/corpus internal/manual",
 	"bench examples",
 }
 

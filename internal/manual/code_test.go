@@ -1,4 +1,4 @@
-package isotick_test
+package manual
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -55,16 +56,17 @@ func (l library) check(code, given string) error {
 }
 
 func loadLibrary(t *testing.T) library {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()},
-		"./...", "context", "errors", "fmt", "io", "maps", "slices", "testing", "time")
+	paths := strings.Fields("context errors fmt io maps slices testing time")
+	for name := range strings.FieldsSeq(". cli ecs fixed netplay pathfind physics replay rng server sim simtest spatial view") {
+		paths = append(paths, path.Join("github.com/isotick/isotick", name))
+	}
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()}, paths...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	l := library{}
 	for _, p := range loaded {
-		if p.Name != "main" && !strings.Contains(p.PkgPath, "/internal/") {
-			l[p.PkgPath] = p.Types
-		}
+		l[p.PkgPath] = p.Types
 	}
 	return l
 }
@@ -81,8 +83,7 @@ func TestCodeInTheDocsCompiles(t *testing.T) {
 		t.Fatal("a wrong call compiles")
 	}
 	block := regexp.MustCompile("(?s)```go\n(.*?)```")
-	pages, _ := filepath.Glob("docs/*.md") // the pattern is well formed
-	for _, page := range append(pages, "README.md") {
+	for _, page := range pages(t) {
 		if filepath.Base(page) == "tutorial.md" {
 			continue // tutorial_test.go builds and runs it
 		}

@@ -1,4 +1,4 @@
-package isotick_test
+package manual
 
 import (
 	"os"
@@ -16,7 +16,7 @@ func TestTheTutorialWorks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
-	source, err := filepath.Abs(".")
+	source, err := filepath.Abs("../..")
 	succeed(t, err)
 	files, err := starter.Project{Game: "coins", Module: "coins", Source: source}.Files()
 	succeed(t, err)
@@ -42,7 +42,7 @@ func TestTheTutorialWorks(t *testing.T) {
 		return string(output), err
 	}
 
-	tutorial := read(t, "docs/tutorial.md")
+	tutorial := read(t, "../../docs/tutorial.md")
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(tutorial, -1)
 	if len(blocks) != 6 {
 		t.Fatalf("the tutorial has %d blocks of code", len(blocks))
