@@ -20,7 +20,7 @@ import (
 
 const (
 	keyframeInterval = 48        // ticks, at first
-	keyframeBudget   = 384 << 20 // bytes
+	keyframeBudget   = 768 << 20 // bytes
 )
 
 // A History is a recording, with what one pass in the background learns of it:

@@ -68,17 +68,19 @@ func (b *battle) budget() fixed.Num {
 // next returns the first tile of the front that can still be taken.
 func (b *battle) next() (state.Tile, bool) {
 	for !b.front.empty() {
-		if t := b.front.pop(); b.isOnFront(t) {
+		t := b.front.pop()
+		if !b.front.empty() {
+			b.warm(b.front.heap[0].Tile)
+		}
+		if b.isOnFront(t) {
 			return t, true
 		}
 	}
 	return 0, false
 }
 
-// isOnFront asks the holdings, where the index would do, so that they are fetched
-// from memory together with it and not later, when the tile falls.
 func (b *battle) isOnFront(t state.Tile) bool {
-	return b.holdings.Get(int(t)).Owner() == b.army.Target && b.Territory.Support(t, b.army.Owner) > 0
+	return b.Territory.Holder(t) == b.army.Target && b.Territory.Support(t, b.army.Owner) > 0
 }
 
 // take conquers a tile, and returns what that costs of the budget.

@@ -9,6 +9,7 @@ import (
 type land struct {
 	holdings *ecs.Grid[state.Holding]
 	mirrored uint64 // the stamp of the holdings that Territory mirrors
+	warmed   uint64 // means nothing, but keeps the compiler from dropping the reads of warm
 	changed  []int
 	runs     []territory.Run
 	tiles    []state.Tile
@@ -44,6 +45,9 @@ func (m *Match) mirror(t state.Tile) {
 		m.Territory.Set(t, m.holdings.Get(int(t)).Owner())
 	}
 }
+
+// warm reads what taking a tile will, so that memory delivers it meanwhile.
+func (m *Match) warm(t state.Tile) { m.warmed += m.Territory.Warm(t) + uint64(m.holdings.Get(int(t))) }
 
 // HolderAt returns who owns a point, or the reason that nobody can.
 func (m *Match) HolderAt(p state.Point) state.PlayerID { return m.Territory.Holder(m.Tile(p)) }

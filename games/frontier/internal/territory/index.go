@@ -144,6 +144,15 @@ func (x *Index) aroundEdge(t state.Tile) (left, right, up, down state.Tile) {
 	return left, right, up, down
 }
 
+// Warm reads the rows around a tile, and returns a number without meaning.
+func (x *Index) Warm(t state.Tile) uint64 {
+	w, c := x.width, x.cells
+	if t < 2*w || t+2*w >= x.offMap {
+		return 0
+	}
+	return uint64(c[t-2*w] + c[t-w] + c[t] + c[t+w] + c[t+2*w])
+}
+
 // Support counts the tiles around t that a player holds.
 func (x *Index) Support(t state.Tile, p state.PlayerID) int32 {
 	left, right, up, down := x.Around(t)
