@@ -158,7 +158,12 @@ func TestBadJSONNamesTheField(t *testing.T) {
 func FuzzJSONRoundTrip(f *testing.F) {
 	f.Add([]byte(shipJSON))
 	f.Add([]byte(`{"paint":200}`))
-	typ := plain.MustFor[ship]()
+	f.Add([]byte(`{"troops":0,"at":{"(absent)":{"x":2}}}`))
+	typ := plain.MustFor[struct {
+		ship
+		Troops ecs.Maybe[int64]
+		At     ecs.Maybe[fixed.Vec2]
+	}]()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		v, err := typ.ParseJSON(data)
 		if err != nil {
