@@ -12,8 +12,10 @@ import (
 
 // Sizes in the world's units, and the speed in those a second.
 const (
-	Width, Height = 640, 360
-	Radius, Speed = 12, 200
+	Width  = 640
+	Height = 360
+	Radius = 12
+	Speed  = 200
 )
 
 // An Input is what a player holds down in one tick: a direction.
