@@ -74,11 +74,11 @@ func (g *Game) Reopen(config sim.Config) (*sim.Simulation, error) {
 }
 
 func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried map[string][]byte, err error) {
-	version, err := g.Rules.FindVersion(config.Version)
+	version, err := g.Rules.VersionFor(config)
 	if err != nil {
 		return config, nil, err
 	}
-	config.Version = version.Rules
+	config.Version, config.Engine = version.Rules, version.Engine
 	if config.Options, err = g.Rules.Resolve(config.Options); err != nil {
 		return config, nil, err
 	}

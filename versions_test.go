@@ -41,7 +41,7 @@ var secondRelease = &isotick.Game{
 	Assets:    []isotick.Asset{{Name: "weather", Since: 2, BuiltIn: func(sim.Config) ([]byte, error) { return []byte{1, 2}, nil }}},
 	Rules: &sim.Rules{
 		Name:     "climb",
-		Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 1}},
+		Versions: []sim.Version{{Rules: 1}, {Rules: 2}},
 		Options:  []sim.AnyOption{gusts},
 		Setup: func(s *sim.Simulation, c sim.Config) error {
 			height := setUpClimb(s, c)

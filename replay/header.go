@@ -106,7 +106,7 @@ func (h *Header) command(kind string) int {
 
 // Config returns what set-up needs. Its assets are those that are carried.
 func (h *Header) Config() sim.Config {
-	config := sim.Config{Version: h.Version.Rules, Seed: h.Seed, Options: h.Options, Assets: map[string][]byte{}}
+	config := sim.Config{Version: h.Version.Rules, Engine: h.Version.Engine, Seed: h.Seed, Options: h.Options, Assets: map[string][]byte{}}
 	for _, asset := range h.Assets {
 		if asset.Data != nil {
 			config.Assets[asset.Name] = asset.Data

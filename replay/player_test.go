@@ -50,7 +50,7 @@ func TestHeaderThatDoesNotFitTheBuild(t *testing.T) {
 	file, _ := record(nil, 20)
 	for want, edit := range map[string]func(*replay.Header){
 		"replay of chess":            func(h *replay.Header) { h.Game = "chess" },
-		"engine 2":                   func(h *replay.Header) { h.Version.Engine = 2 },
+		"engine revision 3":          func(h *replay.Header) { h.Version.Engine = 3 },
 		`inputs of "u8"`:             func(h *replay.Header) { h.Input = "u8" },
 		`"fell", which this build`:   func(h *replay.Header) { h.Commands = []replay.CommandLayout{{Kind: "fell"}} },
 		`"plant" as "u8"`:            func(h *replay.Header) { h.Commands = []replay.CommandLayout{{Kind: "plant", Layout: "u8"}} },

@@ -17,19 +17,20 @@ import (
 )
 
 // latestEngine is the newest revision of the runtime's own behaviour.
-const latestEngine = 1
+const latestEngine = 2
 
 // A Version is one edition of a game's rules, and the revision of the runtime
 // that it runs on. Both stay runnable for good, so that old replays verify.
+// In [Rules.Versions], an Engine of 0 gives new runs the latest revision.
 type Version struct{ Rules, Engine int }
 
-var firstVersion = Version{Rules: 1, Engine: 1}
+var defaultVersion = Version{Rules: 1, Engine: latestEngine}
 
 // Rules is the recipe for a game's simulation.
 type Rules struct {
 	Name string
 	// Versions lists the editions that Setup can build, oldest first. Add one
-	// whenever a change alters results. The default is rules 1 on engine 1.
+	// whenever a change alters results. The default is rules 1 on the latest engine.
 	Versions []Version
 	// Rate is the tick rate. The default is 60 a second.
 	Rate    Rate
@@ -42,6 +43,9 @@ type Rules struct {
 // A Config is all that a run starts from.
 type Config struct {
 	Version int // of the rules; 0 means the latest
+	// Engine is the revision of the runtime, as a file names it. With 0, it is
+	// the one that the version of the rules names, or else the latest.
+	Engine  int
 	Seed    uint64
 	Options Options // any left out have their defaults
 	// Assets are constants loaded from outside, by name. Each is registered
@@ -50,16 +54,16 @@ type Config struct {
 }
 
 // New sets a simulation up and starts it. Setup gets the config with its
-// version and every option filled in.
+// version, its engine and every option filled in.
 func (r *Rules) New(config Config) (*Simulation, error) {
 	if err := r.check(); err != nil {
 		return nil, fmt.Errorf("sim: rules %q: %w", r.Name, err)
 	}
-	version, err := r.FindVersion(config.Version)
+	version, err := r.VersionFor(config)
 	if err != nil {
 		return nil, err
 	}
-	config.Version = version.Rules
+	config.Version, config.Engine = version.Rules, version.Engine
 	if config.Options, err = r.Resolve(config.Options); err != nil {
 		return nil, err
 	}
@@ -110,12 +114,30 @@ func isRuntime(function string) bool {
 	return pkg == "runtime" || ours && slices.Contains([]string{"ecs", "sim", "spatial", "physics", "internal/plain"}, pkg)
 }
 
-// AllVersions returns Versions, or its default.
+// AllVersions returns Versions or its default, with each engine filled in.
 func (r *Rules) AllVersions() []Version {
 	if len(r.Versions) == 0 {
-		return []Version{firstVersion}
+		return []Version{defaultVersion}
 	}
-	return r.Versions
+	versions := slices.Clone(r.Versions)
+	for i := range versions {
+		versions[i].Engine = cmp.Or(versions[i].Engine, latestEngine)
+	}
+	return versions
+}
+
+// VersionFor returns the rules and the engine that a config runs on, or an
+// error if this build lacks either.
+func (r *Rules) VersionFor(config Config) (Version, error) {
+	version, err := r.FindVersion(config.Version)
+	if err == nil && (config.Engine < 0 || config.Engine > latestEngine) {
+		err = fmt.Errorf("it needs engine revision %d, but this build has revisions 1 to %d; update %s", config.Engine, latestEngine, r.Name)
+	}
+	if err != nil {
+		return Version{}, err
+	}
+	version.Engine = cmp.Or(config.Engine, version.Engine)
+	return version, nil
 }
 
 // check finds mistakes in the recipe itself.

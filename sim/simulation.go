@@ -69,7 +69,7 @@ type random struct {
 // New returns an empty simulation at 60 ticks a second, to be set up and then
 // started. To record, replay or share one, describe it as [Rules] instead.
 func New(seed uint64) *Simulation {
-	return newSimulation(seed, origin{version: firstVersion, rate: defaultRate})
+	return newSimulation(seed, origin{version: defaultVersion, rate: defaultRate})
 }
 
 func newSimulation(seed uint64, o origin) *Simulation {

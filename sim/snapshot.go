@@ -94,7 +94,7 @@ func (o *origin) open(data []byte) ([]byte, error) {
 		return nil, errors.New("it is damaged or cut short")
 	}
 	game, world := string(data[n:][:h.NameLength]), data[n:][h.NameLength:]
-	if game != o.game || h.Rules != uint32(o.version.Rules) || h.Engine != uint32(o.version.Engine) {
+	if game != o.game || h.Rules != uint32(o.version.Rules) || h.Engine < 1 || h.Engine > uint32(o.version.Engine) {
 		return nil, fmt.Errorf("it is of %.64q rules %d on engine %d, but this simulation is of %q rules %d on engine %d",
 			game, h.Rules, h.Engine, o.game, o.version.Rules, o.version.Engine)
 	}

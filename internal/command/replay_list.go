@@ -97,7 +97,7 @@ func readContents(p *playback) (*contents, error) {
 	h := p.Header
 	c := &contents{Game: h.Game, Rules: h.Version.Rules, Seed: h.Seed, Start: h.Start, Ticks: h.Start}
 	if game, err := p.session.Game(h.Game); err == nil {
-		version, _ := game.Rules.FindVersion(h.Version.Rules)
+		version, _ := game.Rules.VersionFor(h.Config())
 		c.Playable = version == h.Version
 	}
 	_, err := p.Next()

@@ -68,7 +68,7 @@ func setUp(game *isotick.Game, h *replay.Header) (built *sim.Simulation, err err
 // and the header do not differ.
 func refuse(game *isotick.Game, h *replay.Header, built *sim.Simulation, reason error) *refusal {
 	refused := &refusal{Cause: DifferentRules, Reason: reason.Error()}
-	if _, err := game.Rules.FindVersion(h.Version.Rules); err != nil {
+	if _, err := game.Rules.VersionFor(h.Config()); err != nil {
 		return refused
 	}
 	if _, err := game.Rules.Resolve(h.Options); err != nil {
