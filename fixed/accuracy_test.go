@@ -61,7 +61,7 @@ func boundedExp(x *big.Float) *big.Float {
 func TestExpIsWithinItsBound(t *testing.T) {
 	b := newErrorBound(t)
 	eachArgument(24, func(a Num) {
-		got := a.Exp()
+		got := a.SaturatingExp()
 		b.check(got, boundedExp(exact(a)), float64(got.raw)*0x1p-58, a)
 	})
 }
@@ -71,8 +71,8 @@ func TestLogIsWithinItsBound(t *testing.T) {
 	eachArgument(4, func(a Num) {
 		if a.raw > 0 {
 			b.check(a.Log(), refLog(exact(a)), 0.001, a)
-		} else if a.Log() != Lowest() {
-			t.Fatalf("Log(%v) = %v, want Lowest", a, a.Log())
+		} else if a.SaturatingLog() != Lowest() {
+			t.Fatalf("SaturatingLog(%v) = %v, want Lowest", a, a.SaturatingLog())
 		}
 	})
 }
@@ -81,7 +81,7 @@ func TestPowIsWithinItsBound(t *testing.T) {
 	b := newErrorBound(t)
 	check := func(x, y Num) {
 		if x.raw > 0 {
-			got := x.Pow(y)
+			got := x.SaturatingPow(y)
 			allowance := float64(got.raw) * (1 + math.Abs(y.Float64())) * 0x1p-59
 			b.check(got, boundedExp(times(exact(y), refLog(exact(x)))), allowance, x, y)
 		}
@@ -94,7 +94,7 @@ func TestPowIsWithinItsBound(t *testing.T) {
 		check(s.any().Abs(), s.any())
 		// Aim at results in range, above all from bases near 1 and huge powers.
 		for _, x := range []Num{s.any().Abs(), Int(1).Add(s.any())} {
-			check(x, s.within(22).Div(x.Log()))
+			check(x, s.within(22).SaturatingDiv(x.SaturatingLog()))
 		}
 	}
 }
@@ -159,25 +159,25 @@ func TestKnownValues(t *testing.T) {
 		{Int(1).Log(), Int(0)},
 		{Int(0).Sin(), Int(0)},
 		{Int(0).Cos(), Int(1)},
-		{n("21.49").Exp(), Highest()},
+		{n("21.49").SaturatingExp(), Highest()},
 		{n("-22.88").Exp(), Int(0)},
 		{Atan2(Int(0), Int(0)), Int(0)},
 		{Atan2(Int(0), Int(-1)), Pi()},
 		{Int(0).Pow(Int(0)), Int(1)},
 		{Int(0).Pow(n("0.5")), Int(0)},
-		{Int(0).Pow(Int(-1)), Highest()},
+		{Int(0).SaturatingPow(Int(-1)), Highest()},
 		{Int(1).Pow(Highest()), Int(1)},
 		{Int(10).Pow(Int(9)), Int(1_000_000_000)},
-		{Int(10).Pow(Int(10)), Highest()},
+		{Int(10).SaturatingPow(Int(10)), Highest()},
 		{Int(2).Pow(Int(-32)), Raw(1)},
 		{Int(81).Pow(n("0.25")), Int(3)},
 		{Int(-3).Pow(Int(19)), Int(-1162261467)},
-		{Int(-3).Pow(Int(21)), Lowest()},
+		{Int(-3).SaturatingPow(Int(21)), Lowest()},
 		{Int(-2).Pow(Int(31)), Lowest()},
 		{Int(-2).Pow(Int(-3)), n("-0.125")},
 		{Int(-1).Pow(Int(2_000_000_001)), Int(-1)},
 		{n("-1.5").Pow(Int(2)), n("2.25")},
-		{Int(-4).Pow(n("0.5")), Int(0)},
+		{Int(-4).SaturatingPow(n("0.5")), Int(0)},
 		{Lowest().Pow(Int(1)), Lowest()},
 	} {
 		if c.got != c.want {

@@ -16,7 +16,8 @@ type (
 
 // AddNums sets dst[i] to dst[i].Add(src[i]) for each i in order, with vector
 // instructions where there are any. Elements are [Num], or structs that embed
-// it and nothing else. It panics if the lengths differ.
+// it and nothing else. It panics if the lengths differ, and on overflow, where
+// the plain loop would.
 func AddNums[D, S numLike](dst []D, src []S) {
 	checkLengths(len(dst), len(src))
 	addColumn(fastest, nums(dst), nums(src))

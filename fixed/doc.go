@@ -3,10 +3,12 @@
 //
 // A [Num] holds about ±2.1 billion in steps of 2⁻³², called one ulp. Products
 // round toward minus infinity; quotients, parsing and the transcendental
-// functions round to nearest. [Int], Add, Sub, Neg, Abs, Mul, MulInt and what
-// is built from them wrap around as Go's integers do. Everything else
-// saturates at [Lowest] and [Highest], and no arithmetic panics. The Checked
-// methods report overflow.
+// functions round to nearest.
+//
+// An operation whose result is out of range or undefined panics with a
+// *[RangeError], which fails the step that ran it. Only Dot, Cross, Length and
+// Distance saturate, since comparing them stays right. The Wrapping, Saturating
+// and Checked forms never panic.
 //
 // docs/fixed.md specifies every result.
 //

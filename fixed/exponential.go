@@ -11,15 +11,26 @@ const (
 	unit      = 1 << 64
 )
 
-// Exp returns e to the power a, within 0.5 ulp + result × 2⁻⁵⁸. It saturates
-// from 21.49 and is 0 below −22.88.
-func (a Num) Exp() Num { return exp2(wide{1, log2eFrac}.times(a)) }
+// Exp returns e to the power a, within 0.5 ulp + result × 2⁻⁵⁸. It is 0 below
+// −22.88, and panics on overflow, from 21.49.
+func (a Num) Exp() Num {
+	result, ok := a.exp()
+	if !ok {
+		panic(&RangeError{op: opExp, a: a})
+	}
+	return result
+}
 
-// Log returns the natural logarithm of a, within 0.501 ulp, or [Lowest] if a
-// is not positive.
+func (a Num) exp() (Num, bool) {
+	w := wide{1, log2eFrac}.times(a)
+	return exp2(w), w.hi < 31
+}
+
+// Log returns the natural logarithm of a, within 0.501 ulp. It panics if a is
+// not positive.
 func (a Num) Log() Num {
 	if a.raw <= 0 {
-		return Lowest()
+		panic(&RangeError{op: opLog, a: a})
 	}
 	l, negative := log2(uint64(a.raw)).abs()
 	hi, lo := bits.Mul64(uint64(l.hi), ln2)
@@ -27,42 +38,49 @@ func (a Num) Log() Num {
 	return m.negIf(negative)
 }
 
-// Pow returns a to the power b, within 0.5 ulp + |result| × (1 + |b|) × 2⁻⁵⁹,
-// or saturates. A whole power of a whole number is exact. Anything to the power
-// 0 is 1, and a negative number to a fractional power is 0.
+// Pow returns a to the power b, within 0.5 ulp + |result| × (1 + |b|) × 2⁻⁵⁹.
+// A whole power of a whole number is exact, and anything to the power 0 is 1.
+// It panics on overflow, for 0 to a negative power, and for a negative number to
+// a fractional power, with the allowance for rounding that [Num.Sqrt] has.
 func (a Num) Pow(b Num) Num {
+	result, ok := a.pow(b)
+	if !ok {
+		panic(&RangeError{op: opPow, a: a, b: b})
+	}
+	return result
+}
+
+// pow returns a to the power b, or saturates and reports false.
+func (a Num) pow(b Num) (Num, bool) {
 	wholePower := b.raw&fracMask == 0
 	switch {
 	case b.raw == 0:
-		return Int(1)
+		return Int(1), true
 	case a.raw == 0 && b.raw < 0:
-		return Highest()
+		return Highest(), false
 	case a.raw == 0, a.raw < 0 && !wholePower:
-		return Num{}
+		return Num{}, a.raw >= -rootSlack && b.raw > 0
 	}
-	base := magnitude(a.raw)
-	var m Num
+	base, negative := magnitude(a.raw), a.raw < 0 && b.raw&one != 0
 	if wholePower && b.raw > 0 && base&fracMask == 0 {
-		m = exactPower(base>>fracBits, b.Floor())
-	} else {
-		m = exp2(log2(base).times(b))
+		return signed(exactPower(base>>fracBits, b.Floor())<<fracBits, negative)
 	}
-	negative := a.raw < 0 && b.raw&one != 0
-	if m.raw == highest {
-		return limit(negative)
+	w := log2(base).times(b)
+	if m := exp2(w); m.raw != highest {
+		return m.negIf(negative), true
 	}
-	return m.negIf(negative)
+	return limit(negative), w.hi < 31 || negative && w == wide{hi: 31}
 }
 
-// exactPower returns baseⁿ for a positive base, or saturates.
-func exactPower(base uint64, n int64) Num {
+// exactPower returns baseⁿ for a positive base, or 2³¹ + 1 if that is less.
+func exactPower(base uint64, n int64) uint64 {
 	power := uint64(1)
-	for range min(n, 31) { // by then any base but 1 has overflowed
-		if power *= base; power >= 1<<31 {
-			return Highest()
+	for range min(n, 32) { // by then any base but 1 has overflowed
+		if power *= base; power > 1<<31 {
+			return 1<<31 + 1
 		}
 	}
-	return Int(power)
+	return power
 }
 
 // exp2 returns 2 to the power w, or saturates.

@@ -2,6 +2,7 @@ package fixed
 
 import (
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -11,13 +12,22 @@ func TestEverydayOperationsInline(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil || testing.Short() {
 		t.Skip("needs the compiler")
 	}
-	report, err := exec.Command("go", "build", "-gcflags=-m", ".").CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %s", err, report)
-	}
-	for _, name := range []string{"Num.Add", "Num.Sub", "Num.Mul", "Num.Less", "Num.Clamp", "Vec2.Add", "Vec2.Sub", "Vec2.Scale"} {
-		if !strings.Contains(string(report), "can inline "+name+"\n") {
-			t.Errorf("%s does not inline", name)
+	for _, tags := range []string{"", "purego"} {
+		report, err := exec.Command("go", "build", "-tags="+tags, "-gcflags=-m", ".").CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %s", err, report)
+		}
+		for _, name := range []string{
+			"Num.Add", "Num.Sub", "Num.Mul", "Num.MulInt", "Num.Less", "Num.Clamp",
+			"Vec2.Add", "Vec2.Sub", "Vec2.Scale", "Vec2.WrappingScale",
+		} {
+			if !strings.Contains(string(report), "can inline "+name+"\n") {
+				t.Errorf("%s does not inline with tags %q", name, tags)
+			}
+		}
+		// Functions passed as arguments must inline too, all the way down.
+		if !regexp.MustCompile(`vec2\.go:.* inlining call to multiply\n`).Match(report) {
+			t.Errorf("Vec2.Scale calls multiply with tags %q", tags)
 		}
 	}
 }

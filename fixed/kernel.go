@@ -9,28 +9,32 @@ const plain kernel = 0
 // block is the number of Nums that a vector kernel takes at a time.
 const block = 8
 
+// A vector kernel stops before a block that might overflow. The plain loop takes
+// that block, and so it alone decides whether to panic, and with what.
+
 func addColumn(with kernel, dst, src []Num) {
-	n := vectorLength(with, dst, src)
-	if n > 0 {
-		addBlocks(with, dst[:n], src[:n])
+	for hasBlocks(with, dst, src) {
+		done := addBlocks(with, dst[:len(dst)-len(dst)%block], src)
+		next := min(done+block, len(dst))
+		addPlain(dst[done:next], src[done:])
+		dst, src = dst[next:], src[next:]
 	}
-	addPlain(dst[n:], src[n:])
+	addPlain(dst, src)
 }
 
 func mulAddColumn(with kernel, dst, src []Num, k Num) {
-	n := vectorLength(with, dst, src)
-	if n > 0 {
-		mulAddBlocks(with, dst[:n], src[:n], k)
+	for hasBlocks(with, dst, src) {
+		done := mulAddBlocks(with, dst[:len(dst)-len(dst)%block], src, k)
+		next := min(done+block, len(dst))
+		mulAddPlain(dst[done:next], src[done:], k)
+		dst, src = dst[next:], src[next:]
 	}
-	mulAddPlain(dst[n:], src[n:], k)
+	mulAddPlain(dst, src, k)
 }
 
-// vectorLength returns how many leading Nums can be taken in blocks.
-func vectorLength(with kernel, dst, src []Num) int {
-	if with == plain || feedsItself(dst, src) {
-		return 0
-	}
-	return len(dst) - len(dst)%block
+// hasBlocks reports whether a kernel can take the leading Nums in blocks.
+func hasBlocks(with kernel, dst, src []Num) bool {
+	return with != plain && len(dst) >= block && !feedsItself(dst, src)
 }
 
 func addPlain(dst, src []Num) {

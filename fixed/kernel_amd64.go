@@ -2,7 +2,11 @@
 
 package fixed
 
-import "github.com/klauspost/cpuid/v2"
+import (
+	"math/bits"
+
+	"github.com/klauspost/cpuid/v2"
+)
 
 const (
 	avx2 = plain + 1 + iota
@@ -22,36 +26,37 @@ func detectKernel() kernel {
 	return plain
 }
 
-func addBlocks(with kernel, dst, src []Num) {
+func addBlocks(with kernel, dst, src []Num) (done int) {
 	if with == avx512 {
-		addAVX512(&dst[0], &src[0], len(dst))
-	} else {
-		addAVX2(&dst[0], &src[0], len(dst))
+		return addAVX512(&dst[0], &src[0], len(dst))
 	}
+	return addAVX2(&dst[0], &src[0], len(dst))
 }
 
-func mulAddBlocks(with kernel, dst, src []Num, k Num) {
+func mulAddBlocks(with kernel, dst, src []Num, k Num) (done int) {
 	// The kernels offset each half of a source by 2³¹ to change its
 	// signedness. This takes out what that adds to the product.
 	kLo, kHi := k.raw&fracMask, k.raw>>fracBits
 	correction := (kHi - kLo) << 31
+	// A source in [−bound, bound) has a product within ±2⁶² ulp.
+	bound := int64(1) << min(62, 62+fracBits-bits.Len64(magnitude(k.raw)))
 	if with == avx512 {
-		mulAddAVX512(&dst[0], &src[0], len(dst), k.raw, correction)
-	} else {
-		mulAddAVX2(&dst[0], &src[0], len(dst), k.raw, correction)
+		return mulAddAVX512(&dst[0], &src[0], len(dst), k.raw, correction, bound)
 	}
+	return mulAddAVX2(&dst[0], &src[0], len(dst), k.raw, correction, bound)
 }
 
-// In each of these, n is a positive multiple of block.
+// In each of these, n is a positive multiple of block. Each returns how many
+// Nums it finished, and leaves the rest untouched.
 
 //go:noescape
-func addAVX2(dst, src *Num, n int)
+func addAVX2(dst, src *Num, n int) (done int)
 
 //go:noescape
-func addAVX512(dst, src *Num, n int)
+func addAVX512(dst, src *Num, n int) (done int)
 
 //go:noescape
-func mulAddAVX2(dst, src *Num, n int, k, correction int64)
+func mulAddAVX2(dst, src *Num, n int, k, correction, bound int64) (done int)
 
 //go:noescape
-func mulAddAVX512(dst, src *Num, n int, k, correction int64)
+func mulAddAVX512(dst, src *Num, n int, k, correction, bound int64) (done int)

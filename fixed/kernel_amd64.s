@@ -11,7 +11,7 @@
 // half of a makes aLo a signed aLo − 2³¹ and aHi an unsigned aHi + 2³¹, which
 // changes the sum by a constant that the caller passes as correction.
 //
-// MULADD adds that product to the vector at offset(DI), with a at offset(SI).
+// MULADD sets SUM to that product plus the vector at offset(DI), with a at offset(SI).
 // K holds k, KHI holds kHi in its low half, and KTOP holds k with kLo cleared.
 #define MULADD(MOVE, XOR, offset, K, KHI, KTOP, FLIP, CORRECTION, A, LOW, HIGH, SUM) \
 	MOVE     offset(SI), A               \
@@ -26,8 +26,31 @@
 	VPMULDQ  KHI, A, LOW                 \
 	VPMULUDQ K, HIGH, HIGH               \
 	VPADDQ   LOW, SUM, SUM               \
-	VPADDQ   HIGH, SUM, SUM              \
-	MOVE     SUM, offset(DI)
+	VPADDQ   HIGH, SUM, SUM
+
+// ADD sets SUM to the sum of the vectors at offset(SI) and offset(DI). A lane of
+// OVER is negative if its sum overflowed: its sign differs from both operands'.
+#define ADD(MOVE, XOR, AND, offset, A, SUM, OVER) \
+	MOVE   offset(SI), A    \
+	MOVE   offset(DI), OVER \
+	VPADDQ A, OVER, SUM     \
+	XOR    SUM, A, A        \
+	XOR    SUM, OVER, OVER  \
+	AND    A, OVER, OVER
+
+// A block is safe if each source is in [−bound, bound) and each sum is in
+// [−2⁶², 2⁶²): the products are then within ±2⁶², and a sum that they made
+// overflow would lie outside. For a power of two b, x is in [−b, b) if x + b has
+// none of the bits of −2b.
+//
+// LIMITS sets QUARTER to 2⁶², and ABOVE and SIGN to those bits for BOUND and QUARTER.
+#define LIMITS(BOUND, ABOVE, QUARTER, SIGN) \
+	VPSUBQ BOUND, BOUND, ABOVE     \
+	VPSUBQ BOUND, ABOVE, ABOVE     \
+	VPSLLQ $1, ABOVE, ABOVE        \
+	VPSRLQ $63, ABOVE, QUARTER     \
+	VPSLLQ $63, QUARTER, SIGN      \
+	VPSLLQ $62, QUARTER, QUARTER
 
 // NEXT moves on by one block of 8 Nums, and jumps to label until CX have passed.
 #define NEXT(label) \
@@ -36,39 +59,58 @@
 	SUBQ $8, CX  \
 	JNZ  label
 
-// func addAVX2(dst, src *Num, n int)
-TEXT ·addAVX2(SB), NOSPLIT, $0-24
+// func addAVX2(dst, src *Num, n int) (done int)
+TEXT ·addAVX2(SB), NOSPLIT, $0-32
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ n+16(FP), CX
 
+	PCALIGN $32
+
 loop:
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	VPADDQ  (DI), Y0, Y0
-	VPADDQ  32(DI), Y1, Y1
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
+	ADD(VMOVDQU, VPXOR, VPAND, 0, Y0, Y1, Y2)
+	ADD(VMOVDQU, VPXOR, VPAND, 32, Y0, Y3, Y4)
+	VPOR    Y2, Y4, Y2
+	VTESTPD Y2, Y2
+	JNZ     stop
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y3, 32(DI)
 	NEXT(loop)
+
+stop:
+	MOVQ n+16(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, done+24(FP)
 	VZEROUPPER
 	RET
 
-// func addAVX512(dst, src *Num, n int)
-TEXT ·addAVX512(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ n+16(FP), CX
+// func addAVX512(dst, src *Num, n int) (done int)
+TEXT ·addAVX512(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	MOVQ         n+16(FP), CX
+	MOVQ         $0x8000000000000000, AX
+	VPBROADCASTQ AX, Z3
+
+	PCALIGN $32
 
 loop:
-	VMOVDQU64 (SI), Z0
-	VPADDQ    (DI), Z0, Z0
-	VMOVDQU64 Z0, (DI)
+	ADD(VMOVDQU64, VPXORQ, VPANDQ, 0, Z0, Z1, Z2)
+	VPTESTMQ  Z3, Z2, K1
+	KORTESTW  K1, K1
+	JNZ       stop
+	VMOVDQU64 Z1, (DI)
 	NEXT(loop)
+
+stop:
+	MOVQ n+16(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, done+24(FP)
 	VZEROUPPER
 	RET
 
-// func mulAddAVX2(dst, src *Num, n int, k, correction int64)
-TEXT ·mulAddAVX2(SB), NOSPLIT, $0-40
+// func mulAddAVX2(dst, src *Num, n int, k, correction, bound int64) (done int)
+TEXT ·mulAddAVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -78,18 +120,37 @@ TEXT ·mulAddAVX2(SB), NOSPLIT, $0-40
 	VPCMPEQD     Y3, Y3, Y3
 	VPSLLD       $31, Y3, Y3
 	VPBROADCASTQ correction+32(FP), Y4
+	VPBROADCASTQ bound+40(FP), Y10
+	LIMITS(Y10, Y11, Y12, Y13)
 
 	PCALIGN $32
 
 loop:
 	MULADD(VMOVDQU, VPXOR, 0, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8)
-	MULADD(VMOVDQU, VPXOR, 32, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8)
+	MULADD(VMOVDQU, VPXOR, 32, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y9)
+	VPADDQ  (SI), Y10, Y5
+	VPADDQ  32(SI), Y10, Y6
+	VPOR    Y5, Y6, Y5
+	VPTEST  Y11, Y5
+	JNZ     stop
+	VPADDQ  Y8, Y12, Y5
+	VPADDQ  Y9, Y12, Y6
+	VPOR    Y5, Y6, Y5
+	VPTEST  Y13, Y5
+	JNZ     stop
+	VMOVDQU Y8, (DI)
+	VMOVDQU Y9, 32(DI)
 	NEXT(loop)
+
+stop:
+	MOVQ n+16(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, done+48(FP)
 	VZEROUPPER
 	RET
 
-// func mulAddAVX512(dst, src *Num, n int, k, correction int64)
-TEXT ·mulAddAVX512(SB), NOSPLIT, $0-40
+// func mulAddAVX512(dst, src *Num, n int, k, correction, bound int64) (done int)
+TEXT ·mulAddAVX512(SB), NOSPLIT, $0-56
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -99,11 +160,25 @@ TEXT ·mulAddAVX512(SB), NOSPLIT, $0-40
 	MOVL         $0x80000000, AX
 	VPBROADCASTD AX, Z3
 	VPBROADCASTQ correction+32(FP), Z4
+	VPBROADCASTQ bound+40(FP), Z10
+	LIMITS(Z10, Z11, Z12, Z13)
 
 	PCALIGN $32
 
 loop:
 	MULADD(VMOVDQU64, VPXORQ, 0, Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8)
+	VPADDQ    (SI), Z10, Z5
+	VPADDQ    Z8, Z12, Z6
+	VPTESTMQ  Z11, Z5, K1
+	VPTESTMQ  Z13, Z6, K2
+	KORTESTW  K1, K2
+	JNZ       stop
+	VMOVDQU64 Z8, (DI)
 	NEXT(loop)
+
+stop:
+	MOVQ n+16(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, done+48(FP)
 	VZEROUPPER
 	RET

@@ -4,6 +4,6 @@ package fixed
 
 const fastest = plain
 
-func addBlocks(_ kernel, dst, src []Num) { addPlain(dst, src) }
+func addBlocks(kernel, []Num, []Num) (done int) { return 0 }
 
-func mulAddBlocks(_ kernel, dst, src []Num, k Num) { mulAddPlain(dst, src, k) }
+func mulAddBlocks(kernel, []Num, []Num, Num) (done int) { return 0 }

@@ -2,6 +2,7 @@ package fixed
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -22,37 +23,81 @@ func (s sampler) column(n int) []Num {
 }
 
 // checkKernel runs both operations on n Nums of memory, from src into dst, and
-// requires what the scalar loop gives: inside the column and around it.
-func checkKernel(t *testing.T, with kernel, memory []Num, dst, src, n int, k Num) {
+// requires what the scalar loop gives: the same panic or none, and the same
+// memory inside the column and around it. It returns how many panicked.
+func checkKernel(t *testing.T, with kernel, memory []Num, dst, src, n int, k Num) (panics int) {
 	t.Helper()
-	got, want := slices.Clone(memory), slices.Clone(memory)
-	mulAddColumn(with, got[dst:dst+n], got[src:src+n], k)
-	addColumn(with, got[dst:dst+n], got[src:src+n])
-	for i := range n {
-		want[dst+i] = want[dst+i].Add(want[src+i].Mul(k))
+	for _, op := range []struct {
+		column func(dst, src []Num)
+		scalar func(d, s Num) Num
+	}{
+		{func(dst, src []Num) { addColumn(with, dst, src) }, Num.Add},
+		{func(dst, src []Num) { mulAddColumn(with, dst, src, k) }, func(d, s Num) Num { return d.Add(s.Mul(k)) }},
+	} {
+		got, want := slices.Clone(memory), slices.Clone(memory)
+		_, gotErr := attempt(func() any { op.column(got[dst:dst+n], got[src:src+n]); return nil })
+		_, wantErr := attempt(func() any {
+			for i := range n {
+				want[dst+i] = op.scalar(want[dst+i], want[src+i])
+			}
+			return nil
+		})
+		if !slices.Equal(got, want) || !reflect.DeepEqual(gotErr, wantErr) {
+			t.Fatalf("%d Nums from %d into %d, k = %v:\n got %v, %v\nwant %v, %v", n, src, dst, k, got, gotErr, want, wantErr)
+		}
+		if gotErr != nil {
+			panics++
+		}
 	}
-	for i := range n {
-		want[dst+i] = want[dst+i].Add(want[src+i])
-	}
-	if !slices.Equal(got, want) {
-		t.Fatalf("%d Nums from %d into %d, k = %v:\n got %v\nwant %v", n, src, dst, k, got, want)
+	return panics
+}
+
+func eachKernel(t *testing.T, test func(*testing.T, kernel)) {
+	for with := range fastest + 1 {
+		t.Run([]string{"plain", "avx2", "avx512"}[with], func(t *testing.T) { test(t, with) })
 	}
 }
 
 func TestEveryKernelMatchesTheScalarLoop(t *testing.T) {
-	for with := range fastest + 1 {
-		t.Run([]string{"plain", "avx2", "avx512"}[with], func(t *testing.T) {
-			s := newSampler()
-			for _, k := range edges {
-				checkKernel(t, with, slices.Concat(s.column(32), edges, s.column(32)), 0, 32, 32, k)
+	eachKernel(t, func(t *testing.T, with kernel) {
+		s, runs, panics := newSampler(), trials(8000), 0
+		for i := range runs {
+			// The columns fall apart, coincide and overlap either way, at any alignment.
+			dst, src := int(s.Uint64()%60), int(s.Uint64()%60)
+			memory, smaller := s.column(110), s.Uint64()%24
+			for i := range memory {
+				memory[i].raw >>= smaller
 			}
-			for i := range trials(8000) {
-				// The columns fall apart, coincide and overlap either way, at any alignment.
-				dst, src := int(s.Uint64()%60), int(s.Uint64()%60)
-				checkKernel(t, with, s.column(110), dst, src, i%42, s.any())
+			panics += checkKernel(t, with, memory, dst, src, i%42, s.any())
+		}
+		if panics < runs/20 || panics > runs {
+			t.Errorf("%d of %d runs panicked; both outcomes should be common", panics, 2*runs)
+		}
+	})
+}
+
+func TestEveryKernelFindsOneOverflowInAnyLane(t *testing.T) {
+	eachKernel(t, func(t *testing.T, with kernel) {
+		const n = 3 * block
+		s := newSampler()
+		check := func(d, a, k Num) {
+			memory, lane := make([]Num, 2*n), s.Uint64()%n
+			for i := range n {
+				memory[n+i] = Num{int64(i)}
 			}
+			memory[lane], memory[n+lane] = d, a
+			checkKernel(t, with, memory, 0, n, n, k)
+		}
+		for _, k := range edges {
+			eachPair(0, func(d, a Num) { check(d, a, k) })
+		}
+		eachPair(20_000, func(d, k Num) {
+			// The product is near a multiple of 2³⁰, where the kernels' own bounds lie.
+			a := Num{1 << 62}.SaturatingDiv(k).WrappingMulInt(int64(s.Uint64()%9) - 4)
+			check(d, a, k)
+			check(limit(d.raw < 0).Sub(d), a, k)
 		})
-	}
+	})
 }
 
 func TestColumnsOfUserTypes(t *testing.T) {
@@ -61,6 +106,7 @@ func TestColumnsOfUserTypes(t *testing.T) {
 	pos, vel, way := make([]position, n), make([]velocity, n), make([]heading, n)
 	temperature, flow := make([]heat, n), newSampler().column(n)
 	for i := range n {
+		flow[i].raw /= 4
 		vel[i].Vec2, way[i] = Vec2{flow[i], Int(i)}, heading{Int(-i), flow[i]}
 	}
 	MulAddVecs(pos, vel, k)

@@ -20,15 +20,31 @@ type integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
-// Int returns n as a Num. It wraps if n does not fit an int32.
-func Int[T integer](n T) Num { return Num{int64(n) << fracBits} }
+// Int returns n as a Num. It panics if n does not fit an int32.
+func Int[T integer](n T) Num {
+	if !fitsNum(n) {
+		if n < 0 || int64(n) > 0 {
+			panic(&RangeError{op: opInt, a: Num{int64(n)}})
+		}
+		panic(&RangeError{op: opUint, a: Num{int64(n)}})
+	}
+	return Num{int64(n) << fracBits}
+}
+
+func fitsNum[T integer](n T) bool { return int64(n) == int64(int32(n)) && n < 0 == (int32(n) < 0) }
 
 // Raw returns the Num whose value is raw × 2⁻³².
 func Raw(raw int64) Num { return Num{raw} }
 
-// Ratio returns num/den, rounded and saturated as by [Num.Div]. Neither
+// Ratio returns num/den. It rounds and panics as [Num.Div] does, but neither
 // argument has to fit a Num.
-func Ratio(num, den int64) Num { return Num{num}.Div(Num{den}) }
+func Ratio(num, den int64) Num {
+	q, ok := Num{num}.CheckedDiv(Num{den})
+	if !ok {
+		panic(&RangeError{op: opRatio, a: Num{num}, b: Num{den}})
+	}
+	return q
+}
 
 // Highest returns the greatest Num, 2³¹ − 2⁻³².
 func Highest() Num { return Num{highest} }

@@ -13,18 +13,18 @@ var operations = []struct {
 	f      func(a, b Num) Num
 	digest uint64
 }{
-	{"Mul", Num.Mul, 0x20f5f08ffd0bafd4},
-	{"Div", Num.Div, 0x0b85cf02103a1bf2},
+	{"Mul", Num.WrappingMul, 0x20f5f08ffd0bafd4},
+	{"Div", Num.SaturatingDiv, 0x0b85cf02103a1bf2},
 	{"Sqrt", func(a, _ Num) Num { return a.Abs().Sqrt() }, 0x28ed70c44020c57b},
-	{"Exp", func(a, _ Num) Num { return a.Exp() }, 0x4190395ccbfd2db0},
-	{"Log", func(a, _ Num) Num { return a.Abs().Log() }, 0x6ca6d0e4190e8e0d},
-	{"Pow", func(a, b Num) Num { return a.Abs().Pow(b) }, 0x1e9540dd830a521c},
+	{"Exp", func(a, _ Num) Num { return a.SaturatingExp() }, 0x4190395ccbfd2db0},
+	{"Log", func(a, _ Num) Num { return a.Abs().SaturatingLog() }, 0x6ca6d0e4190e8e0d},
+	{"Pow", func(a, b Num) Num { return a.Abs().SaturatingPow(b) }, 0x1e9540dd830a521c},
 	{"Sin", func(a, _ Num) Num { return a.Sin() }, 0x410d4faf3aed2a82},
 	{"Cos", func(a, _ Num) Num { return a.Cos() }, 0x3860fbf73e688d49},
 	{"Atan2", Atan2, 0x3e29d12ce4adcb17},
 	{"Length", func(a, b Num) Num { return Vec2{a, b}.Length() }, 0xd89d96a9c061d9c9},
 	{"Normalize", func(a, b Num) Num { return Vec2{a, b}.Normalize().X }, 0xbbd5bd35a2ed45bb},
-	{"Apply", func(a, b Num) Num { return NewRot(a).Apply(Vec2{a, b}).Y }, 0xb64b4f85c2978a9d},
+	{"Apply", func(a, b Num) Num { return NewRot(a).WrappingApply(Vec2{a, b}).Y }, 0xb64b4f85c2978a9d},
 }
 
 func TestPinnedResults(t *testing.T) {

@@ -5,10 +5,17 @@ import (
 	"math/bits"
 )
 
-// Sqrt returns the greatest Num whose exact square is at most a, or 0 if a is
-// negative.
+// rootSlack is how many ulp below zero a root's argument may be. Rounding takes
+// an expression such as 1 − x² that far when its true value is zero.
+const rootSlack = 16
+
+// Sqrt returns the greatest Num whose exact square is at most a. It returns 0
+// down to 16 ulp below zero, to allow for rounding, and panics below that.
 func (a Num) Sqrt() Num {
 	if a.raw <= 0 {
+		if a.raw < -rootSlack {
+			panic(&RangeError{op: opSqrt, a: a})
+		}
 		return Num{}
 	}
 	return Num{int64(root(uint64(a.raw)>>fracBits, uint64(a.raw)<<fracBits))}

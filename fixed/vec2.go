@@ -5,17 +5,20 @@ import "math/bits"
 // Vec2 is a point or a displacement in the plane.
 type Vec2 struct{ X, Y Num }
 
-// Add returns v + w, wrapping on overflow.
-func (v Vec2) Add(w Vec2) Vec2 { return Vec2{Num{v.X.raw + w.X.raw}, Num{v.Y.raw + w.Y.raw}} }
+// Add returns v + w, each part as by [Num.Add].
+func (v Vec2) Add(w Vec2) Vec2 { return eachPart(Num.Add, v, w) }
 
-// Sub returns v − w, wrapping on overflow.
-func (v Vec2) Sub(w Vec2) Vec2 { return Vec2{Num{v.X.raw - w.X.raw}, Num{v.Y.raw - w.Y.raw}} }
+// Sub returns v − w, each part as by [Num.Sub].
+func (v Vec2) Sub(w Vec2) Vec2 { return eachPart(Num.Sub, v, w) }
 
-// Neg returns −v.
+// Neg returns −v, each part as by [Num.Neg].
 func (v Vec2) Neg() Vec2 { return Vec2{v.X.Neg(), v.Y.Neg()} }
 
 // Scale returns v × k, each part as by [Num.Mul].
-func (v Vec2) Scale(k Num) Vec2 { return Vec2{Num{mul(v.X.raw, k.raw)}, Num{mul(v.Y.raw, k.raw)}} }
+func (v Vec2) Scale(k Num) Vec2 { return eachPart(Num.Mul, v, Vec2{k, k}) }
+
+// eachPart lets its callers inline, in the way that mulBy does.
+func eachPart(op func(a, b Num) Num, v, w Vec2) Vec2 { return Vec2{op(v.X, w.X), op(v.Y, w.Y)} }
 
 // Div returns v / k, each part as by [Num.Div].
 func (v Vec2) Div(k Num) Vec2 { return Vec2{v.X.Div(k), v.Y.Div(k)} }

@@ -3,6 +3,7 @@ package fixed
 import (
 	"math"
 	"math/big"
+	"reflect"
 	"testing"
 )
 
@@ -14,21 +15,63 @@ func TestVectorsMatchUnboundedIntegers(t *testing.T) {
 	w := Vec2{Lowest(), Highest()}
 	eachPair(20_000, func(x, y Num) {
 		v := Vec2{x, y}
-		for _, w := range []Vec2{w, v, {y, x.Neg()}} {
+		for _, w := range []Vec2{w, v, {y, x.WrappingNeg()}} {
 			expect(t, "Dot", v.Dot(w), saturated(shiftDown(sum(rawProduct(x, w.X), rawProduct(y, w.Y)))), v, w)
 			expect(t, "Cross", v.Cross(w), saturated(shiftDown(difference(rawProduct(x, w.Y), rawProduct(y, w.X)))), v, w)
 		}
 		expect(t, "Length", v.Length(), saturated(exactLength(raw(x), raw(y))), v)
 		distance := exactLength(difference(raw(x), raw(w.X)), difference(raw(y), raw(w.Y)))
 		expect(t, "Distance", v.Distance(w), saturated(distance), v, w)
-
-		expect(t, "Add", v.Add(w), Vec2{x.Add(w.X), y.Add(w.Y)}, v, w)
-		expect(t, "Sub", v.Sub(w), v.Add(w.Neg()), v, w)
-		expect(t, "Scale", v.Scale(w.X), Vec2{x.Mul(w.X), y.Mul(w.X)}, v, w.X)
-		expect(t, "Div", v.Div(w.X), Vec2{x.Div(w.X), y.Div(w.X)}, v, w.X)
-		expect(t, "Lerp", v.Lerp(w, y), Vec2{x.Lerp(w.X, y), y.Lerp(w.Y, y)}, v, w, y)
-		expect(t, "Perp", v.Perp(), Rot{Sin: Int(1)}.Apply(v), v)
 		w = v
+	})
+}
+
+func TestVectorsWorkOnEachPart(t *testing.T) {
+	s := newSampler()
+	eachPair(5000, func(x, y Num) {
+		v, w, k := Vec2{x, y}, Vec2{s.any(), s.any()}, s.any()
+		parts := func(f func(a, b Num) Num, w Vec2) func() Vec2 {
+			return func() Vec2 { return Vec2{f(x, w.X), f(y, w.Y)} }
+		}
+		by := func(f func(a Num) Num) func() Vec2 { return parts(func(a, _ Num) Num { return f(a) }, w) }
+		lerp := func(f func(a, b, t Num) Num) func() Vec2 { return parts(func(a, b Num) Num { return f(a, b, k) }, w) }
+		r, kk := Rot{w.X, w.Y}, Vec2{k, k}
+		turned := func() Vec2 {
+			return Vec2{
+				wrapped(difference(shiftDown(rawProduct(r.Cos, x)), shiftDown(rawProduct(r.Sin, y)))),
+				wrapped(sum(shiftDown(rawProduct(r.Sin, x)), shiftDown(rawProduct(r.Cos, y)))),
+			}
+		}
+		for i, c := range [][2]func() Vec2{
+			{func() Vec2 { return v.Add(w) }, parts(Num.Add, w)},
+			{func() Vec2 { return v.Sub(w) }, parts(Num.Sub, w)},
+			{func() Vec2 { return v.Scale(k) }, parts(Num.Mul, kk)},
+			{func() Vec2 { return v.Div(k) }, parts(Num.Div, kk)},
+			{func() Vec2 { return v.Lerp(w, k) }, lerp(Num.Lerp)},
+			{v.Neg, by(Num.Neg)},
+			{v.Perp, func() Vec2 { return Vec2{y.Neg(), x} }},
+			{func() Vec2 { return v.WrappingAdd(w) }, parts(Num.WrappingAdd, w)},
+			{func() Vec2 { return v.WrappingSub(w) }, parts(Num.WrappingSub, w)},
+			{func() Vec2 { return v.WrappingScale(k) }, parts(Num.WrappingMul, kk)},
+			{func() Vec2 { return v.WrappingLerp(w, k) }, lerp(Num.WrappingLerp)},
+			{v.WrappingNeg, by(Num.WrappingNeg)},
+			{v.WrappingPerp, func() Vec2 { return Rot{Sin: Int(1)}.WrappingApply(v) }},
+			{func() Vec2 { return r.WrappingApply(v) }, turned},
+			{r.WrappingMul(Rot{x, y}).Direction, turned},
+			{Rot{x, y}.WrappingInverse().Direction, func() Vec2 { return Vec2{x, y.WrappingNeg()} }},
+			{func() Vec2 { return v.SaturatingAdd(w) }, parts(Num.SaturatingAdd, w)},
+			{func() Vec2 { return v.SaturatingSub(w) }, parts(Num.SaturatingSub, w)},
+			{func() Vec2 { return v.SaturatingScale(k) }, parts(Num.SaturatingMul, kk)},
+			{func() Vec2 { return v.SaturatingDiv(k) }, parts(Num.SaturatingDiv, kk)},
+			{func() Vec2 { return v.SaturatingLerp(w, k) }, lerp(Num.SaturatingLerp)},
+			{v.SaturatingNeg, by(Num.SaturatingNeg)},
+		} {
+			got, gotErr := attempt(c[0])
+			want, wantErr := attempt(c[1])
+			if got != want || !reflect.DeepEqual(gotErr, wantErr) {
+				t.Fatalf("case %d of %v, %v and %v = %v, %v; want %v, %v", i, v, w, k, got, gotErr, want, wantErr)
+			}
+		}
 	})
 }
 

@@ -12,15 +12,15 @@ func TestShortcutsGiveTheBitsOfWideArithmetic(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	number := func(bits int) fixed.Num { return fixed.Raw(int64(random.Uint64()) >> (63 - random.IntN(bits))) }
 	for range 5000 {
-		if a, k := number(64), number(63); newFactor(k).times(a) != a.Mul(k) {
-			t.Fatalf("%v × %v is %v as a factor, want %v", a, k, newFactor(k).times(a), a.Mul(k))
+		if a, k := number(64), number(63); newFactor(k).times(a) != a.WrappingMul(k) {
+			t.Fatalf("%v × %v is %v as a factor, want %v", a, k, newFactor(k).times(a), a.WrappingMul(k))
 		}
 		a, b := number(46), number(46)
 		product := new(big.Int).Mul(big.NewInt(a.Raw()), big.NewInt(b.Raw()))
 		if want := product.Add(product, big.NewInt(1<<31)).Rsh(product, 32).Int64(); mulNearest(a, b).Raw() != want {
 			t.Fatalf("%v × %v is %v to nearest, want %v", a, b, mulNearest(a, b), fixed.Raw(want))
 		}
-		n, square := one.Add(a.Abs()), new(big.Int).Lsh(big.NewInt(1), 64)
+		n, square := one.WrappingAdd(a.WrappingAbs()), new(big.Int).Lsh(big.NewInt(1), 64)
 		if want := square.Div(square, big.NewInt(n.Raw())).Int64(); inverse(n).Raw() != want {
 			t.Fatalf("1/%v is %v, want %v", n, inverse(n), fixed.Raw(want))
 		}

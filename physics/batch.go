@@ -84,49 +84,51 @@ func (s *solver) solveBatches(batches []batch, p pass) {
 // along returns the part of a vector along the normal.
 func (t *batch) along(l int, x, y fixed.Num) fixed.Num {
 	l &= lanes - 1
-	return t.normalX[l].times(x).Add(t.normalY[l].times(y))
+	return t.normalX[l].times(x).WrappingAdd(t.normalY[l].times(y))
 }
 
 // across returns the part along the tangent, which is to the right of the normal.
 func (t *batch) across(l int, x, y fixed.Num) fixed.Num {
 	l &= lanes - 1
-	return t.normalY[l].times(x).Sub(t.normalX[l].times(y))
+	return t.normalY[l].times(x).WrappingSub(t.normalX[l].times(y))
 }
 
 // These return the speed of B's centre from A's, along the normal and the tangent.
-func (t *batch) parting(l int, a, b *triple) fixed.Num { return t.along(l, b.x.Sub(a.x), b.y.Sub(a.y)) }
+func (t *batch) parting(l int, a, b *triple) fixed.Num {
+	return t.along(l, b.x.WrappingSub(a.x), b.y.WrappingSub(a.y))
+}
 func (t *batch) sliding(l int, a, b *triple) fixed.Num {
-	return t.across(l, b.x.Sub(a.x), b.y.Sub(a.y))
+	return t.across(l, b.x.WrappingSub(a.x), b.y.WrappingSub(a.y))
 }
 
 // shift applies impulses along the normal and the tangent to the centres.
 func (t *batch) shift(l int, normal, tangent fixed.Num, a, b *triple) {
 	l &= lanes - 1
 	x, y := t.along(l, normal, tangent), t.across(l, normal, tangent) // a reflection is its own inverse
-	a.x, a.y = a.x.Sub(t.shareA[l].times(x)), a.y.Sub(t.shareA[l].times(y))
-	b.x, b.y = b.x.Add(t.shareB[l].times(x)), b.y.Add(t.shareB[l].times(y))
+	a.x, a.y = a.x.WrappingSub(t.shareA[l].times(x)), a.y.WrappingSub(t.shareA[l].times(y))
+	b.x, b.y = b.x.WrappingAdd(t.shareB[l].times(x)), b.y.WrappingAdd(t.shareB[l].times(y))
 }
 
 // swing returns what the bodies' turning adds to the speed along the row.
 func (r *row) swing(l int, a, b *triple) fixed.Num {
 	l &= lanes - 1
-	return r.armB[l].times(b.turn).Sub(r.armA[l].times(a.turn))
+	return r.armB[l].times(b.turn).WrappingSub(r.armA[l].times(a.turn))
 }
 
 // turn applies an impulse to the bodies' turning.
 func (r *row) turn(l int, impulse fixed.Num, a, b *triple) {
 	l &= lanes - 1
-	a.turn, b.turn = a.turn.Sub(r.turnA[l].times(impulse)), b.turn.Add(r.turnB[l].times(impulse))
+	a.turn, b.turn = a.turn.WrappingSub(r.turnA[l].times(impulse)), b.turn.WrappingAdd(r.turnB[l].times(impulse))
 }
 
 // wanted returns the impulse with which a speed along the row would be gone.
 func (r *row) wanted(l int, speed fixed.Num) fixed.Num {
-	return r.impulse[l].Sub(r.mass[l].times(speed))
+	return r.impulse[l].WrappingSub(r.mass[l].times(speed))
 }
 
 // settle sets the impulse and turns the bodies by the change, which it returns.
 func (r *row) settle(l int, impulse fixed.Num, a, b *triple) (change fixed.Num) {
-	change, r.impulse[l] = impulse.Sub(r.impulse[l]), impulse
+	change, r.impulse[l] = impulse.WrappingSub(r.impulse[l]), impulse
 	r.turn(l, change, a, b)
 	return change
 }
@@ -141,7 +143,7 @@ func (t *batch) warm(l int, a, b *triple) {
 
 // load returns the impulse along the normal.
 func (t *batch) load(l int) fixed.Num {
-	return t.points[0].normal.impulse[l].Add(t.points[1].normal.impulse[l])
+	return t.points[0].normal.impulse[l].WrappingAdd(t.points[1].normal.impulse[l])
 }
 
 // measure works out the gaps from how far the bodies have travelled.
@@ -149,7 +151,7 @@ func (t *batch) measure(l int, a, b *triple) {
 	parted := t.parting(l, a, b)
 	for i := range t.points {
 		p := &t.points[i]
-		p.gap[l] = p.start[l].Add(parted).Add(p.normal.swing(l, a, b))
+		p.gap[l] = p.start[l].WrappingAdd(parted).WrappingAdd(p.normal.swing(l, a, b))
 	}
 }
 
@@ -160,17 +162,17 @@ func (t *batch) solve(l int, a, b *triple, push bool) {
 	parting, pushed := t.parting(l, a, b), zero
 	for i := range t.points {
 		p := &t.points[i]
-		speed := parting.Add(pushed).Add(p.normal.swing(l, a, b))
+		speed := parting.WrappingAdd(pushed).WrappingAdd(p.normal.swing(l, a, b))
 		var impulse fixed.Num
 		if push && !zero.Less(p.gap[l]) {
-			impulse = t.keep[l].times(p.normal.wanted(l, speed.Add(t.rate[l].times(p.gap[l]).Max(t.floor[l]))))
+			impulse = t.keep[l].times(p.normal.wanted(l, speed.WrappingAdd(t.rate[l].times(p.gap[l]).Max(t.floor[l]))))
 		} else {
-			impulse = p.normal.wanted(l, speed.Add(p.gap[l].Max(zero)))
+			impulse = p.normal.wanted(l, speed.WrappingAdd(p.gap[l].Max(zero)))
 		}
-		pushed = pushed.Add(p.normal.settle(l, impulse.Clamp(zero, fixed.Int(maxImpulse)), a, b))
+		pushed = pushed.WrappingAdd(p.normal.settle(l, impulse.Clamp(zero, fixed.Int(maxImpulse)), a, b))
 		p.pressed[l] |= p.normal.impulse[l].Raw()
 	}
 	grip := t.friction[l].times(t.load(l))
-	impulse := t.tangent.wanted(l, t.sliding(l, a, b).Add(t.tangent.swing(l, a, b)))
-	t.shift(l, pushed, t.tangent.settle(l, impulse.Clamp(grip.Neg(), grip), a, b), a, b)
+	impulse := t.tangent.wanted(l, t.sliding(l, a, b).WrappingAdd(t.tangent.swing(l, a, b)))
+	t.shift(l, pushed, t.tangent.settle(l, impulse.Clamp(grip.WrappingNeg(), grip), a, b), a, b)
 }

@@ -127,7 +127,7 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 }
 
 func (b *Body) place(position fixed.Vec2, angle fixed.Num) {
-	b.center, b.angle = position.Add(fixed.NewRot(angle).Apply(b.offset)), angle
+	b.center, b.angle = position.WrappingAdd(fixed.NewRot(angle).WrappingApply(b.offset)), angle
 	b.wake()
 }
 
@@ -159,11 +159,11 @@ func (b *Body) Awake() bool { return !b.asleep }
 func (b *Body) wake() { b.asleep, b.idle = false, zero }
 
 func (b *Body) toWorld(local fixed.Vec2) fixed.Vec2 {
-	return b.center.Add(fixed.NewRot(b.angle).Apply(local.Sub(b.offset)))
+	return b.center.WrappingAdd(fixed.NewRot(b.angle).WrappingApply(local.WrappingSub(b.offset)))
 }
 
 func (b *Body) toLocal(point fixed.Vec2) fixed.Vec2 {
-	return fixed.NewRot(b.angle).Inverse().Apply(point.Sub(b.center)).Add(b.offset)
+	return fixed.NewRot(b.angle).WrappingInverse().WrappingApply(point.WrappingSub(b.center)).WrappingAdd(b.offset)
 }
 
 // spinLimit keeps the rim below the greatest speed.
@@ -171,7 +171,7 @@ func (b *Body) spinLimit() fixed.Num {
 	if b.reach.Less(fixed.Int(maxSpeed / maxSpin)) {
 		return fixed.Int(maxSpin)
 	}
-	return fixed.Int(maxSpin).Min(fixed.Int(maxSpeed).Div(b.reach))
+	return fixed.Int(maxSpin).Min(fixed.Int(maxSpeed).SaturatingDiv(b.reach))
 }
 
 // SetVelocity sets the velocity and the spin. After an error, here and in the
@@ -187,7 +187,7 @@ func (b *Body) SetVelocity(velocity fixed.Vec2, spin fixed.Num) error {
 		return refuse(errors.New("a static body cannot move; make it kinematic"))
 	}
 	limit := b.spinLimit()
-	if err := refuse(checkUpTo("speed", velocity.Length(), maxSpeed), checkRange("spin", spin, limit.Neg(), limit)); err != nil {
+	if err := refuse(checkUpTo("speed", velocity.Length(), maxSpeed), checkRange("spin", spin, limit.WrappingNeg(), limit)); err != nil {
 		return err
 	}
 	b.velocity, b.spin = velocity, spin
@@ -201,7 +201,7 @@ func (b *Body) ApplyImpulse(impulse, at fixed.Vec2) error {
 	if err != nil {
 		return err
 	}
-	return b.SetVelocity(b.velocity.Add(linear), b.spin.Add(angular))
+	return b.SetVelocity(b.velocity.WrappingAdd(linear), b.spin.WrappingAdd(angular))
 }
 
 // ApplyForce pushes a dynamic body at a point of the world during the next
@@ -219,7 +219,7 @@ func (b *Body) ApplyTorque(torque fixed.Num) error {
 	if b.motion != Dynamic {
 		return nil
 	}
-	return b.accelerate(fixed.Vec2{}, b.perInertia(torque.Div(b.mass)))
+	return b.accelerate(fixed.Vec2{}, b.perInertia(torque.SaturatingDiv(b.mass)))
 }
 
 // maxPush is the greatest acceleration, in m/s² or rad/s².
@@ -230,9 +230,9 @@ func (b *Body) response(load, at fixed.Vec2) (linear fixed.Vec2, angular fixed.N
 	if b.motion != Dynamic {
 		return fixed.Vec2{}, zero, nil
 	}
-	linear = load.Div(b.mass)
-	err = refuse(checkPoint("the force or impulse per kilogram", linear, maxPush), checkPoint("the lever", at.Sub(b.center), maxExtent))
-	return linear, b.perInertia(at.Sub(b.center).Cross(linear)), err
+	linear = load.SaturatingDiv(b.mass)
+	err = refuse(checkPoint("the force or impulse per kilogram", linear, maxPush), checkPoint("the lever", at.WrappingSub(b.center), maxExtent))
+	return linear, b.perInertia(at.WrappingSub(b.center).Cross(linear)), err
 }
 
 // perInertia turns a moment per kilogram into a change of spin. It saturates
@@ -241,11 +241,11 @@ func (b *Body) perInertia(moment fixed.Num) fixed.Num {
 	if b.upright {
 		return zero
 	}
-	return within(moment.Div(b.gyration).Div(b.gyration), 1<<30)
+	return within(moment.SaturatingDiv(b.gyration).SaturatingDiv(b.gyration), 1<<30)
 }
 
 func (b *Body) accelerate(linear fixed.Vec2, angular fixed.Num) error {
-	push, twist := b.push.Add(linear), b.twist.Add(angular)
+	push, twist := b.push.WrappingAdd(linear), b.twist.WrappingAdd(angular)
 	if err := refuse(checkPoint("acceleration", push, maxPush), checkSigned("angular acceleration", twist, maxPush)); err != nil {
 		return err
 	}

@@ -11,12 +11,16 @@ func (b box) union(c box) box {
 
 func (b box) grown(by fixed.Num) box {
 	margin := fixed.Vec2{X: by, Y: by}
-	return box{b.low.Sub(margin), b.high.Add(margin)}
+	return box{b.low.WrappingSub(margin), b.high.WrappingAdd(margin)}
 }
 
-func (b box) swept(by fixed.Vec2) box { return b.union(box{b.low.Add(by), b.high.Add(by)}) }
-func (b box) size() fixed.Vec2        { return b.high.Sub(b.low) }
-func (b box) girth() fixed.Num        { return b.high.X.Sub(b.low.X).Add(b.high.Y.Sub(b.low.Y)) }
+func (b box) swept(by fixed.Vec2) box {
+	return b.union(box{b.low.WrappingAdd(by), b.high.WrappingAdd(by)})
+}
+func (b box) size() fixed.Vec2 { return b.high.WrappingSub(b.low) }
+func (b box) girth() fixed.Num {
+	return b.high.X.WrappingSub(b.low.X).WrappingAdd(b.high.Y.WrappingSub(b.low.Y))
+}
 
 // These two gather the signs of four differences, which saves three branches.
 
@@ -30,6 +34,6 @@ func (b *box) contains(c *box) bool {
 
 // linesUp reports whether two boxes overlap when seen along a path.
 func (b *box) linesUp(c *box, across fixed.Vec2) bool {
-	apart, size := c.low.Add(c.high).Sub(b.low).Sub(b.high), c.size().Add(b.size())
-	return !size.Dot(fixed.Vec2{X: across.X.Abs(), Y: across.Y.Abs()}).Less(apart.Dot(across).Abs())
+	apart, size := c.low.WrappingAdd(c.high).WrappingSub(b.low).WrappingSub(b.high), c.size().WrappingAdd(b.size())
+	return !size.Dot(fixed.Vec2{X: across.X.WrappingAbs(), Y: across.Y.WrappingAbs()}).Less(apart.Dot(across).WrappingAbs())
 }

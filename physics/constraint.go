@@ -35,14 +35,14 @@ type cushion struct {
 
 func (s *solver) cushion(hertz fixed.Num) cushion {
 	soft := newSoftness(hertz, fixed.Int(contactDamping), s.h)
-	keep := one.Sub(soft.leak)
-	return cushion{newFactor(soft.rate.Mul(s.h)), newFactor(keep), fixed.Int(-pushSpeed).Div(keep).Max(fixed.Int(-maxSpeed))}
+	keep := one.WrappingSub(soft.leak)
+	return cushion{newFactor(soft.rate.WrappingMul(s.h)), newFactor(keep), fixed.Int(-pushSpeed).SaturatingDiv(keep).Max(fixed.Int(-maxSpeed))}
 }
 
 // prepareContacts lays each colour's contacts out in batches.
 func (s *solver) prepareContacts(state []contact) {
 	hertz := s.stiffest(contactHertz, 8)
-	s.yielding, s.firm = s.cushion(hertz), s.cushion(hertz.MulInt(2))
+	s.yielding, s.firm = s.cushion(hertz), s.cushion(hertz.WrappingMulInt(2))
 	var y layout
 	for n := range s.colours {
 		set, width := &s.colours[n], lanes
@@ -79,8 +79,8 @@ func shares(a, b *slot) (shareA, shareB fixed.Num) {
 	case a.mass == b.mass:
 		return half(one), half(one)
 	}
-	shareA = b.mass.Div(a.mass.Add(b.mass))
-	return shareA, one.Sub(shareA)
+	shareA = b.mass.SaturatingDiv(a.mass.WrappingAdd(b.mass))
+	return shareA, one.WrappingSub(shareA)
 }
 
 func (s *solver) layOut(c *constraint, y *layout, last *contactImpulses) {
@@ -94,12 +94,12 @@ func (s *solver) layOut(c *constraint, y *layout, last *contactImpulses) {
 	t.normalX[l], t.normalY[l], t.friction[l] = newFactor(c.normal.X), newFactor(c.normal.Y), newFactor(c.friction)
 	t.rate[l], t.keep[l], t.floor[l], t.tangent.impulse[l] = soft.rate, soft.keep, soft.floor, last.friction
 	y.leverA[l], y.leverB[l] = newFactor(a.lever), newFactor(b.lever)
-	y.bX[l], y.bY[l] = b.center.X.Sub(a.center.X), b.center.Y.Sub(a.center.Y)
-	y.tangent.place(l, c.deepest().at.Sub(a.center))
+	y.bX[l], y.bY[l] = b.center.X.WrappingSub(a.center.X), b.center.Y.WrappingSub(a.center.Y)
+	y.tangent.place(l, c.deepest().at.WrappingSub(a.center))
 	for i := range c.points {
 		if p := &t.points[i]; c.has(i) {
-			y.points[i].place(l, c.points[i].at.Sub(a.center))
-			p.start[l] = c.points[i].gap.Max(fixed.Int(-maxReach)).Mul(s.perH)
+			y.points[i].place(l, c.points[i].at.WrappingSub(a.center))
+			p.start[l] = c.points[i].gap.Max(fixed.Int(-maxReach)).WrappingMul(s.perH)
 			p.gap[l], p.normal.impulse[l] = p.start[l], last.normal[i]
 		}
 	}
@@ -114,7 +114,7 @@ func (c *constraint) takeWeights(y *layout) {
 			continue
 		}
 		t.points[i].normal.mass[l] = newFactor(inverse(y.points[i].give[l]))
-		if approach := y.points[i].parting[l].Neg(); fixed.Int(impactSpeed).Less(approach) && !c.arriving(i, approach) {
+		if approach := y.points[i].parting[l].WrappingNeg(); fixed.Int(impactSpeed).Less(approach) && !c.arriving(i, approach) {
 			c.approach[i] = approach
 		}
 	}
@@ -124,7 +124,7 @@ func (c *constraint) takeWeights(y *layout) {
 // speed to close the rest of its gap. That is no second impact.
 func (c *constraint) arriving(point int, approach fixed.Num) bool {
 	p := &c.batch.points[point]
-	return c.restitution == zero && p.normal.impulse[c.lane] != zero && approach.Less(p.start[c.lane].Add(fixed.Int(impactSpeed)))
+	return c.restitution == zero && p.normal.impulse[c.lane] != zero && approach.Less(p.start[c.lane].WrappingAdd(fixed.Int(impactSpeed)))
 }
 
 // finishContacts keeps the impulses, and reports and bounces the impacts.
@@ -178,7 +178,7 @@ func (s *solver) bounce(c *constraint) {
 	for turn := range rounds * len(t.points) {
 		i := turn % len(t.points)
 		if r := &t.points[i].normal; c.approach[i] != zero {
-			impulse := r.wanted(l, t.parting(l, a, b).Add(r.swing(l, a, b)).Sub(c.approach[i].Mul(c.restitution)))
+			impulse := r.wanted(l, t.parting(l, a, b).WrappingAdd(r.swing(l, a, b)).WrappingSub(c.approach[i].WrappingMul(c.restitution)))
 			t.shift(l, r.settle(l, impulse.Clamp(zero, fixed.Int(most)), a, b), zero, a, b)
 		}
 	}

@@ -91,7 +91,7 @@ func (s *Space) collideSome(job int) {
 			c.present, c.edges = 1, 0
 		}
 		c.a, c.b, c.sensor = a.slot, b.slot, a.sensor || b.sensor
-		c.friction, c.restitution = a.friction.Mul(b.friction), a.restitution.Max(b.restitution)
+		c.friction, c.restitution = a.friction.WrappingMul(b.friction), a.restitution.Max(b.restitution)
 	}
 }
 

@@ -19,16 +19,16 @@ type corner struct{ at, normal fixed.Vec2 }
 
 // height returns how far a point is beyond the edge.
 func (c *corner) height(p fixed.Vec2) fixed.Num {
-	return p.X.Sub(c.at.X).Mul(c.normal.X).Add(p.Y.Sub(c.at.Y).Mul(c.normal.Y))
+	return p.X.WrappingSub(c.at.X).WrappingMul(c.normal.X).WrappingAdd(p.Y.WrappingSub(c.at.Y).WrappingMul(c.normal.Y))
 }
 
 // newHull returns a shape's hull, measured from some point.
 func newHull(s *Shape, from fixed.Vec2) hull {
 	points, radius := s.Outline()
 	h := hull{count: len(points), radius: radius, oneSided: s.kind == link}
-	normal := func(a, b fixed.Vec2) fixed.Vec2 { return right(b.Sub(a).Normalize()) }
+	normal := func(a, b fixed.Vec2) fixed.Vec2 { return right(b.WrappingSub(a).Normalize()) }
 	for i, p := range points {
-		h.corners[i] = corner{p.Sub(from), normal(p, points[h.next(i)])}
+		h.corners[i] = corner{p.WrappingSub(from), normal(p, points[h.next(i)])}
 	}
 	if h.oneSided {
 		h.neighbours = [2]fixed.Vec2{normal(s.points[2], points[0]), normal(points[1], s.points[3])}
@@ -50,10 +50,10 @@ func (h *hull) pose(local *hull, at fixed.Vec2, turn fixed.Rot) {
 	h.count, h.radius = local.count, local.radius
 	for i := range local.corners[:local.count] {
 		c := &local.corners[i]
-		h.corners[i].at, h.corners[i].normal = turn.Apply(c.at).Add(at), turn.Apply(c.normal)
+		h.corners[i].at, h.corners[i].normal = turn.WrappingApply(c.at).WrappingAdd(at), turn.WrappingApply(c.normal)
 	}
 	if h.oneSided = local.oneSided; h.oneSided {
-		h.neighbours = [2]fixed.Vec2{turn.Apply(local.neighbours[0]), turn.Apply(local.neighbours[1])}
+		h.neighbours = [2]fixed.Vec2{turn.WrappingApply(local.neighbours[0]), turn.WrappingApply(local.neighbours[1])}
 	}
 }
 
@@ -69,9 +69,9 @@ func (h *hull) bounds() box {
 // middle returns a point well inside the hull.
 func (h *hull) middle() (sum fixed.Vec2) {
 	for _, c := range h.corners[:h.count] {
-		sum = sum.Add(c.at)
+		sum = sum.WrappingAdd(c.at)
 	}
-	return sum.Div(fixed.Int(h.count))
+	return sum.SaturatingDiv(fixed.WrappingInt(h.count))
 }
 
 // depth returns how far the middle is from the surface.
@@ -79,7 +79,7 @@ func (h *hull) depth() fixed.Num {
 	if h.count < 3 {
 		return h.radius
 	}
-	return h.radius.Sub(h.toPoint(h.middle()).gap)
+	return h.radius.WrappingSub(h.toPoint(h.middle()).gap)
 }
 
 // behind reports whether a point is on the open side of a chain's link.
@@ -110,7 +110,7 @@ func (h *hull) searchEdges(other *hull, floor fixed.Num, next, corner int) (edge
 	for range h.count {
 		bar := gap
 		if next < edge {
-			bar = gap.Sub(fixed.Raw(1)) // it wins a tie
+			bar = gap.WrappingSub(fixed.Raw(1)) // it wins a tie
 		}
 		var least fixed.Num
 		if least, corner = h.corners[next].lowest(other, bar, corner); bar.Less(least) {
@@ -127,8 +127,8 @@ func (c *corner) lowest(h *hull, bar fixed.Num, corner int) (least fixed.Num, la
 	x, y := newFactor(c.normal.X), newFactor(c.normal.Y)
 	least = fixed.Highest()
 	for range h.count {
-		p := h.corners[corner].at.Sub(c.at)
-		if least = least.Min(x.times(p.X).Add(y.times(p.Y))); !bar.Less(least) {
+		p := h.corners[corner].at.WrappingSub(c.at)
+		if least = least.Min(x.times(p.X).WrappingAdd(y.times(p.Y))); !bar.Less(least) {
 			break
 		}
 		corner = h.next(corner)
@@ -138,7 +138,7 @@ func (c *corner) lowest(h *hull, bar fixed.Num, corner int) (least fixed.Num, la
 
 // roughlyToward guesses at bestEdge, with few bits.
 func (h *hull) roughlyToward(other *hull) (edge int) {
-	way := other.corners[0].at.Add(other.corners[other.count/2].at).Sub(h.corners[0].at).Sub(h.corners[h.count/2].at)
+	way := other.corners[0].at.WrappingAdd(other.corners[other.count/2].at).WrappingSub(h.corners[0].at).WrappingSub(h.corners[h.count/2].at)
 	x, y, most := way.X.Raw()>>24, way.Y.Raw()>>24, int64(0)
 	for i := range h.corners[:h.count] {
 		if n := &h.corners[i].normal; x*n.X.Raw()+y*n.Y.Raw() > most {
@@ -152,7 +152,7 @@ func (h *hull) roughlyToward(other *hull) (edge int) {
 func (h *hull) facing(normal fixed.Vec2) (edge int) {
 	x, y, least := newFactor(normal.X), newFactor(normal.Y), fixed.Highest()
 	for i := range h.corners[:h.count] {
-		if d := x.times(h.corners[i].normal.X).Add(y.times(h.corners[i].normal.Y)); d.Less(least) {
+		if d := x.times(h.corners[i].normal.X).WrappingAdd(y.times(h.corners[i].normal.Y)); d.Less(least) {
 			edge, least = i, d
 		}
 	}
@@ -167,14 +167,14 @@ type separation struct {
 }
 
 func (s separation) reversed() separation {
-	return separation{s.gap, s.from.Add(s.normal.Scale(s.gap)), s.normal.Neg()}
+	return separation{s.gap, s.from.WrappingAdd(s.normal.WrappingScale(s.gap)), s.normal.WrappingNeg()}
 }
 
 func betweenPoints(a, b fixed.Vec2) separation {
 	if a == b {
 		return separation{zero, a, fixed.Vec2{Y: one}}
 	}
-	return separation{a.Distance(b), a, b.Sub(a).Normalize()}
+	return separation{a.Distance(b), a, b.WrappingSub(a).Normalize()}
 }
 
 // toPoint returns the separation of the core and a point.
@@ -191,13 +191,13 @@ func (h *hull) toPoint(p fixed.Vec2) separation {
 	start, end, normal := h.corners[edge].at, h.corners[h.next(edge)].at, h.corners[edge].normal
 	if zero.Less(gap) || h.count == 2 {
 		switch {
-		case normal.Cross(p.Sub(start)).Less(zero):
+		case normal.Cross(p.WrappingSub(start)).Less(zero):
 			return betweenPoints(start, p)
-		case zero.Less(normal.Cross(p.Sub(end))):
+		case zero.Less(normal.Cross(p.WrappingSub(end))):
 			return betweenPoints(end, p)
 		}
 	}
-	return separation{gap, p.Sub(normal.Scale(gap)), normal}
+	return separation{gap, p.WrappingSub(normal.WrappingScale(gap)), normal}
 }
 
 // nearestCorners returns the separation of two cores that do not overlap, which
@@ -227,7 +227,7 @@ func betweenCores(a, b *hull) separation {
 	edgeA, gapA := a.bestEdge(b)
 	edgeB, gapB := b.edgeBeyond(a, gapA, edgeA)
 	switch {
-	case roundOff.Neg().Less(gapA.Max(gapB)): // segments in line have no gap across them
+	case roundOff.WrappingNeg().Less(gapA.Max(gapB)): // segments in line have no gap across them
 		return nearestCorners(a, b)
 	case gapA.Less(gapB):
 		return separation{gapB, b.corners[edgeB].at, b.corners[edgeB].normal}.reversed()
@@ -241,5 +241,5 @@ func between(a, b *hull) separation { return betweenCores(a, b).padded(a, b) }
 func overlap(a, b *hull) bool { return between(a, b).gap.Sign() <= 0 }
 
 func (s separation) padded(a, b *hull) separation {
-	return separation{s.gap.Sub(a.radius).Sub(b.radius), s.from.Add(s.normal.Scale(a.radius)), s.normal}
+	return separation{s.gap.WrappingSub(a.radius).WrappingSub(b.radius), s.from.WrappingAdd(s.normal.WrappingScale(a.radius)), s.normal}
 }

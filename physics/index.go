@@ -151,7 +151,7 @@ func (s *Space) bind(slot *slot, e ecs.Entity, b *Body) {
 	for i, shape := range s.shapeReader.all(b) {
 		p := x.newProxy()
 		p.slot, p.key, p.shape, p.local, p.sensor = slot, shapeKey(e, uint16(i)), shape, newHull(&shape, b.offset), shape.Sensor
-		p.friction, p.restitution = shape.Friction.Sqrt(), shape.Restitution
+		p.friction, p.restitution = shape.Friction.SaturatingSqrt(), shape.Restitution
 		p.loose = box{low: fixed.Vec2{X: one, Y: one}} // holds nothing
 		if slot.proxies = append(slot.proxies, p); !p.sensor {
 			slot.depth = slot.depth.Min(p.local.depth())

@@ -89,8 +89,8 @@ func (s *Space) NewJoint(def JointDef) (ecs.Entity, error) {
 	}
 	joint := Joint{
 		a: def.A, b: def.B, anchorA: a.toLocal(def.Anchor), anchorB: b.toLocal(def.AnchorB),
-		axis:  fixed.NewRot(a.angle).Inverse().Apply(def.Axis.Normalize()),
-		angle: b.angle.Sub(a.angle), length: def.Anchor.Distance(def.AnchorB),
+		axis:  fixed.NewRot(a.angle).WrappingInverse().WrappingApply(def.Axis.Normalize()),
+		angle: b.angle.WrappingSub(a.angle), length: def.Anchor.Distance(def.AnchorB),
 		limit: def.Limit, motor: def.Motor, spring: def.Spring, kind: def.Kind, collide: def.Collide,
 	}
 	if err := refuse(joint.check(a, b)); err != nil {
@@ -136,16 +136,16 @@ func (j *Joint) check(a, b *Body) error {
 func (j *Joint) span(a *Body) Limit {
 	end := fixed.Int(maxExtent)
 	if j.kind == Prismatic && a.motion == Dynamic {
-		end = end.Min(a.gyration.MulInt(maxAnchor))
+		end = end.Min(a.gyration.WrappingMulInt(maxAnchor))
 	}
-	return Limit{end.Neg(), end}
+	return Limit{end.WrappingNeg(), end}
 }
 
 func (b *Body) checkAnchor(local fixed.Vec2) error {
 	if b.motion != Dynamic {
 		return nil
 	}
-	return checkRange("the distance from a body's centre to its anchor", local.Distance(b.offset), zero, b.gyration.MulInt(maxAnchor))
+	return checkRange("the distance from a body's centre to its anchor", local.Distance(b.offset), zero, b.gyration.WrappingMulInt(maxAnchor))
 }
 
 // checkJoints checks a body's joints against the build that it is about to have.
@@ -180,7 +180,7 @@ func (m Motor) check(kind JointKind, a, b *Body) error {
 	if kind == Revolute && a != nil && b != nil {
 		limit = a.drivenSpin().Max(b.drivenSpin())
 	}
-	return cmp.Or(checkRange("a motor's speed", m.Speed, limit.Neg(), limit), checkRange("a motor's force", m.MaxForce, zero, fixed.Highest()))
+	return cmp.Or(checkRange("a motor's speed", m.Speed, limit.WrappingNeg(), limit), checkRange("a motor's force", m.MaxForce, zero, fixed.Highest()))
 }
 
 // drivenSpin returns the fastest that a motor may turn the body.

@@ -49,7 +49,7 @@ func (s *solver) addJoints(all []joined) {
 			js.soft = newSoftness(j.spring.Hertz, j.spring.DampingRatio, s.h)
 		}
 		js.rigid = j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero
-		js.motorLimit = j.motor.MaxForce.MulDiv(s.h, js.reducedMass())
+		js.motorLimit = j.motor.MaxForce.SaturatingMulDiv(s.h, js.reducedMass())
 		s.locate(&js)
 		c := s.colourFor(j.a, j.b)
 		c.joints = append(c.joints, js)
@@ -60,9 +60,9 @@ func (s *solver) addJoints(all []joined) {
 // share, since the other may have few bits.
 func (j *jointSolver) reducedMass() fixed.Num {
 	if j.shareA.Less(j.shareB) {
-		return j.b.mass.Mul(j.shareB)
+		return j.b.mass.WrappingMul(j.shareB)
 	}
-	return j.a.mass.Mul(j.shareA)
+	return j.a.mass.WrappingMul(j.shareA)
 }
 
 // locate works out the axes where the bodies are now.
@@ -70,25 +70,25 @@ func (s *solver) locate(j *jointSolver) {
 	bodyA, bodyB := j.a.body, j.b.body
 	shiftA, turnA := s.moved(j.a)
 	shiftB, turnB := s.moved(j.b)
-	angleA, angleB := bodyA.angle.Add(turnA), bodyB.angle.Add(turnB)
+	angleA, angleB := bodyA.angle.WrappingAdd(turnA), bodyB.angle.WrappingAdd(turnB)
 	rotA := fixed.NewRot(angleA)
-	armA, armB := rotA.Apply(j.anchorA.Sub(bodyA.offset)), fixed.NewRot(angleB).Apply(j.anchorB.Sub(bodyB.offset))
-	apart := bodyB.center.Add(shiftB).Add(armB).Sub(bodyA.center.Add(shiftA).Add(armA))
+	armA, armB := rotA.WrappingApply(j.anchorA.WrappingSub(bodyA.offset)), fixed.NewRot(angleB).WrappingApply(j.anchorB.WrappingSub(bodyB.offset))
+	apart := bodyB.center.WrappingAdd(shiftB).WrappingAdd(armB).WrappingSub(bodyA.center.WrappingAdd(shiftA).WrappingAdd(armA))
 
-	turning := j.weighed(axis{armA: j.a.lever, armB: j.b.lever, value: angleB.Sub(angleA).Sub(j.angle)})
+	turning := j.weighed(axis{armA: j.a.lever, armB: j.b.lever, value: angleB.WrappingSub(angleA).WrappingSub(j.angle)})
 	linear := func(along, armA fixed.Vec2) axis {
-		return j.weighed(axis{along: along, armA: armA.Cross(along).Mul(j.a.lever), armB: armB.Cross(along).Mul(j.b.lever), value: apart.Dot(along)})
+		return j.weighed(axis{along: along, armA: armA.Cross(along).WrappingMul(j.a.lever), armB: armB.Cross(along).WrappingMul(j.b.lever), value: apart.Dot(along)})
 	}
 	switch {
 	case j.kind == Revolute || j.kind == Weld:
 		j.locked, j.free = [2]axis{linear(fixed.Vec2{X: one}, armA), linear(fixed.Vec2{Y: one}, armA)}, turning
-	case j.kind == Prismatic && j.span(bodyA).High.MulInt(2).Less(apart.Length()):
+	case j.kind == Prismatic && j.span(bodyA).High.WrappingMulInt(2).Less(apart.Length()):
 		// Placed so far off that the lever would overflow, it is drawn in as by a rope.
 		j.locked, j.free = [2]axis{1: turning}, linear(apart.Normalize(), armA)
 		j.impulses.locked[0] = zero
 	case j.kind == Prismatic:
-		along, toB := rotA.Apply(j.axis), armA.Add(apart)
-		j.locked, j.free = [2]axis{linear(along.Perp(), toB), turning}, linear(along, toB)
+		along, toB := rotA.WrappingApply(j.axis), armA.WrappingAdd(apart)
+		j.locked, j.free = [2]axis{linear(along.WrappingPerp(), toB), turning}, linear(along, toB)
 	default:
 		j.free = linear(apart.Normalize(), armA)
 	}
@@ -96,7 +96,7 @@ func (s *solver) locate(j *jointSolver) {
 }
 
 func (j *jointSolver) couple(x, y *axis) fixed.Num {
-	return x.along.Dot(y.along).Add(x.armA.Mul(j.shareA).Mul(y.armA)).Add(x.armB.Mul(j.shareB).Mul(y.armB))
+	return x.along.Dot(y.along).WrappingAdd(x.armA.WrappingMul(j.shareA).WrappingMul(y.armA)).WrappingAdd(x.armB.WrappingMul(j.shareB).WrappingMul(y.armB))
 }
 
 func (j *jointSolver) weighed(x axis) axis {
@@ -106,12 +106,12 @@ func (j *jointSolver) weighed(x axis) axis {
 
 func (j *jointSolver) speed(x *axis) fixed.Num {
 	a, b := j.velocityA, j.velocityB
-	return within(x.along.Dot(fixed.Vec2{X: b.x.Sub(a.x), Y: b.y.Sub(a.y)}).Add(b.turn.Mul(x.armB)).Sub(a.turn.Mul(x.armA)), 10*maxJolt)
+	return within(x.along.Dot(fixed.Vec2{X: b.x.WrappingSub(a.x), Y: b.y.WrappingSub(a.y)}).WrappingAdd(b.turn.WrappingMul(x.armB)).WrappingSub(a.turn.WrappingMul(x.armA)), 10*maxJolt)
 }
 
 func (j *jointSolver) apply(x *axis, impulse fixed.Num) {
 	if impulse != zero {
-		j.velocityA.push(mulNearest(impulse, j.shareA).Neg(), x.along, x.armA)
+		j.velocityA.push(mulNearest(impulse, j.shareA).WrappingNeg(), x.along, x.armA)
 		j.velocityB.push(mulNearest(impulse, j.shareB), x.along, x.armB)
 	}
 }
@@ -144,26 +144,26 @@ func (j *jointSolver) warm() {
 	sum := &j.impulses
 	j.apply(&j.locked[0], sum.locked[0])
 	j.apply(&j.locked[1], sum.locked[1])
-	j.apply(&j.free, sum.motor.Add(sum.spring).Add(sum.low).Sub(sum.high))
+	j.apply(&j.free, sum.motor.WrappingAdd(sum.spring).WrappingAdd(sum.low).WrappingSub(sum.high))
 }
 
 // step returns an accumulated impulse after one more solve, given the impulse
 // that would be needed without softness.
 func (soft softness) step(sum, needed fixed.Num) fixed.Num {
-	return sum.Sub(needed).Mul(one.Sub(soft.leak))
+	return sum.WrappingSub(needed).WrappingMul(one.WrappingSub(soft.leak))
 }
 
 // bias returns the speed at which an error is corrected, which is bounded so that
 // a body placed far from its joint stays within the arithmetic.
 func (soft softness) bias(err fixed.Num) fixed.Num {
-	return within(err.MulDiv(soft.rate, one), maxSpeed)
+	return within(err.SaturatingMulDiv(soft.rate, one), maxSpeed)
 }
 
 // spring is step for a real spring. Its bias can be far beyond any speed, so it
 // is softened before it is bounded.
 func (soft softness) spring(sum, speed, err, give fixed.Num) fixed.Num {
-	keep := one.Sub(soft.leak)
-	return mulNearest(sum, keep).Sub(needed(mulNearest(speed, keep).Add(within(err.MulDiv(soft.pull, one), maxSpeed)), give))
+	keep := one.WrappingSub(soft.leak)
+	return mulNearest(sum, keep).WrappingSub(needed(mulNearest(speed, keep).WrappingAdd(within(err.SaturatingMulDiv(soft.pull, one), maxSpeed)), give))
 }
 
 // needed returns the impulse that makes up a speed, or zero if none could.
@@ -171,33 +171,33 @@ func needed(speed, give fixed.Num) fixed.Num {
 	if give.Sign() <= 0 {
 		return zero
 	}
-	return within(speed.Div(give), 2*maxJolt)
+	return within(speed.SaturatingDiv(give), 2*maxJolt)
 }
 
 // set changes an accumulated impulse, and applies the difference.
 func (j *jointSolver) set(x *axis, sum *fixed.Num, to fixed.Num) {
 	to = within(to, maxJolt)
-	j.apply(x, to.Sub(*sum))
+	j.apply(x, to.WrappingSub(*sum))
 	*sum = to
 }
 
 func (j *jointSolver) solveFree(stiff softness, h fixed.Num) {
 	x, sum := &j.free, &j.impulses
-	switch err := x.value.Sub(j.length); {
+	switch err := x.value.WrappingSub(j.length); {
 	case j.spring.Hertz != zero:
-		j.set(x, &sum.spring, j.soft.spring(sum.spring, j.speed(x), err.Sub(j.spring.Offset), x.give))
+		j.set(x, &sum.spring, j.soft.spring(sum.spring, j.speed(x), err.WrappingSub(j.spring.Offset), x.give))
 	case j.rigid:
-		j.set(x, &sum.spring, stiff.step(sum.spring, needed(j.speed(x).Add(stiff.bias(err)), x.give)))
+		j.set(x, &sum.spring, stiff.step(sum.spring, needed(j.speed(x).WrappingAdd(stiff.bias(err)), x.give)))
 	default:
 		j.set(x, &sum.spring, zero)
 	}
 	if j.motorLimit != zero || sum.motor != zero {
-		to := sum.motor.Sub(needed(j.speed(x).Sub(j.motor.Speed), x.give))
-		j.set(x, &sum.motor, to.Clamp(j.motorLimit.Neg(), j.motorLimit))
+		to := sum.motor.WrappingSub(needed(j.speed(x).WrappingSub(j.motor.Speed), x.give))
+		j.set(x, &sum.motor, to.Clamp(j.motorLimit.WrappingNeg(), j.motorLimit))
 	}
 	if j.stops != (Limit{}) {
-		j.solveStop(*x, x.value.Sub(j.stops.Low), &sum.low, stiff, h)
-		j.solveStop(axis{along: x.along.Neg(), armA: x.armA.Neg(), armB: x.armB.Neg(), give: x.give}, j.stops.High.Sub(x.value), &sum.high, stiff, h)
+		j.solveStop(*x, x.value.WrappingSub(j.stops.Low), &sum.low, stiff, h)
+		j.solveStop(axis{along: x.along.WrappingNeg(), armA: x.armA.WrappingNeg(), armB: x.armB.WrappingNeg(), give: x.give}, j.stops.High.WrappingSub(x.value), &sum.high, stiff, h)
 	}
 }
 
@@ -205,19 +205,19 @@ func (j *jointSolver) solveFree(stiff softness, h fixed.Num) {
 func (j *jointSolver) solveStop(x axis, gap fixed.Num, sum *fixed.Num, soft softness, h fixed.Num) {
 	bias := soft.bias(gap)
 	if gap.Sign() > 0 {
-		bias, soft = gap.Div(h).Min(fixed.Int(2*maxSpeed)), softness{}
+		bias, soft = gap.SaturatingDiv(h).Min(fixed.Int(2*maxSpeed)), softness{}
 	}
-	j.set(&x, sum, soft.step(*sum, needed(j.speed(&x).Add(bias), x.give)).Max(zero))
+	j.set(&x, sum, soft.step(*sum, needed(j.speed(&x).WrappingAdd(bias), x.give)).Max(zero))
 }
 
 // solveLocked solves both axes at once, by elimination, since a determinant
 // could leave the range.
 func (j *jointSolver) solveLocked(soft softness) {
 	x, y, sum := &j.locked[0], &j.locked[1], &j.impulses.locked
-	speedX, speedY := j.speed(x).Add(soft.bias(x.value)), j.speed(y).Add(soft.bias(y.value))
+	speedX, speedY := j.speed(x).WrappingAdd(soft.bias(x.value)), j.speed(y).WrappingAdd(soft.bias(y.value))
 	lean := needed(j.coupling, x.give)
-	second := needed(speedY.Sub(lean.Mul(speedX)), y.give.Sub(j.coupling.MulDiv(j.coupling, x.give)))
-	first := needed(speedX, x.give).Sub(lean.Mul(second))
+	second := needed(speedY.WrappingSub(lean.WrappingMul(speedX)), y.give.WrappingSub(j.coupling.SaturatingMulDiv(j.coupling, x.give)))
+	first := needed(speedX, x.give).WrappingSub(lean.WrappingMul(second))
 	j.set(x, &sum[0], soft.step(sum[0], first))
 	j.set(y, &sum[1], soft.step(sum[1], second))
 }

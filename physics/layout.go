@@ -35,10 +35,10 @@ func (s *solver) weigh(t *batch, y *layout) {
 		for i := range t.points {
 			r, at := &t.points[i].normal, &y.points[i]
 			at.give[l] = t.weighRow(l, r, y, t.across(l, at.x[l], at.y[l]), offset)
-			at.parting[l] = parting.Add(r.swing(l, a, b))
+			at.parting[l] = parting.WrappingAdd(r.swing(l, a, b))
 		}
 		at := &y.tangent
-		at.give[l] = t.weighRow(l, &t.tangent, y, t.along(l, at.x[l], at.y[l]).Neg(), t.along(l, y.bX[l], y.bY[l]).Neg())
+		at.give[l] = t.weighRow(l, &t.tangent, y, t.along(l, at.x[l], at.y[l]).WrappingNeg(), t.along(l, y.bX[l], y.bY[l]).WrappingNeg())
 	}
 }
 
@@ -47,8 +47,8 @@ func (s *solver) weigh(t *batch, y *layout) {
 func (t *batch) weighRow(l int, r *row, y *layout, atSite, atB fixed.Num) (give fixed.Num) {
 	l &= lanes - 1
 	armA := within(y.leverA[l].times(atSite), maxArm)
-	armB := within(y.leverB[l].times(atSite.Sub(atB)), maxArm)
+	armB := within(y.leverB[l].times(atSite.WrappingSub(atB)), maxArm)
 	r.armA[l], r.armB[l] = newFactor(armA), newFactor(armB)
 	r.turnA[l], r.turnB[l] = newFactor(t.shareA[l].times(armA)), newFactor(t.shareB[l].times(armB))
-	return one.Add(r.turnA[l].times(armA)).Add(r.turnB[l].times(armB))
+	return one.WrappingAdd(r.turnA[l].times(armA)).WrappingAdd(r.turnB[l].times(armB))
 }

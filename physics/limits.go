@@ -72,15 +72,15 @@ func checkRange(what string, value, low, high fixed.Num) error {
 }
 
 func checkUpTo(what string, value fixed.Num, limit int64) error {
-	return checkRange(what, value, zero, fixed.Int(limit))
+	return checkRange(what, value, zero, fixed.WrappingInt(limit))
 }
 
 func checkSigned(what string, value fixed.Num, limit int64) error {
-	return checkRange(what, value, fixed.Int(-limit), fixed.Int(limit))
+	return checkRange(what, value, fixed.WrappingInt(-limit), fixed.WrappingInt(limit))
 }
 
 func checkPoint(what string, p fixed.Vec2, limit int64) error {
-	if low, high := fixed.Int(-limit), fixed.Int(limit); p.X.Min(p.Y).Less(low) || high.Less(p.X.Max(p.Y)) {
+	if low, high := fixed.WrappingInt(-limit), fixed.WrappingInt(limit); p.X.Min(p.Y).Less(low) || high.Less(p.X.Max(p.Y)) {
 		return fmt.Errorf("%s is %v; keep each part from %v to %v", what, p, low, high)
 	}
 	return nil

@@ -27,7 +27,7 @@ func (m *manifold) collide(a, b *hull) {
 		m.collideLink(a, b)
 	case b.oneSided:
 		m.collideLink(b, a)
-		m.normal = m.normal.Neg()
+		m.normal = m.normal.WrappingNeg()
 	default:
 		m.collideSolids(a, b)
 	}
@@ -40,31 +40,31 @@ func (m *manifold) collideSolids(a, b *hull) {
 		m.single(between(a, b))
 		return
 	}
-	radii := a.radius.Add(b.radius)
+	radii := a.radius.WrappingAdd(b.radius)
 	edgeA, gapA := a.bestEdge(b)
-	if foresee.Less(gapA.Sub(radii)) {
+	if foresee.Less(gapA.WrappingSub(radii)) {
 		return
 	}
 	// Without a round corner to tell apart, only a gap that wins the tie matters.
 	floor := gapA
 	if radii == zero {
-		floor = gapA.Add(tieBreak)
+		floor = gapA.WrappingAdd(tieBreak)
 	}
 	edgeB, gap := b.edgeBeyond(a, floor, edgeA)
 	if gap == floor {
 		gap = gapA
 	}
-	ofA := !gapA.Add(tieBreak).Less(gap)
+	ofA := !gapA.WrappingAdd(tieBreak).Less(gap)
 	switch {
-	case foresee.Less(gap.Sub(radii)):
-	case radii == zero || gap.Less(tieBreak.Neg()):
+	case foresee.Less(gap.WrappingSub(radii)):
+	case radii == zero || gap.Less(tieBreak.WrappingNeg()):
 		m.collideEdges(a, b, edgeA, edgeB, ofA)
 	default: // round corners have normals of their own, unless an edge's is all but the same
 		nearest, alike := nearestCorners(a, b), gap.DivInt(flatness)
 		if gap.Less(tieBreak) {
 			alike = tieBreak
 		}
-		if nearest.gap.Less(gap.Add(alike)) {
+		if nearest.gap.Less(gap.WrappingAdd(alike)) {
 			m.collideEdges(a, b, edgeA, edgeB, ofA)
 		}
 		if m.present == 0 {
@@ -79,7 +79,7 @@ func (m *manifold) collideEdges(a, b *hull, edgeA, edgeB int, ofA bool) {
 		edgeB = m.clip(a, edgeA, b)
 	} else {
 		edgeA = m.clip(b, edgeB, a)
-		m.normal, m.points[0], m.points[1] = m.normal.Neg(), m.points[1], m.points[0]
+		m.normal, m.points[0], m.points[1] = m.normal.WrappingNeg(), m.points[1], m.points[0]
 		m.present = m.present>>1 | m.present&1<<1
 	}
 	m.edges = uint8(1 + edgeA*maxCorners + edgeB)
@@ -89,7 +89,7 @@ func (m *manifold) single(s separation) {
 	m.present, m.edges = 0, 0
 	if !foresee.Less(s.gap) {
 		m.normal, m.present = s.normal, 1
-		m.points[0] = spot{s.from.Add(s.normal.Scale(half(s.gap))), s.gap}
+		m.points[0] = spot{s.from.WrappingAdd(s.normal.WrappingScale(half(s.gap))), s.gap}
 	}
 }
 
@@ -97,24 +97,24 @@ func (m *manifold) single(s separation) {
 // returns it. The points are in order along a's edge.
 func (m *manifold) clip(a *hull, edge int, b *hull) (facing int) {
 	start, normal := a.corners[edge].at, a.corners[edge].normal
-	width := normal.Cross(a.corners[a.next(edge)].at.Sub(start))
+	width := normal.Cross(a.corners[a.next(edge)].at.WrappingSub(start))
 
 	// From here on, X runs along the edge and Y along its normal.
 	facing = b.facing(normal)
-	p, q := b.corners[b.next(facing)].at.Sub(start), b.corners[facing].at.Sub(start)
+	p, q := b.corners[b.next(facing)].at.WrappingSub(start), b.corners[facing].at.WrappingSub(start)
 	p, q = fixed.Vec2{X: normal.Cross(p), Y: normal.Dot(p)}, fixed.Vec2{X: normal.Cross(q), Y: normal.Dot(q)}
 	m.normal, m.present = normal, 0
 	if q.X.Less(zero) || width.Less(p.X) {
 		return facing
 	}
-	slant := q.Sub(p)
+	slant := q.WrappingSub(p)
 	for i, end := range [2]fixed.Vec2{p, q} {
 		if x := end.X.Clamp(zero, width); x != end.X && zero.Less(slant.X) {
-			end = fixed.Vec2{X: x, Y: end.Y.Add(x.Sub(end.X).MulDiv(slant.Y, slant.X))}
+			end = fixed.Vec2{X: x, Y: end.Y.WrappingAdd(x.WrappingSub(end.X).SaturatingMulDiv(slant.Y, slant.X))}
 		}
-		if gap := end.Y.Sub(a.radius).Sub(b.radius); !foresee.Less(gap) {
+		if gap := end.Y.WrappingSub(a.radius).WrappingSub(b.radius); !foresee.Less(gap) {
 			turn := fixed.Rot{Cos: normal.X, Sin: normal.Y}
-			m.points[i] = spot{start.Add(turn.Apply(fixed.Vec2{X: a.radius.Add(half(gap)), Y: end.X})), gap}
+			m.points[i] = spot{start.WrappingAdd(turn.WrappingApply(fixed.Vec2{X: a.radius.WrappingAdd(half(gap)), Y: end.X})), gap}
 			m.present |= 1 << i
 		}
 	}
@@ -137,10 +137,10 @@ func (m *manifold) collideLink(link, b *hull) {
 	if lean.Less(zero) {
 		neighbour, side = link.neighbours[0], -1
 	}
-	ridge := minBend.Less(face.Cross(neighbour).MulInt(side))
+	ridge := minBend.Less(face.Cross(neighbour).WrappingMulInt(side))
 	switch sunk := slop.Less(m.depth()); {
 	case neighbour == fixed.Vec2{}: // an end of the chain is a corner like any other
-	case ridge && neighbour.Cross(m.normal).MulInt(side).Less(minBend): // between the two links' normals
+	case ridge && neighbour.Cross(m.normal).WrappingMulInt(side).Less(minBend): // between the two links' normals
 	case b.count > 1 && (!ridge || sunk):
 		// The face takes over. If it finds less of a sunk hull than there is, the
 		// first points stay, or the hull could sink on between two links.
@@ -149,7 +149,7 @@ func (m *manifold) collideLink(link, b *hull) {
 			*m = first
 			m.normal = face
 		}
-	case !ridge && lean.Abs().Less(minBend):
+	case !ridge && lean.WrappingAbs().Less(minBend):
 		m.normal = face
 	default:
 		m.present = 0
@@ -169,5 +169,5 @@ func (m *manifold) depth() fixed.Num {
 	if m.present == 0 {
 		return zero
 	}
-	return m.deepest().gap.Neg().Max(zero)
+	return m.deepest().gap.WrappingNeg().Max(zero)
 }

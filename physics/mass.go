@@ -20,9 +20,9 @@ func (l lump) plus(m lump) lump {
 	if !ok {
 		return lump{weight: fixed.Highest()}
 	}
-	share, apart := m.weight.Div(total), m.center.Sub(l.center)
-	between := apart.Dot(apart).Mul(share).Mul(one.Sub(share))
-	return lump{total, l.center.Lerp(m.center, share), l.spread.Lerp(m.spread, share).Add(between)}
+	share, apart := m.weight.SaturatingDiv(total), m.center.WrappingSub(l.center)
+	between := apart.Dot(apart).WrappingMul(share).WrappingMul(one.WrappingSub(share))
+	return lump{total, l.center.WrappingLerp(m.center, share), l.spread.WrappingLerp(m.spread, share).WrappingAdd(between)}
 }
 
 // area returns the shape as a lump whose weight is its area.
@@ -30,16 +30,16 @@ func (s *Shape) area() (sum lump) {
 	points, r := s.Outline()
 	if s.kind == round {
 		a, b := points[0], points[len(points)-1]
-		length, middle := a.Distance(b), a.Add(b.Sub(a).Div(fixed.Int(2)))
-		rr, ll := r.Mul(r), length.Mul(length)
+		length, middle := a.Distance(b), a.WrappingAdd(b.WrappingSub(a).SaturatingDiv(fixed.Int(2)))
+		rr, ll := r.WrappingMul(r), length.WrappingMul(length)
 		// Each cap's own centre lies 4r/3π beyond the end of the line.
-		caps := rr.DivInt(2).Add(ll.DivInt(4)).Add(length.Mul(r).MulInt(4).Div(fixed.Pi().MulInt(3)))
-		return lump{rr.Mul(fixed.Pi()), middle, caps}.plus(lump{length.Mul(r).MulInt(2), middle, ll.Add(rr.MulInt(4)).DivInt(12)})
+		caps := rr.DivInt(2).WrappingAdd(ll.DivInt(4)).WrappingAdd(length.WrappingMul(r).WrappingMulInt(4).SaturatingDiv(fixed.Pi().WrappingMulInt(3)))
+		return lump{rr.WrappingMul(fixed.Pi()), middle, caps}.plus(lump{length.WrappingMul(r).WrappingMulInt(2), middle, ll.WrappingAdd(rr.WrappingMulInt(4)).DivInt(12)})
 	}
 	for i := 2; i < len(points); i++ {
-		u, v, w := points[i-1].Sub(points[0]), points[i].Sub(points[0]), points[i].Sub(points[i-1])
-		center := points[0].Add(u.Add(v).Div(fixed.Int(3)))
-		sum = sum.plus(lump{u.Cross(v).DivInt(2), center, u.Dot(u).Add(v.Dot(v)).Add(w.Dot(w)).DivInt(36)})
+		u, v, w := points[i-1].WrappingSub(points[0]), points[i].WrappingSub(points[0]), points[i].WrappingSub(points[i-1])
+		center := points[0].WrappingAdd(u.WrappingAdd(v).SaturatingDiv(fixed.Int(3)))
+		sum = sum.plus(lump{u.Cross(v).DivInt(2), center, u.Dot(u).WrappingAdd(v.Dot(v)).WrappingAdd(w.Dot(w)).DivInt(36)})
 	}
 	return sum
 }
@@ -69,12 +69,12 @@ func weigh(motion Motion, shapes []Shape) (b build, err error) {
 		if s := &shapes[i]; !s.Sensor || s.Density != zero {
 			points, radius := s.Outline()
 			for _, p := range points {
-				b.reach = b.reach.Max(p.Distance(b.offset).Add(radius))
+				b.reach = b.reach.Max(p.Distance(b.offset).WrappingAdd(radius))
 			}
 		}
 	}
 	if b.gyration = b.reach; motion == Dynamic {
-		b.gyration = sum.spread.Sqrt().Max(b.reach.DivInt(maxLeverage))
+		b.gyration = sum.spread.SaturatingSqrt().Max(b.reach.DivInt(maxLeverage))
 	}
 	return b, checkUpTo("the distance from a moving body's centre to its edge", b.reach, maxReach)
 }
@@ -101,7 +101,7 @@ func checkShapes(motion Motion, shapes []Shape) error {
 func totalMass(shapes []Shape) (sum lump, err error) {
 	for i := range shapes {
 		part := shapes[i].area()
-		part.weight = part.weight.MulDiv(shapes[i].Density, one) // saturates
+		part.weight = part.weight.SaturatingMulDiv(shapes[i].Density, one) // saturates
 		sum = sum.plus(part)
 	}
 	if sum.weight == zero {

@@ -48,7 +48,7 @@ func (s *Space) cast(h *hull, by fixed.Vec2, filter Filter) (Cast, error) {
 	s.ready()
 	w := sweep{local: h, shift: by}
 	start := h.bounds().grown(slop)
-	path, across := start.swept(w.shift), by.Normalize().Perp()
+	path, across := start.swept(w.shift), by.Normalize().WrappingPerp()
 	var first *proxy
 	var best impact
 	s.index.tree.search(&path, func(b *box) bool { return start.linesUp(b, across) }, func(p *proxy) {
@@ -57,7 +57,7 @@ func (s *Space) cast(h *hull, by fixed.Vec2, filter Filter) (Cast, error) {
 		}
 		at, ok := w.advance(&p.hull, zero, castTolerance)
 		if ok && w.strikes(at) && (first == nil || at.share.Less(best.share) || at.share == best.share && p.key < first.key) {
-			first, best, path = p, at, start.swept(by.Scale(at.share))
+			first, best, path = p, at, start.swept(by.WrappingScale(at.share))
 		}
 	})
 	if first == nil {
@@ -69,7 +69,7 @@ func (s *Space) cast(h *hull, by fixed.Vec2, filter Filter) (Cast, error) {
 // strikes tells an impact from a start inside something, or on its surface. A cast
 // stops at least half its tolerance short, so the next one from there is outside.
 func (w *sweep) strikes(at impact) bool {
-	return at.share != zero || castTolerance.DivInt(4).Less(at.gap) && at.gap.Add(w.shift.Dot(at.normal)).Sign() <= 0
+	return at.share != zero || castTolerance.DivInt(4).Less(at.gap) && at.gap.WrappingAdd(w.shift.Dot(at.normal)).Sign() <= 0
 }
 
 // Overlaps appends the shapes, sensors included, that overlap one in the world's

@@ -69,14 +69,14 @@ func Segment(a, b fixed.Vec2) Shape { return newShape(segment, zero, a, b) }
 // Box returns a rectangle about the origin; [Shape.Moved] puts it elsewhere.
 func Box(width, height fixed.Num) Shape {
 	x, y := width.Max(zero).DivInt(2), height.Max(zero).DivInt(2)
-	a, b := fixed.Vec2{X: x, Y: y.Neg()}, fixed.Vec2{X: x, Y: y}
-	return Polygon(b.Neg(), a, b, a.Neg())
+	a, b := fixed.Vec2{X: x, Y: y.WrappingNeg()}, fixed.Vec2{X: x, Y: y}
+	return Polygon(b.WrappingNeg(), a, b, a.WrappingNeg())
 }
 
 // Polygon returns a convex polygon of 3 to 8 corners, in either order.
 func Polygon(corners ...fixed.Vec2) Shape {
 	s := newShape(polygon, zero, corners...)
-	if p := &s.points; len(corners) <= maxCorners && p[1].Sub(p[0]).Cross(p[2].Sub(p[0])).Sign() < 0 {
+	if p := &s.points; len(corners) <= maxCorners && p[1].WrappingSub(p[0]).Cross(p[2].WrappingSub(p[0])).Sign() < 0 {
 		slices.Reverse(p[:len(corners)])
 	}
 	return s
@@ -109,7 +109,7 @@ func Chain(points ...fixed.Vec2) []Shape {
 func (s Shape) Moved(by fixed.Vec2, angle fixed.Num) Shape {
 	rot := fixed.NewRot(angle)
 	for i := range s.stored() {
-		s.points[i] = rot.Apply(s.points[i]).Add(by)
+		s.points[i] = rot.WrappingApply(s.points[i]).WrappingAdd(by)
 	}
 	return s
 }
@@ -157,7 +157,7 @@ func (s *Shape) checkSize() error {
 		return nil
 	}
 	for i, p := range points {
-		if length := points[(i+1)%len(points)].Distance(p); length.Add(leeway).Less(minSize) || fixed.Int(maxExtent).Less(length.Sub(leeway)) {
+		if length := points[(i+1)%len(points)].Distance(p); length.WrappingAdd(leeway).Less(minSize) || fixed.Int(maxExtent).Less(length.WrappingSub(leeway)) {
 			return checkRange(fmt.Sprintf("the length of the edge from %v", p), length, minSize, fixed.Int(maxExtent))
 		}
 	}
@@ -171,10 +171,10 @@ func (s *Shape) checkConvex() error {
 	}
 	points, _ := s.Outline()
 	for i, p := range points {
-		along, depth := points[(i+1)%len(points)].Sub(p).Normalize(), zero
+		along, depth := points[(i+1)%len(points)].WrappingSub(p).Normalize(), zero
 		for j := 2; j < len(points); j++ {
 			corner := points[(i+j)%len(points)]
-			inside := along.Cross(corner.Sub(p))
+			inside := along.Cross(corner.WrappingSub(p))
 			if inside.Less(leeway) {
 				return fmt.Errorf("the polygon is not convex: corner %v is in line with the edge from %v, or beyond it", corner, p)
 			}

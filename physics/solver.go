@@ -42,20 +42,20 @@ type softness struct {
 }
 
 func newSoftness(hertz, damping, h fixed.Num) softness {
-	omega := hertz.Mul(fixed.Pi()).MulInt(2)
-	drag := damping.MulInt(2).Add(omega.Mul(h))
-	inertia := one.Add(omega.Mul(h).Mul(drag))
-	return softness{omega.Div(drag), one.Div(inertia), omega.Mul(h).MulDiv(omega, inertia)}
+	omega := hertz.WrappingMul(fixed.Pi()).WrappingMulInt(2)
+	drag := damping.WrappingMulInt(2).WrappingAdd(omega.WrappingMul(h))
+	inertia := one.WrappingAdd(omega.WrappingMul(h).WrappingMul(drag))
+	return softness{omega.SaturatingDiv(drag), one.SaturatingDiv(inertia), omega.WrappingMul(h).SaturatingMulDiv(omega, inertia)}
 }
 
 // stiffest returns a frequency, lowered until a period spans some sub-steps.
 func (s *solver) stiffest(hertz, subSteps int64) fixed.Num {
-	return fixed.Int(hertz).Min(one.Div(s.h.MulInt(subSteps)))
+	return fixed.WrappingInt(hertz).Min(one.SaturatingDiv(s.h.WrappingMulInt(subSteps)))
 }
 
 func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
-	s.subSteps, s.dt, s.h = int(state.subSteps), dt, dt.DivInt(int64(state.subSteps))
-	s.perH = one.Div(s.h)
+	s.subSteps, s.dt, s.h = int(state.subSteps), dt, dt.SaturatingDivInt(int64(state.subSteps))
+	s.perH = one.SaturatingDiv(s.h)
 	s.movers, s.velocities, s.travels = append(s.movers[:0], mover{}), append(s.velocities[:0], triple{}), append(s.travels[:0], triple{})
 	s.contacts = s.contacts[:0]
 	for i := range s.colours {
@@ -76,15 +76,15 @@ func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
 
 func (s *solver) addMover(slot *slot, b *Body, gravity fixed.Vec2) {
 	perSubStep := func(acceleration fixed.Num) fixed.Num { return within(mulNearest(acceleration, s.h), 2*maxSpeed) }
-	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: b.spinLimit().Mul(b.gyration)}
+	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: b.spinLimit().WrappingMul(b.gyration)}
 	if b.motion == Dynamic {
-		push := gravity.Scale(one.Sub(b.lift)).Add(b.push)
-		m.gain = triple{x: perSubStep(push.X), y: perSubStep(push.Y), turn: perSubStep(b.twist.Mul(b.gyration))}
+		push := gravity.WrappingScale(one.WrappingSub(b.lift)).WrappingAdd(b.push)
+		m.gain = triple{x: perSubStep(push.X), y: perSubStep(push.Y), turn: perSubStep(b.twist.WrappingMul(b.gyration))}
 	} else {
 		m.keep, m.keepTurn = one, one
 	}
 	if slot.mover = int32(len(s.movers)); !b.upright {
-		slot.lever = one.Div(b.gyration)
+		slot.lever = one.SaturatingDiv(b.gyration)
 	}
 	s.movers, s.travels = append(s.movers, m), append(s.travels, triple{})
 	s.velocities = append(s.velocities, triple{x: b.velocity.X, y: b.velocity.Y, turn: mulNearest(b.spin, b.gyration)})
@@ -94,7 +94,7 @@ func (s *solver) keep(damping fixed.Num) fixed.Num {
 	if damping == zero {
 		return one
 	}
-	return one.Div(one.Add(damping.Mul(s.h)))
+	return one.SaturatingDiv(one.WrappingAdd(damping.WrappingMul(s.h)))
 }
 
 func (s *solver) run() {
@@ -117,7 +117,9 @@ func (s *solver) accelerate() {
 	}
 }
 
-func (v *triple) add(w *triple) { v.x, v.y, v.turn = v.x.Add(w.x), v.y.Add(w.y), v.turn.Add(w.turn) }
+func (v *triple) add(w *triple) {
+	v.x, v.y, v.turn = v.x.WrappingAdd(w.x), v.y.WrappingAdd(w.y), v.turn.WrappingAdd(w.turn)
+}
 
 func (s *solver) travel() {
 	for i := 1; i < len(s.movers); i++ {
@@ -128,14 +130,14 @@ func (s *solver) travel() {
 
 // restrain keeps a velocity within the limits.
 func (m *mover) restrain(v *triple) {
-	if v.turn = v.turn.Clamp(m.turnLimit.Neg(), m.turnLimit); fixed.Int(maxSpeed).Less(v.x.Abs().Add(v.y.Abs())) {
+	if v.turn = v.turn.Clamp(m.turnLimit.WrappingNeg(), m.turnLimit); fixed.Int(maxSpeed).Less(v.x.WrappingAbs().WrappingAdd(v.y.WrappingAbs())) {
 		v.slow()
 	}
 }
 
 func (v *triple) slow() {
 	if speed := (fixed.Vec2{X: v.x, Y: v.y}).Length(); fixed.Int(maxSpeed).Less(speed) {
-		share := fixed.Int(maxSpeed).Div(speed).Sub(fixed.Raw(1)) // never rounded up
+		share := fixed.Int(maxSpeed).SaturatingDiv(speed).WrappingSub(fixed.Raw(1)) // never rounded up
 		v.x, v.y = shrink(v.x, share), shrink(v.y, share)
 	}
 }
@@ -144,7 +146,7 @@ func (v *triple) slow() {
 func (s *solver) moved(slot *slot) (shift fixed.Vec2, turn fixed.Num) {
 	t := &s.travels[slot.mover]
 	if t.turn != zero {
-		turn = t.turn.MulDiv(s.h, slot.body.gyration)
+		turn = t.turn.SaturatingMulDiv(s.h, slot.body.gyration)
 	}
 	return fixed.Vec2{X: mulNearest(t.x, s.h), Y: mulNearest(t.y, s.h)}, turn
 }
@@ -155,30 +157,30 @@ func (s *Space) moveBodies(sleep bool) {
 		m, v := &s.solver.movers[i], &s.solver.velocities[i]
 		b := m.slot.body
 		m.restrain(v)
-		b.velocity, b.spin = fixed.Vec2{X: v.x, Y: v.y}, v.turn.Div(b.gyration)
+		b.velocity, b.spin = fixed.Vec2{X: v.x, Y: v.y}, v.turn.SaturatingDiv(b.gyration)
 		b.push, b.twist = fixed.Vec2{}, zero
 
 		shift, turn := s.solver.moved(m.slot)
 		if b.motion == Dynamic {
-			stride := shift.Length().Add(turn.Abs().Mul(b.reach))
+			stride := shift.Length().WrappingAdd(turn.WrappingAbs().WrappingMul(b.reach))
 			if sleep {
 				b.countIdle(stride, s.solver.dt)
 			}
-			if m.slot.depth.Less(stride.MulInt(2)) && s.index.statics > 0 {
+			if m.slot.depth.Less(stride.WrappingMulInt(2)) && s.index.statics > 0 {
 				share := s.freeShare(m.slot, shift, turn)
-				shift, turn = shift.Scale(share), turn.Mul(share)
+				shift, turn = shift.WrappingScale(share), turn.WrappingMul(share)
 			}
 		}
-		to := b.center.Add(shift)
-		b.center, b.angle = fixed.Vec2{X: within(to.X, maxPosition), Y: within(to.Y, maxPosition)}, b.angle.Add(turn)
+		to := b.center.WrappingAdd(shift)
+		b.center, b.angle = fixed.Vec2{X: within(to.X, maxPosition), Y: within(to.Y, maxPosition)}, b.angle.WrappingAdd(turn)
 	}
 }
 
 // countIdle counts a step in which the body's rim went some way. Being pushed
 // out of an overlap leaves no velocity behind, and counts half.
 func (b *Body) countIdle(stride, dt fixed.Num) {
-	speed := b.velocity.Length().Add(b.spin.Abs().Mul(b.reach))
-	if b.idle = b.idle.Add(dt).Min(sleepDelay); sleepSpeed.Less(speed) || sleepSpeed.Mul(dt).MulInt(2).Less(stride) {
+	speed := b.velocity.Length().WrappingAdd(b.spin.WrappingAbs().WrappingMul(b.reach))
+	if b.idle = b.idle.WrappingAdd(dt).Min(sleepDelay); sleepSpeed.Less(speed) || sleepSpeed.WrappingMul(dt).WrappingMulInt(2).Less(stride) {
 		b.idle = zero
 	}
 }

@@ -83,7 +83,7 @@ type spaceState struct {
 func New(simulation *sim.Simulation, config Config) (*Space, error) {
 	config.SubSteps = cmp.Or(config.SubSteps, defaultSubSteps)
 	if err := refuse(checkRate(simulation.Rate()), checkPoint("gravity", config.Gravity, maxGravity),
-		checkRange("the number of sub-steps", fixed.Ratio(int64(config.SubSteps), 1), one, fixed.Int(maxSubSteps))); err != nil {
+		checkRange("the number of sub-steps", fixed.SaturatingRatio(int64(config.SubSteps), 1), one, fixed.Int(maxSubSteps))); err != nil {
 		return nil, err
 	}
 	s := newSpace(simulation, config)

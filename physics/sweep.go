@@ -15,10 +15,10 @@ type sweep struct {
 
 func (w *sweep) pose(h *hull, share fixed.Num) {
 	turn := fixed.Rot{Cos: one}
-	if angle := w.angle.Add(w.turn.Mul(share)); angle != zero {
+	if angle := w.angle.WrappingAdd(w.turn.WrappingMul(share)); angle != zero {
 		turn = fixed.NewRot(angle)
 	}
-	h.pose(w.local, w.from.Add(w.shift.Scale(share)), turn)
+	h.pose(w.local, w.from.WrappingAdd(w.shift.WrappingScale(share)), turn)
 }
 
 // An impact is where a sweep first comes near an obstacle.
@@ -32,26 +32,26 @@ type impact struct {
 // it never steps over anything.
 func (w *sweep) advance(obstacle *hull, target, tolerance fixed.Num) (at impact, ok bool) {
 	var moving hull
-	swing := w.reach.Mul(w.turn.Abs())
+	swing := w.reach.WrappingMul(w.turn.WrappingAbs())
 	for i := range maxAdvances {
 		w.pose(&moving, at.share)
 		now := between(obstacle, &moving)
-		if !target.Add(tolerance).Less(now.gap) {
+		if !target.WrappingAdd(tolerance).Less(now.gap) {
 			if i > 0 && moving.radius == zero && obstacle.radius == zero { // so near, bare cores have no good normal
 				now.normal = at.normal
 			}
 			return impact{at.share, now}, true
 		}
-		closing := swing.Sub(w.shift.Dot(now.normal))
+		closing := swing.WrappingSub(w.shift.Dot(now.normal))
 		if closing.Sign() <= 0 {
 			return at, false
 		}
 		// Aiming short keeps rounding from carrying it through a segment.
-		advance := now.gap.Sub(target).Sub(half(tolerance)).Div(closing)
-		if one.Sub(at.share).Less(advance) {
+		advance := now.gap.WrappingSub(target).WrappingSub(half(tolerance)).SaturatingDiv(closing)
+		if one.WrappingSub(at.share).Less(advance) {
 			return at, false
 		}
-		at = impact{at.share.Add(advance), now}
+		at = impact{at.share.WrappingAdd(advance), now}
 	}
 	return at, true
 }
@@ -65,7 +65,7 @@ func (s *Space) freeShare(slot *slot, shift fixed.Vec2, turn fixed.Num) fixed.Nu
 			continue
 		}
 		w := sweep{&p.local, slot.center, shift, slot.angle, turn, p.local.reach()}
-		path := p.tight.swept(shift).grown(w.reach.Mul(turn.Abs().Min(fixed.Int(2))))
+		path := p.tight.swept(shift).grown(w.reach.WrappingMul(turn.WrappingAbs().Min(fixed.Int(2))))
 		s.index.tree.search(&path, nil, func(q *proxy) {
 			if q.slot.motion == Static && !q.sensor && q.tight.overlaps(&path) && mayMeet(p, q) && !s.keptApart(slot, q.slot) {
 				share = share.Min(w.freeShare(&p.hull, &q.hull))
@@ -90,13 +90,13 @@ func (w *sweep) freeShare(start, obstacle *hull) fixed.Num {
 	graze := depth.DivInt(grazeDepth).Max(slop)
 	if at.share == zero { // it touches already, so it can only be kept from sinking in
 		// A search that runs out proves nothing, and must not brake a rotor by a wall.
-		floor := at.gap.Min(zero).Sub(graze)
-		if sunk, ok := w.advance(obstacle, floor, slop.DivInt(4)); ok && sunk.gap.Less(floor.Add(half(graze))) {
+		floor := at.gap.Min(zero).WrappingSub(graze)
+		if sunk, ok := w.advance(obstacle, floor, slop.DivInt(4)); ok && sunk.gap.Less(floor.WrappingAdd(half(graze))) {
 			return sunk.share.Min(inner)
 		}
 		return inner
 	}
-	if _, sinks := w.advance(obstacle, graze.Neg(), slop.DivInt(4)); !sinks {
+	if _, sinks := w.advance(obstacle, graze.WrappingNeg(), slop.DivInt(4)); !sinks {
 		return inner
 	}
 	return at.share.Min(inner)

@@ -56,15 +56,15 @@ func (t *tree) divide(leaves []node) int32 {
 	if len(leaves) == 1 {
 		return t.allocate(leaves[0])
 	}
-	center := func(i int) fixed.Vec2 { return leaves[i].box.low.Add(leaves[i].box.high) }
+	center := func(i int) fixed.Vec2 { return leaves[i].box.low.WrappingAdd(leaves[i].box.high) }
 	span := box{center(0), center(0)}
 	for i := range leaves {
 		span = span.union(box{center(i), center(i)})
 	}
-	size, middle, cut := span.size(), span.low.Add(span.high), 0
+	size, middle, cut := span.size(), span.low.WrappingAdd(span.high), 0
 	tall := size.X.Less(size.Y)
 	for i := range leaves {
-		if c := center(i); !tall && c.X.MulInt(2).Less(middle.X) || tall && c.Y.MulInt(2).Less(middle.Y) {
+		if c := center(i); !tall && c.X.WrappingMulInt(2).Less(middle.X) || tall && c.Y.WrappingMulInt(2).Less(middle.Y) {
 			leaves[cut], leaves[i] = leaves[i], leaves[cut]
 			cut++
 		}
@@ -83,7 +83,7 @@ func (t *tree) insert(p *proxy) {
 		return
 	}
 	cost := func(i int32) fixed.Num {
-		return t.nodes[i].box.union(p.loose).girth().MulInt(2).Sub(t.nodes[i].box.girth())
+		return t.nodes[i].box.union(p.loose).girth().WrappingMulInt(2).WrappingSub(t.nodes[i].box.girth())
 	}
 	for t.nodes[at].proxy == nil {
 		children := t.nodes[at].children

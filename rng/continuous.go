@@ -27,7 +27,7 @@ func (r *Rand) Exponential(mean fixed.Num) fixed.Num {
 }
 
 // scaleAndShift returns x × scale + shift. As a dot product it saturates, where
-// Mul and Add would wrap.
+// Mul and Add would panic.
 func scaleAndShift(x, scale, shift fixed.Num) fixed.Num {
 	return fixed.Vec2{X: x, Y: shift}.Dot(fixed.Vec2{X: scale, Y: fixed.Int(1)})
 }

@@ -51,7 +51,7 @@ type counts struct {
 func poisson(mean fixed.Num) counts { return counts{whole: mean.Floor(), frac: mean.Frac()} }
 
 func binomial(n int64, p fixed.Num) counts {
-	return counts{floorProduct(n, p), p.MulInt(n).Frac(), n, p}
+	return counts{floorProduct(n, p), p.WrappingMulInt(n).Frac(), n, p}
 }
 
 func (c counts) draw(source *PCG) int64 {

@@ -38,8 +38,9 @@ func (r *Rand) Uniform(lo, hi fixed.Num) fixed.Num {
 	if hi.Less(lo) {
 		panic(fmt.Sprintf("rng: Uniform(%v, %v): hi must not be below lo", lo, hi))
 	}
-	offset := r.source().below(max(uint64(hi.Sub(lo).Raw()), 1))
-	return traced(r, "Uniform", lo.Add(fixed.Raw(int64(offset))))
+	// The span may exceed the range of Num, but it fits a uint64.
+	offset := r.source().below(max(uint64(hi.WrappingSub(lo).Raw()), 1))
+	return traced(r, "Uniform", lo.WrappingAdd(fixed.Raw(int64(offset))))
 }
 
 // Chance reports true with probability p: never at or below 0, always from 1.

@@ -9,7 +9,7 @@ func (g Ground) Times(factor Ground) Ground {
 
 // Fallout returns the modifier of fallout, when it covers so much of the land.
 func Fallout(covered, land int32) Ground {
-	factor := Combat.Fallout.High.Lerp(Combat.Fallout.Low, fixed.Ratio(int64(covered), int64(land)))
+	factor := Combat.Fallout.High.Lerp(Combat.Fallout.Low, fixed.SaturatingRatio(int64(covered), int64(land)))
 	return Ground{factor, factor}
 }
 
@@ -25,7 +25,7 @@ func FreeBudget(width int32) fixed.Num { return fixed.Int(Combat.FreeBudget * in
 // FreeToll returns what a tile of free land costs an army.
 func FreeToll(g Ground, army fixed.Num, attacker *Profile) Toll {
 	return Toll{
-		Budget:    Combat.FreeCost.clamp(g.Slowness.MulInt(Combat.FreeCostScale).Div(army)),
+		Budget:    Combat.FreeCost.clamp(g.Slowness.MulInt(Combat.FreeCostScale).SaturatingDiv(army)),
 		Attackers: g.Loss.Mul(attacker.FreeLandLoss),
 	}
 }
@@ -56,7 +56,7 @@ func NewTerms(attackerTiles, defenderTiles int32) Terms {
 // and so many tiles.
 func (t *Terms) Toll(g Ground, army fixed.Num, defenders int64, tiles int32) Toll {
 	r := &Combat
-	odds, density := fixed.Int(defenders).Div(army), fixed.Ratio(defenders, int64(tiles))
+	odds, density := fixed.Int(defenders).SaturatingDiv(army), fixed.SaturatingRatio(defenders, int64(tiles))
 	perLoss := r.Odds.clamp(odds).Mul(t.oddsLoss).Add(density.Mul(r.DensityLoss))
 	attackers, fits := perLoss.CheckedMul(g.Loss)
 	if !fits {

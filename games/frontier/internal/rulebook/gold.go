@@ -34,7 +34,7 @@ func counted(p *state.Player, item state.Item) int64 { return int64(min(p.Held[i
 // TradeOdds returns n, where a port's roll launches a ship one time in n.
 func TradeOdds(failures int32, shipsAtSea int) int64 {
 	room := falling(int64(shipsAtSea), Trade.CrowdMiddle, Trade.CrowdWidth)
-	return max(fixed.Int(Trade.Odds).Div(room.MulInt(int64(failures)+1)).Floor(), 1)
+	return max(fixed.Int(Trade.Odds).SaturatingDiv(room.MulInt(int64(failures)+1)).Floor(), 1)
 }
 
 // TradeIncome returns the gold for a voyage of so many tiles.
