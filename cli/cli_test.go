@@ -14,7 +14,7 @@ import (
 	"github.com/isotick/isotick/internal/testgames"
 )
 
-// TestMain makes three programs. The variable EDITION turns the first into
+// TestMain makes several programs. The variable EDITION turns the first into
 // another build.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
@@ -27,8 +27,9 @@ func TestMain(m *testing.M) {
 			}
 			cli.Main(testgames.Orchard(edition))
 		},
-		"dice":  ExampleMain,
-		"blind": blindMain,
+		"dice":   ExampleMain,
+		"blind":  blindMain,
+		"models": modelsMain,
 	})
 }
 

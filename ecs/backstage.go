@@ -4,6 +4,7 @@ import "github.com/isotick/isotick/internal/backstage"
 
 func init() {
 	backstage.Of = func(w any) backstage.World { return hiddenSide{w.(*World)} }
+	backstage.UnmarshalGrown = func(w any, data []byte, grown backstage.Grown) error { return w.(*World).unmarshal(data, grown) }
 	backstage.Recode = func(to, from any, recode func(buffer, memory []byte) []byte) {
 		to.(*Snapshot).recode(from.(*Snapshot), recode)
 	}

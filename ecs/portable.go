@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/plain"
 )
 
@@ -44,9 +45,12 @@ func appendHandles(out []byte, handles []Entity) []byte {
 
 // UnmarshalBinary replaces the state with a portable snapshot's. The world
 // must have the parts that the snapshot uses. After an error it is as it was.
-func (w *World) UnmarshalBinary(data []byte) error {
+func (w *World) UnmarshalBinary(data []byte) error { return w.unmarshal(data, backstage.Grown{}) }
+
+func (w *World) unmarshal(data []byte, grown backstage.Grown) error {
 	d, err := openPortable(data)
 	if err == nil {
+		d.grown = grown
 		err = w.decode(d)
 	}
 	if err != nil {
@@ -82,6 +86,9 @@ func (w *World) decode(d *decoder) error {
 		if !d.listed && about.kind != KindComponent && about.kind != KindLists {
 			return fmt.Errorf("it lacks %s, which this world has", about)
 		}
+		if about.name == d.grown.Resource {
+			d.grow()
+		}
 		p.decode(d)
 		if about.kind == KindComponent && d.listed != (d.rowsWith[about.name] > 0) {
 			d.fail("its tables and its list of parts disagree")
@@ -114,7 +121,7 @@ func (w *World) matchLayout(d *decoder) (map[string]bool, error) {
 			return nil, fmt.Errorf("it needs %s %.64q, which this world lacks", kind, name)
 		}
 		switch about := w.parts[at].about(); {
-		case about.shape == shape:
+		case name == d.grown.Resource && shape == d.grown.Shape, name != d.grown.Resource && about.shape == shape:
 		case kind == KindAsset:
 			return nil, fmt.Errorf("%s has changed since it was made: it needs %.200q, and this world has %q", about, shape, about.shape)
 		default:
@@ -132,6 +139,8 @@ type decoder struct {
 	at   int
 	err  error
 	out  Snapshot
+
+	grown backstage.Grown
 
 	listed      bool           // the part being decoded is in the snapshot
 	rowsWith    map[string]int // by component name

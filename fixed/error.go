@@ -20,7 +20,6 @@ type operation uint8
 const (
 	opInt operation = iota
 	opUint
-	opRatio
 	opAdd
 	opSub
 	opNeg
@@ -28,6 +27,7 @@ const (
 	opMul
 	opMulInt
 	opLerp
+	opRatio // from here on, none has a Wrapping form
 	opDiv
 	opDivInt
 	opMulDiv
@@ -43,7 +43,6 @@ const (
 var signatures = [...]struct{ name, operands string }{
 	opInt:    {"Int", "i"},
 	opUint:   {"Int", "u"},
-	opRatio:  {"Ratio", "ii"},
 	opAdd:    {"Add", "nn"},
 	opSub:    {"Sub", "nn"},
 	opNeg:    {"Neg", "n"},
@@ -51,6 +50,7 @@ var signatures = [...]struct{ name, operands string }{
 	opMul:    {"Mul", "nn"},
 	opMulInt: {"MulInt", "ni"},
 	opLerp:   {"Lerp", "nnn"},
+	opRatio:  {"Ratio", "ii"},
 	opDiv:    {"Div", "nn"},
 	opDivInt: {"DivInt", "ni"},
 	opMulDiv: {"MulDiv", "nnn"},
@@ -86,7 +86,15 @@ func (e *RangeError) Error() string {
 	for _, operand := range e.Operands() {
 		operands = append(operands, fmt.Sprint(operand))
 	}
-	return fmt.Sprintf("fixed: %s(%s) %s", e.Op(), strings.Join(operands, ", "), e.problem())
+	return fmt.Sprintf("fixed: %s(%s) %s; if that is intended, use %s",
+		e.Op(), strings.Join(operands, ", "), e.problem(), e.alternatives())
+}
+
+func (e *RangeError) alternatives() string {
+	if e.op < opRatio {
+		return "Wrapping" + e.Op() + " or Saturating" + e.Op()
+	}
+	return "Saturating" + e.Op()
 }
 
 func (e *RangeError) problem() string {
@@ -98,7 +106,7 @@ func (e *RangeError) problem() string {
 	case e.op == opLog:
 		return "takes the logarithm of a number that is not positive"
 	}
-	return "overflows: a Num must stay within ±2147483648"
+	return "overflows the range of ±2147483648"
 }
 
 func (e *RangeError) dividesByZero() bool {

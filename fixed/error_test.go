@@ -2,11 +2,14 @@ package fixed
 
 import (
 	"math"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 )
 
 func TestErrorsNameTheOperationItsOperandsAndTheProblem(t *testing.T) {
-	const overflows = " overflows: a Num must stay within ±2147483648"
+	const overflows = " overflows the range of ±2147483648"
 	half, zero := Ratio(1, 2), Num{}
 	for _, c := range []struct {
 		f    func() Num
@@ -34,8 +37,21 @@ func TestErrorsNameTheOperationItsOperandsAndTheProblem(t *testing.T) {
 		{Int(-1).Log, "Log(-1) takes the logarithm of a number that is not positive"},
 		{zero.Log, "Log(0) takes the logarithm of a number that is not positive"},
 	} {
-		if got, err := attempt(c.f); err == nil || err.Error() != "fixed: "+c.want {
+		if got, err := attempt(c.f); err == nil || !strings.HasPrefix(err.Error(), "fixed: "+c.want+"; ") {
 			t.Errorf("got %v, %v; want %s", got, err, c.want)
+		}
+	}
+}
+
+func TestErrorsOfferOnlyFormsThatExist(t *testing.T) {
+	for op := range operation(len(signatures)) {
+		err := &RangeError{op: op}
+		_, offer, _ := strings.Cut(err.Error(), "if that is intended, use ")
+		for name := range strings.SplitSeq(offer, " or ") {
+			_, isMethod := reflect.TypeFor[Num]().MethodByName(name)
+			if !isMethod && !slices.Contains([]string{"WrappingInt", "SaturatingInt", "SaturatingRatio"}, name) {
+				t.Errorf("%v: there is no %q", err, name)
+			}
 		}
 	}
 }

@@ -362,6 +362,9 @@ func (m *claims) fields(c *codec) {
 		c.text(&s.Name, maxNameBytes)
 		c.text(&s.Value, maxNameBytes)
 	})
+	if m.Carried != 0 || c.reading() && c.in.Len() > 0 {
+		word(c, &m.Carried)
+	}
 }
 
 // clip makes text valid UTF-8 of at most some bytes.

@@ -44,6 +44,13 @@ func TestEveryMessageSurvivesTheWireAndNoCutOneDoes(t *testing.T) {
 	}
 }
 
+func TestClaimsCarryATimeOfCenturies(t *testing.T) {
+	m := &claims{Ticks: 6, Carried: 1 << 40, Statistics: []sim.Statistic{{Name: "age", Value: "3"}}}
+	if back, err := decode(encode(m), 0); err != nil || !reflect.DeepEqual(back, m) {
+		t.Errorf("%+v came back as %+v: %v", m, back, err)
+	}
+}
+
 func TestPinnedInputsDatagram(t *testing.T) {
 	packet := encode(&inputs{serial: 300, need: 20, caughtUp: true, first: 23, values: [][]byte{{1, 2, 3}, {1, 9, 3}}})
 	if want := []byte{7, 0xac, 2, 20, 5, 6, 1, 2, 3, 0b010, 9}; !bytes.Equal(packet, want) {

@@ -13,15 +13,37 @@ import (
 
 // Claims are what a run says of itself at its end.
 type Claims struct {
-	Ticks      sim.Tick
-	Elapsed    fixed.Num // in seconds of the game's own time
-	Random     uint64    // the state of the random stream
+	Ticks sim.Tick
+	// Elapsed is the game's own time in seconds, for its first 68 years. Read
+	// the time of any run with [Claims.Time].
+	Elapsed    fixed.Num
+	Random     uint64 // the state of the random stream
 	Statistics []sim.Statistic
+	Carried    int64 // the whole seconds of a time that does not fit Elapsed
 }
 
 // NewClaims returns what is true of a simulation now.
 func NewClaims(s *sim.Simulation) *Claims {
-	return &Claims{s.Tick(), s.Elapsed(), s.Rand.State().State(), s.Statistics()}
+	c := &Claims{Ticks: s.Tick(), Random: s.Rand.State().State(), Statistics: s.Statistics()}
+	c.SetTime(s.Version(), s.Time())
+	return c
+}
+
+// Time returns the game's own time, for a run of some version and rate.
+func (c *Claims) Time(version sim.Version, rate sim.Rate) sim.Time {
+	if version.Engine == 1 && c.Carried == 0 {
+		return rate.Unwrap(c.Ticks, c.Elapsed)
+	}
+	return sim.Time{Seconds: c.Carried}.Add(c.Elapsed)
+}
+
+// SetTime stores the game's own time as a run of some version does.
+func (c *Claims) SetTime(version sim.Version, t sim.Time) {
+	if _, fits := t.Num(); fits || version.Engine == 1 {
+		c.Elapsed, c.Carried = fixed.WrappingInt(t.Seconds).WrappingAdd(t.Fraction), 0
+	} else {
+		c.Elapsed, c.Carried = t.Fraction, t.Seconds
+	}
 }
 
 // A FalseClaim is one that re-simulating did not bear out.
@@ -47,10 +69,11 @@ func (f FalseClaims) Error() string {
 
 // check compares the claims with the truth. A statistic that the game has
 // gained since is claimed by nobody, and so not false.
-func (c *Claims) check(truth *Claims) error {
+func (c *Claims) check(s *sim.Simulation) error {
+	truth := NewClaims(s)
 	all := FalseClaims{
 		{"ticks", fmt.Sprint(c.Ticks), fmt.Sprint(truth.Ticks)},
-		{"elapsed", c.Elapsed.String(), truth.Elapsed.String()},
+		{"elapsed", c.Time(s.Version(), s.Rate()).String(), s.Time().String()},
 		{"rng_state", fmt.Sprintf("%016x", c.Random), fmt.Sprintf("%016x", truth.Random)},
 	}
 	for _, stat := range c.Statistics {
@@ -75,6 +98,9 @@ func (c *Claims) encode(e *chunk.Encoder) {
 		e.Text(stat.Name)
 		e.Text(stat.Value)
 	}
+	if c.Carried != 0 {
+		e.Uint64(uint64(c.Carried))
+	}
 }
 
 func decodeClaims(d *chunk.Decoder) *Claims {
@@ -87,6 +113,9 @@ func decodeClaims(d *chunk.Decoder) *Claims {
 		}
 		return stat
 	})
+	if d.Len() >= 8 { // more than the length that ends the chunk
+		c.Carried = int64(d.Uint64())
+	}
 	return c
 }
 

@@ -161,7 +161,7 @@ func (p *Player) Verify() error {
 		case p.source.reader.Claims() == nil:
 			return nil
 		default:
-			return p.source.reader.Claims().check(NewClaims(p.Sim))
+			return p.source.reader.Claims().check(p.Sim)
 		}
 	}
 }

@@ -32,5 +32,5 @@ func Example() {
 		panic(err)
 	}
 	fmt.Println(s.Tick(), position.Get(ship).X, s.Hash())
-	// Output: 100 25 0d050f6d4bf8eb0e
+	// Output: 100 25 b4c8ecf55e7e0075
 }

@@ -1,8 +1,14 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
 
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/parallel"
 )
@@ -28,8 +34,48 @@ func newFailure(tick Tick, task Task, p *parallel.Panic) *Failure {
 		failure.Err, failure.Stack = value.Err, ""
 	case error:
 		failure.Err = fmt.Errorf("panic: %w", value)
+		if _, ok := errors.AsType[*fixed.RangeError](value); ok || errors.Is(value, errLongTime) {
+			failure.Err = atGameLine(value, p.Callers)
+		}
 	default:
 		failure.Err = fmt.Errorf("panic: %v", value)
 	}
 	return failure
+}
+
+// setUpError turns a panic into an error. The runtime's own explains itself, and
+// needs only the line of the game's that led to it; any other keeps its stack.
+func setUpError(value any) error {
+	p := parallel.Recovered(value)
+	err, isError := p.Value.(error)
+	if _, crashed := p.Value.(runtime.Error); isError && !crashed {
+		return atGameLine(err, p.Callers)
+	}
+	return p
+}
+
+// atGameLine puts before an error the innermost line of a stack that is outside
+// the runtime. There is none if the step was running only the runtime's code.
+//
+//isotick:allow the stack is for a message, and is no state
+func atGameLine(err error, callers []uintptr) error {
+	frames := runtime.CallersFrames(callers)
+	for frame, more := frames.Next(); more && frame.Function != module+"sim.(*Simulation).Step"; frame, more = frames.Next() {
+		if !isRuntime(frame.Function) {
+			return fmt.Errorf("%s:%d: %w", path.Base(frame.File), frame.Line, err)
+		}
+	}
+	return err
+}
+
+const module = "github.com/isotick/isotick/"
+
+// runtimePackages are those that rules call, with the packages under them.
+var runtimePackages = []string{"fixed", "rng", "ecs", "spatial", "pathfind", "sim", "physics", "internal/plain", "internal/parallel"}
+
+// isRuntime reports whether a function is Go's own or in one of runtimePackages.
+func isRuntime(function string) bool {
+	name, ours := strings.CutPrefix(function, module)
+	pkg, _, _ := strings.Cut(name, ".")
+	return pkg == "runtime" || ours && slices.ContainsFunc(runtimePackages, func(p string) bool { return strings.HasPrefix(pkg+"/", p+"/") })
 }

@@ -28,8 +28,14 @@ func (r Reader) Tick() Tick { return r.sim.Tick() }
 // Rate is [Simulation.Rate].
 func (r Reader) Rate() Rate { return r.sim.Rate() }
 
-// Elapsed is [Simulation.Elapsed].
-func (r Reader) Elapsed() fixed.Num { return r.sim.Elapsed() }
+// Time is [Simulation.Time].
+func (r Reader) Time() Time { return r.sim.Time() }
+
+// Elapsed is [Simulation.Elapsed], except that it saturates after 68 years.
+func (r Reader) Elapsed() fixed.Num {
+	seconds, _ := r.Time().Num()
+	return seconds
+}
 
 // Over is [Simulation.Over].
 func (r Reader) Over() bool { return r.sim.Over() }

@@ -5,13 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/parallel"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
 )
@@ -63,6 +59,9 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(r.Rate, defaultRate).check(version.Engine); err != nil {
+		return nil, fmt.Errorf("sim: rules %q: %w", r.Name, err)
+	}
 	config.Version, config.Engine = version.Rules, version.Engine
 	if config.Options, err = r.Resolve(config.Options); err != nil {
 		return nil, err
@@ -87,31 +86,6 @@ func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 		return err
 	}
 	return s.Start()
-}
-
-// setUpError turns a panic into an error. The runtime's own explains itself, and
-// needs only the line of the game's that led to it; any other keeps its stack.
-//
-//isotick:allow the stack is for a message, and is no state
-func setUpError(value any) error {
-	err, isError := value.(error)
-	if _, crashed := value.(runtime.Error); isError && !crashed {
-		callers := make([]uintptr, 32)
-		frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-		for frame, more := frames.Next(); more; frame, more = frames.Next() {
-			if !isRuntime(frame.Function) {
-				return fmt.Errorf("%s:%d: %w", path.Base(frame.File), frame.Line, err)
-			}
-		}
-	}
-	return parallel.Recovered(value)
-}
-
-// isRuntime reports whether a function is Go's own, or in a package that set-up calls.
-func isRuntime(function string) bool {
-	name, ours := strings.CutPrefix(function, "github.com/isotick/isotick/")
-	pkg, _, _ := strings.Cut(name, ".")
-	return pkg == "runtime" || ours && slices.Contains([]string{"ecs", "sim", "spatial", "physics", "internal/plain"}, pkg)
 }
 
 // AllVersions returns Versions or its default, with each engine filled in.
@@ -147,9 +121,6 @@ func (r *Rules) check() error {
 	}
 	if r.Setup == nil {
 		return errors.New("there is no Setup function")
-	}
-	if rate := cmp.Or(r.Rate, defaultRate); min(rate.Ticks, rate.Seconds) < 1 || max(rate.Ticks, rate.Seconds) > maxRateTerm {
-		return fmt.Errorf("both terms of the rate %s must be from 1 to %d", rate, maxRateTerm)
 	}
 	previous := 0
 	for _, v := range r.AllVersions() {

@@ -59,12 +59,12 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 
 func TestMistakesInTheRecipeAreErrors(t *testing.T) {
 	for text, spoil := range map[string]func(*sim.Rules){
-		"no Setup":             func(r *sim.Rules) { r.Setup = nil },
-		"both terms":           func(r *sim.Rules) { r.Rate.Ticks = 10 },
-		"the latest engine is": func(r *sim.Rules) { r.Versions[1].Engine = 3 },
+		"no Setup": func(r *sim.Rules) { r.Setup = nil },
+		"1 to 1000000 ticks in 1 to 1000000000 seconds":             func(r *sim.Rules) { r.Rate.Ticks = 10 },
+		"the latest engine is":                                      func(r *sim.Rules) { r.Versions[1].Engine = 3 },
 		"rules_test.go:28: sim: option staff has no value; list it": func(r *sim.Rules) { r.Options = nil },
-		"two options are named": func(r *sim.Rules) { r.Options = append(r.Options, late) },
-		"the default of option": func(r *sim.Rules) { r.Options = []sim.AnyOption{sim.IntOption("n", 0, 1, 2, "")} },
+		"two options are named":                                     func(r *sim.Rules) { r.Options = append(r.Options, late) },
+		"the default of option":                                     func(r *sim.Rules) { r.Options = []sim.AnyOption{sim.IntOption("n", 0, 1, 2, "")} },
 	} {
 		rules := shopRules()
 		spoil(rules)

@@ -85,10 +85,11 @@ type Runner struct {
 	// MaxLag is how far the runner may fall behind before it lets time go.
 	// The default is a second, and the limit an hour.
 	MaxLag time.Duration
-	// Budget, with Now, makes Update yield once it has taken this long. It
-	// still runs one tick that is due.
+	// Budget makes Update yield once it has taken this long. It still runs one
+	// tick that is due.
 	Budget time.Duration
-	Now    func() time.Time
+	// Now is the clock that Budget is measured on. The default is [time.Now].
+	Now func() time.Time
 
 	owed int64 // wall time not yet stepped, in nanoseconds times Rate.Ticks
 }
@@ -143,8 +144,9 @@ func (r *Runner) Update(elapsed time.Duration) (frame Frame, err error) {
 	rate := r.Sim.Rate()
 	period := int64(rate.Seconds) * int64(time.Second)
 	if frame.Status = r.status(); frame.Status == Ready {
-		lag := int64(min(cmp.Or(r.MaxLag, defaultMaxLag), longestLag)) * int64(rate.Ticks)
-		r.owed = min(r.owed+int64(min(max(elapsed, 0), longestLag))*int64(rate.Ticks), lag+period)
+		ticks := int64(rate.Ticks)
+		most := int64(min(max(cmp.Or(r.MaxLag, defaultMaxLag), 0), longestLag))*ticks + period
+		r.owed = min(r.owed+min(max(int64(elapsed), 0), most/ticks+1)*ticks, most)
 	}
 	started := r.now()
 	for err == nil && frame.Status == Ready && r.owed >= period && frame.Ticks < cmp.Or(r.CatchUp, defaultCatchUp) {
@@ -160,9 +162,13 @@ func (r *Runner) Update(elapsed time.Duration) (frame Frame, err error) {
 	return frame, err
 }
 
+//isotick:allow wall time decides only how many ticks run
 func (r *Runner) now() time.Time {
-	if r.Now == nil {
+	switch {
+	case r.Budget <= 0:
 		return time.Time{}
+	case r.Now == nil:
+		return time.Now()
 	}
 	return r.Now()
 }

@@ -94,3 +94,11 @@ func TestRunnerTakesNoTickThatItCannotStep(t *testing.T) {
 	must(t, err)
 	want(t, g.inputs.Of(1).Push, "5")
 }
+
+func TestRunnerKeepsItsBudgetOnTheWallClockByDefault(t *testing.T) {
+	g := newShop(t, func(g *shop) {
+		g.AddSystem(sim.Func("slow", 0, func(*sim.Step) { time.Sleep(2 * time.Millisecond) }))
+	})
+	r := &sim.Runner{Sim: g.Simulation, Budget: time.Millisecond}
+	want(t, update(t, r, 100*time.Millisecond), "{ready 1 5 1}")
+}

@@ -96,7 +96,7 @@ func TestPinnedOverlappingSystemsGiveTheSerialResult(t *testing.T) {
 	}{{1, false}, {2, false}, {8, false}, {8, true}} {
 		s := herd(t, run.workers, run.check)
 		must(t, s.Advance(30))
-		want(t, fmt.Sprint(s.Hash(), s.World.Count(), listed(s.Result().Events())), "e25bdc9754ffc6a2 371 [aged377 fed66]")
+		want(t, fmt.Sprint(s.Hash(), s.World.Count(), listed(s.Result().Events())), "6dae356805a40804 371 [aged377 fed66]")
 	}
 }
 

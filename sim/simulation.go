@@ -31,6 +31,8 @@ type Simulation struct {
 	dt     fixed.Num // before scaling
 	random *random
 
+	longClock *longClock // holds clock; nil on engine revision 1
+
 	seats      seats
 	input      inputKind // nil without one
 	commands   []commandKind
@@ -74,7 +76,7 @@ func New(seed uint64) *Simulation {
 
 func newSimulation(seed uint64, o origin) *Simulation {
 	s := &Simulation{World: ecs.NewWorld(), origin: o, dt: o.rate.DT()}
-	s.clock = ecs.RegisterResource(s.World, "sim.clock", clock{}).Get()
+	s.registerClock()
 	s.random = ecs.RegisterResource(s.World, Random.Name(), random{rng.NewPCG(seed, 0), seed}).Get()
 	s.Rand = rng.From(&s.random.Stream)
 	s.TimeScale = NewHooks[func(fixed.Num) fixed.Num](s, "time-scale")

@@ -71,32 +71,36 @@ func (s *Simulation) MarshalBinary() ([]byte, error) {
 // error it is as it was.
 func (s *Simulation) UnmarshalBinary(data []byte) error {
 	return s.replaceState(func() error {
-		world, err := s.origin.open(data)
+		world, engine, err := s.origin.open(data)
 		if err != nil {
 			return fmt.Errorf("sim: snapshot: %w", err)
+		}
+		if engine == 1 && s.longClock != nil {
+			return s.unmarshalWithShortClock(world)
 		}
 		return s.World.UnmarshalBinary(world)
 	})
 }
 
-// open checks a snapshot's header and returns the bytes of its world.
-func (o *origin) open(data []byte) ([]byte, error) {
+// open checks a snapshot's header and returns the bytes of its world, and the
+// engine revision that made it.
+func (o *origin) open(data []byte) ([]byte, uint32, error) {
 	data, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
 	if !ok {
-		return nil, errors.New("this is not a snapshot of a simulation")
+		return nil, 0, errors.New("this is not a snapshot of a simulation")
 	}
 	var h snapshotHeader
 	n, err := binary.Decode(data, binary.LittleEndian, &h)
 	switch {
 	case err == nil && h.Format != snapshotVersion:
-		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", h.Format, snapshotVersion)
+		return nil, 0, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", h.Format, snapshotVersion)
 	case err != nil || uint64(h.NameLength) > uint64(len(data)-n):
-		return nil, errors.New("it is damaged or cut short")
+		return nil, 0, errors.New("it is damaged or cut short")
 	}
 	game, world := string(data[n:][:h.NameLength]), data[n:][h.NameLength:]
 	if game != o.game || h.Rules != uint32(o.version.Rules) || h.Engine < 1 || h.Engine > uint32(o.version.Engine) {
-		return nil, fmt.Errorf("it is of %.64q rules %d on engine %d, but this simulation is of %q rules %d on engine %d",
+		return nil, 0, fmt.Errorf("it is of %.64q rules %d on engine %d, but this simulation is of %q rules %d on engine %d",
 			game, h.Rules, h.Engine, o.game, o.version.Rules, o.version.Engine)
 	}
-	return world, nil
+	return world, h.Engine, nil
 }

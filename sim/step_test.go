@@ -244,7 +244,7 @@ func TestPinnedShopContinuesFromAnySnapshot(t *testing.T) {
 		must(t, err, elsewhere.UnmarshalBinary(data))
 		for _, s := range []*shop{g, elsewhere} {
 			playShop(t, s, 50-at)
-			want(t, fmt.Sprint(s.Hash(), s.Statistics()), "134d3f1d4a3c48b2 [{gold 286}]")
+			want(t, fmt.Sprint(s.Hash(), s.Statistics()), "e0a202739c07d6ae [{gold 286}]")
 		}
 	}
 }

@@ -98,8 +98,14 @@ var rich = variant(func(m *rules.Match) {
 
 // chaos returns a match whose seats are played by gremlins as well as by pilots.
 func chaos(t testing.TB, seed uint64, teams string) (m *match, accepted map[string]int) {
+	return chaosOn(t, sim.Version{}, seed, teams)
+}
+
+func chaosOn(t testing.TB, version sim.Version, seed uint64, teams string) (m *match, accepted map[string]int) {
 	options := sim.Options{"players": "4", "bots": "6", "difficulty": "mixed", "teams": teams}
-	m, accepted = startGame(t, rich, smallMatch(t, seed, 360, 220, options)), map[string]int{}
+	config := smallMatch(t, seed, 360, 220, options)
+	config.Version, config.Engine = version.Rules, version.Engine
+	m, accepted = startGame(t, rich, config), map[string]int{}
 	pilots, queue, reader := m.runner.Provider, sim.NewQueue(m.Simulation), state.NewReader(m.Reader().World)
 	m.runner.Provider = providerFunc(func(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 		r := rng.Keyed(seed, uint64(tick), 0, 0)

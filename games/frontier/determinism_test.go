@@ -31,14 +31,16 @@ func (m *match) wantHash(want string) {
 }
 
 func TestPinnedLandGame(t *testing.T) {
-	m := start(t, smallMatch(t, 7, 240, 160, sim.Options{"players": "2", "bots": "12"}))
+	config := smallMatch(t, 7, 240, 160, sim.Options{"players": "2", "bots": "12"})
+	config.Version, config.Engine = 1, 1
+	m := start(t, config)
 	m.play(1200)
 	m.wantPositive("tiles_conquered", "players_alive")
 	m.wantHash("21a669186c5d6624")
 }
 
 func TestPinnedWholeGame(t *testing.T) {
-	m := busy(t)
+	m, _ := chaosOn(t, sim.Version{Rules: 1, Engine: 1}, busySeed, "none")
 	m.play(busyTicks)
 	m.wantPositive(activities...)
 	m.wantHash("e2451219019a593b")

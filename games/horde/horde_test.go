@@ -30,7 +30,7 @@ func TestPinnedMatches(t *testing.T) {
 		"c38fac5eb655519b: 113 kills, 12 perks",
 	} {
 		t.Run(modes[i]["mode"], func(t *testing.T) {
-			m := newMatch(t, 1, modes[i])
+			m := start(t, sim.Config{Version: 1, Engine: 1, Seed: 1, Options: modes[i]})
 			m.play(minute)
 			m.wantAction()
 			tally := m.read.Tally.Get()

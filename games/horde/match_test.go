@@ -20,7 +20,12 @@ type match struct {
 
 func newMatch(t testing.TB, seed uint64, options sim.Options) *match {
 	t.Helper()
-	s, err := horde.Game.New(sim.Config{Seed: seed, Options: options})
+	return start(t, sim.Config{Seed: seed, Options: options})
+}
+
+func start(t testing.TB, config sim.Config) *match {
+	t.Helper()
+	s, err := horde.Game.New(config)
 	must(t, err)
 	return &match{s, t, sim.Runner{Sim: s, Provider: horde.Game.Autopilots(s)}, state.NewReader(s.Reader())}
 }

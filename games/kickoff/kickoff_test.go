@@ -37,7 +37,11 @@ func long(t *testing.T) {
 }
 
 func newMatch(t *testing.T, seed uint64, options sim.Options) *match {
-	s, err := kickoff.Game.New(sim.Config{Seed: seed, Options: options})
+	return start(t, sim.Config{Seed: seed, Options: options})
+}
+
+func start(t *testing.T, config sim.Config) *match {
+	s, err := kickoff.Game.New(config)
 	must(t, err)
 	return &match{s, t, ecs.Handle[*ecs.Resource[rules.Match]](s.World, rules.MatchPart).Get(), ecs.Handle[*ecs.Component[physics.Body]](s.World, "physics.body")}
 }
@@ -71,7 +75,7 @@ func Example() {
 }
 
 func TestAMatchKeepsItsHash(t *testing.T) {
-	m := newMatch(t, 1, nil)
+	m := start(t, sim.Config{Version: 1, Engine: 1, Seed: 1})
 	m.autopilot(2100)
 	if got, want := m.Hash().String(), "f9338b02ab486497"; got != want || m.state.Score == [2]uint8{} || m.state.Contacts < 50 {
 		t.Errorf("the hash is %s, want %s, with goals and contacts: %+v", got, want, m.state)

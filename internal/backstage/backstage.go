@@ -31,3 +31,13 @@ type Finding struct{ Err error }
 // through a function, which may reuse the buffer that it gets. A copy that was so
 // compressed serves only to be recoded back. Package ecs sets it.
 var Recode func(to, from any, recode func(buffer, memory []byte) []byte)
+
+// A Grown is a resource of the runtime's that has gained fields at its end.
+type Grown struct {
+	Resource, Shape string // its name, and the signature that it had
+	Size, Added     int    // in canonical bytes
+}
+
+// UnmarshalGrown is UnmarshalBinary of an *ecs.World, for a snapshot from before a
+// resource grew. The new fields are zero. Package ecs sets it.
+var UnmarshalGrown func(world any, data []byte, grown Grown) error

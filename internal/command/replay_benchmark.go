@@ -140,7 +140,7 @@ func (b *benchmark) measure(play func(*stopwatch, *tasktime.Timer) error, report
 	percentile := func(n int64) time.Duration { return runs[max(int(n)*len(runs)+99, 100)/100-1] }
 	report.RunMS, report.TickUS = spreadOf(percentile, time.Millisecond), spreadOf(watch.percentile, time.Microsecond)
 	report.TicksPerSecond = float64(report.Ticks) / percentile(50).Seconds()
-	report.TimesRealTime = report.rate.Duration(report.Ticks).Seconds() / percentile(50).Seconds()
+	report.TimesRealTime = float64(report.Ticks) * float64(report.rate.Seconds) / float64(report.rate.Ticks) / percentile(50).Seconds()
 	return nil
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/outfile"
-	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -108,7 +107,7 @@ func readContents(p *playback) (*contents, error) {
 		return c, err
 	}
 	if claims := p.Claims(); claims != nil {
-		c.ElapsedMS, c.Stats = new(timeline.Milliseconds(claims.Elapsed)), new(jsonl.Statistics(claims.Statistics))
+		c.ElapsedMS, c.Stats = new(claims.Time(p.Header.Version, p.Header.Rate).Milliseconds()), new(jsonl.Statistics(claims.Statistics))
 	}
 	return c, nil
 }

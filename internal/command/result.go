@@ -7,7 +7,6 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/jsonl"
-	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -30,7 +29,7 @@ type result struct {
 func resultOf(s *sim.Simulation, watch *stopwatch) *result {
 	r := &result{
 		Game: s.Game(), Rules: s.Version().Rules, Seed: s.Seed(),
-		Ticks: s.Tick(), ElapsedMS: timeline.Milliseconds(s.Elapsed()), Over: s.Over(),
+		Ticks: s.Tick(), ElapsedMS: s.Time().Milliseconds(), Over: s.Over(),
 	}
 	if s.State() != sim.Failed {
 		r.Hash, r.RNGState, r.Stats = new(s.Hash()), new(s.Rand.State().String()), new(jsonl.Statistics(s.Statistics()))
@@ -74,6 +73,10 @@ func (r *result) printStats(p *Page) {
 // milliseconds rounds to the nearest, since a tick's length is rounded down.
 // clockTime prints minutes and seconds, as in 12:03.250.
 func clockTime(ms int64) string {
+	const hour, day = 60 * 60000, 24 * 60 * 60000
+	if ms >= day {
+		return fmt.Sprintf("%dd %02d:%02d:%02d.%03d", ms/day, ms%day/hour, ms%hour/60000, ms/1000%60, ms%1000)
+	}
 	return fmt.Sprintf("%d:%02d.%03d", ms/60000, ms/1000%60, ms%1000)
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/isotick/isotick/internal/checkpoint"
 	"github.com/isotick/isotick/internal/outfile"
-	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -137,7 +136,7 @@ func (o *outputs) addSeries(path string, every sim.Tick, m *match) error {
 			return
 		}
 		last = m.Sim.Tick()
-		row := []string{fmt.Sprint(last), fmt.Sprint(timeline.Milliseconds(m.Sim.Elapsed()))}
+		row := []string{fmt.Sprint(last), fmt.Sprint(m.Sim.Time().Milliseconds())}
 		for _, stat := range m.Sim.Statistics() {
 			row = append(row, stat.Value)
 		}

@@ -74,7 +74,7 @@ func TestPinnedReplaysVerify(t *testing.T) {
 
 func TestPinnedSnapshotsPlayOnAsTheirReplays(t *testing.T) {
 	each(t, ".iss", func(t *testing.T, data []byte, p *replay.Player) {
-		loaded, err := games[p.Sim.Game()].Reopen(sim.Config{Version: p.Sim.Version().Rules, Seed: p.Sim.Seed(), Options: p.Sim.Reader().Options()})
+		loaded, err := games[p.Sim.Game()].Reopen(sim.Config{Version: p.Sim.Version().Rules, Engine: p.Sim.Version().Engine, Seed: p.Sim.Seed(), Options: p.Sim.Reader().Options()})
 		must(t, err)
 		must(t, loaded.UnmarshalBinary(data))
 		from := loaded.Tick()

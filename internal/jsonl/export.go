@@ -41,7 +41,7 @@ func Export(r *replay.Reader, types *Types, emit func(row []byte, tick *replay.T
 		before = seatsOf(before[:0], tick.Inputs)
 	}
 	if claims := r.Claims(); claims != nil {
-		put(formatClaims(claims), nil)
+		put(formatClaims(claims, r.Header), nil)
 	}
 	put(Object{{"type", typeEnd}}, nil)
 	return err

@@ -3,10 +3,12 @@ package jsonl
 import (
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
@@ -92,18 +94,21 @@ func Statistics(figures []sim.Statistic) Object {
 	return object
 }
 
-func formatClaims(c *replay.Claims) Object {
+func formatClaims(c *replay.Claims, h *replay.Header) Object {
 	return Object{
-		{"type", typeClaim}, {"ticks", c.Ticks}, {"elapsed", c.Elapsed},
+		{"type", typeClaim}, {"ticks", c.Ticks}, {"elapsed", json.Number(c.Time(h.Version, h.Rate).String())},
 		{"rng_state", ecs.Hash(c.Random)}, {"stats", Statistics(c.Statistics)},
 	}
 }
 
 // parseClaims puts statistics in the game's order, so that of the keys does not matter.
-func (t *Types) parseClaims(f *fields) (*replay.Claims, error) {
+func (t *Types) parseClaims(f *fields, version sim.Version) (*replay.Claims, error) {
 	f.need("ticks", "elapsed", "rng_state")
 	c := &replay.Claims{Ticks: sim.Tick(f.number("ticks", math.MaxInt64))}
-	f.unmarshal("elapsed", &c.Elapsed)
+	text, _ := f.scalar("elapsed")
+	elapsed, err := parseTime(text)
+	f.failAt("elapsed", err)
+	c.SetTime(version, elapsed)
 	f.unmarshal("rng_state", (*ecs.Hash)(&c.Random))
 	f.object("stats", func(f *fields) {
 		for _, name := range f.left() {
@@ -126,4 +131,19 @@ func canonicalNumber(text string) (string, error) {
 	}
 	n, err := fixed.Parse(text)
 	return n.String(), err
+}
+
+// parseTime reads a number of seconds, which may be too large for a Num.
+func parseTime(text string) (sim.Time, error) {
+	seconds, err := fixed.Parse(text)
+	if !errors.Is(err, strconv.ErrRange) {
+		return sim.Time{}.Add(seconds), err
+	}
+	whole, decimals, _ := strings.Cut(text, ".")
+	n, ok := plain.WholeNumber(whole)
+	fraction, malformed := fixed.Parse("0." + decimals)
+	if !ok || !n.IsInt64() || malformed != nil || strings.ContainsAny(decimals, "eE") {
+		return sim.Time{}, fmt.Errorf("%.40q is not a time; write seconds as a plain decimal, such as 3155760000.5", text)
+	}
+	return sim.Time{Seconds: n.Int64()}.Add(fraction.MulInt(int64(n.Sign()))), nil
 }

@@ -27,7 +27,7 @@ func Import(name string, from io.Reader, to io.Writer, typesFor func(*replay.Hea
 	if im.writer, err = replay.NewWriter(to, header); err != nil {
 		return 0, fmt.Errorf("%s:%d: %w", name, im.headerLine, err)
 	}
-	im.types, im.next = typesFor(header), header.Start
+	im.types, im.version, im.next = typesFor(header), header.Version, header.Start
 	if err = im.readTicks(); err == nil {
 		err = im.readEnding()
 	}
@@ -38,6 +38,7 @@ type importer struct {
 	rowReader
 	row        row // the next to be used
 	headerLine int
+	version    sim.Version
 	startBytes int
 	types      *Types
 	writer     *replay.Writer
@@ -125,7 +126,7 @@ func (im *importer) readEnding() (err error) {
 	}
 	var claims *replay.Claims
 	if im.row.typ == typeClaim {
-		claims, err = im.types.parseClaims(im.row.fields)
+		claims, err = im.types.parseClaims(im.row.fields, im.version)
 	}
 	if err == nil {
 		err = im.writer.Finish(claims)

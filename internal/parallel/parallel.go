@@ -5,6 +5,7 @@ package parallel
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -12,8 +13,9 @@ import (
 
 // A Panic is a job's panic, carried to the goroutine that called Run.
 type Panic struct {
-	Value any
-	Stack []byte
+	Value   any
+	Stack   []byte
+	Callers []uintptr // the innermost frames of the same stack
 }
 
 func (p *Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack) }
@@ -26,7 +28,8 @@ func Recovered(value any) *Panic {
 	if p, ok := value.(*Panic); ok {
 		return p
 	}
-	return &Panic{Value: value, Stack: debug.Stack()}
+	callers := make([]uintptr, 64)
+	return &Panic{Value: value, Stack: debug.Stack(), Callers: callers[:runtime.Callers(1, callers)]}
 }
 
 // A Group runs one batch of jobs at a time. Its goroutines last for one Run,

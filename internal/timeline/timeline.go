@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
@@ -43,7 +42,7 @@ type Timeline struct {
 
 // New starts at a simulation's present state.
 func New(s *sim.Simulation, emit func(Entry)) *Timeline {
-	t := &Timeline{sim: s, types: jsonl.NewTypes(s), emit: emit, elapsedMS: Milliseconds(s.Elapsed())}
+	t := &Timeline{sim: s, types: jsonl.NewTypes(s), emit: emit, elapsedMS: s.Time().Milliseconds()}
 	for seat := range t.present {
 		t.present[seat] = s.Present(sim.Seat(seat))
 	}
@@ -79,7 +78,7 @@ func (t *Timeline) Add(result *sim.TickResult) error {
 	if t.sim.Over() {
 		t.note("game", kindGameOver, nil, "", struct{}{})
 	}
-	t.elapsedMS = Milliseconds(t.sim.Elapsed())
+	t.elapsedMS = t.sim.Time().Milliseconds()
 	return nil
 }
 
@@ -117,9 +116,4 @@ func detail(value ecs.Value) string {
 		return value.String()
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(value.String(), "{"), "}")
-}
-
-// Milliseconds rounds a time in seconds.
-func Milliseconds(seconds fixed.Num) int64 {
-	return seconds.Floor()*1000 + seconds.Frac().MulInt(1000).Round()
 }

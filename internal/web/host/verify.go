@@ -3,7 +3,6 @@ package host
 import (
 	"bytes"
 	"errors"
-	"time"
 
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -43,7 +42,7 @@ func (h *Host) verify(file []byte) (any, error) {
 		return nil, err
 	}
 	return map[string]any{
-		"game": game.Rules.Name, "tick": s.Tick(), "seconds": s.Rate().Duration(s.Tick()) / time.Second,
+		"game": game.Rules.Name, "tick": s.Tick(), "seconds": s.Time().Milliseconds() / 1000,
 		"hash": s.Hash(), "stats": statistics(s), "claims": reader.Claims() != nil,
 	}, nil
 }

@@ -42,7 +42,7 @@ func TestWellMixedFinalSizeMatchesTheory(t *testing.T) {
 func TestPinnedOutbreakWithAnyWorkers(t *testing.T) {
 	options := sim.Options{"people": "3000", "first_cases": "10", "local": "0.5"}
 	for _, adjust := range []func(*sim.Simulation){func(*sim.Simulation) {}, func(s *sim.Simulation) { s.SetWorkers(8) }, (*sim.Simulation).EnableChecks} {
-		if s, size := run(t, 1, options, adjust); s.Hash().String() != "304773390aca56b6" || size < 0.5 {
+		if s, size := run(t, 1, options, adjust); s.Hash().String() != "a63619a0ecff9136" || size < 0.5 {
 			t.Errorf("hash %s, final size %v", s.Hash(), size)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestPinnedMarketConservesCashAndSharesAtEveryTick(t *testing.T) {
-	for chartists, pinned := range map[string]string{"0": "4fb1a48e02286202 {volume 6916}", "0.7": "f0225b09abfe16d7 {volume 4058}"} {
+	for chartists, pinned := range map[string]string{"0": "4441456471f5db36 {volume 6916}", "0.7": "56853b9fe7d84854 {volume 4058}"} {
 		s, err := Rules.New(sim.Config{Seed: 1, Options: sim.Options{"traders": "100", "session": "500", "chartists": chartists}})
 		if err != nil {
 			t.Fatal(err)
