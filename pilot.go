@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -42,16 +43,31 @@ type pilots struct {
 	sim      *sim.Simulation
 	bySeat   []Pilot // less one
 	controls Controls
+	err      error // of making a pilot
 }
 
 // Pilots returns a provider in which each seat is played by the pilot that choose
 // returns for it: a bot, a function that reads the keyboard, or nil for nobody.
+// A panic in either becomes the provider's error, which names the seat and the tick.
 func Pilots(s *sim.Simulation, choose func(sim.Seat) Pilot) sim.Provider {
 	p := &pilots{sim: s, controls: Controls{queue: sim.NewQueue(s)}}
-	for i := range s.Seats() {
-		p.bySeat = append(p.bySeat, choose(sim.Seat(i+1)))
-	}
+	p.err = p.seat(choose)
 	return p
+}
+
+func (p *pilots) seat(choose func(sim.Seat) Pilot) (err error) {
+	defer p.catch(&err)
+	for i := range p.sim.Seats() {
+		p.controls.tick, p.controls.seat = p.sim.Tick(), sim.Seat(i+1)
+		p.bySeat = append(p.bySeat, choose(p.controls.seat))
+	}
+	return nil
+}
+
+func (p *pilots) catch(err *error) {
+	if value := recover(); value != nil {
+		*err = guard.Recovered(value, int64(p.controls.tick), fmt.Sprintf("autopilot of seat %d", p.controls.seat))
+	}
 }
 
 // Autopilots is [Pilots] with the game's autopilot, if it has one, in some seats,
@@ -66,6 +82,17 @@ func (g *Game) Autopilots(s *sim.Simulation, only ...sim.Seat) sim.Provider {
 }
 
 func (p *pilots) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
+	if p.err != nil {
+		return nil, sim.Ended, p.err
+	}
+	if err := p.play(tick); err != nil {
+		return nil, sim.Ended, err
+	}
+	return p.controls.queue.Next(tick)
+}
+
+func (p *pilots) play(tick sim.Tick) (err error) {
+	defer p.catch(&err)
 	c := &p.controls
 	for i, pilot := range p.bySeat {
 		if pilot == nil {
@@ -74,8 +101,8 @@ func (p *pilots) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 		c.tick, c.seat, c.err = tick, sim.Seat(i+1), nil
 		c.Rand = rng.Keyed(p.sim.Seed(), uint64(tick), ecs.Entity{}.ID(), pilotSalt+uint64(c.seat))
 		if pilot(c); c.err != nil {
-			return nil, sim.Ended, fmt.Errorf("tick %d, pilot of seat %d: %w", tick, c.seat, c.err)
+			return fmt.Errorf("tick %d, pilot of seat %d: %w", tick, c.seat, c.err)
 		}
 	}
-	return c.queue.Next(tick)
+	return nil
 }

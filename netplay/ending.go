@@ -68,6 +68,8 @@ func (r *Relay) Close() {
 // reached the end, or those of the lowest seat.
 func (r *Relay) agreedClaims() *replay.Claims {
 	if r.referee != nil {
+		_, panicked := r.referee.sim.ReadStatistics()
+		r.status.Err = errors.Join(r.status.Err, panicked)
 		return replay.NewClaims(r.referee.sim)
 	}
 	var all []*claims

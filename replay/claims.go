@@ -22,11 +22,19 @@ type Claims struct {
 	Carried    int64 // the whole seconds of a time that does not fit Elapsed
 }
 
-// NewClaims returns what is true of a simulation now.
+// NewClaims returns what is true of a simulation now. It leaves out a statistic that
+// panics, so that a recording can still be finished. Verifying reports that panic.
 func NewClaims(s *sim.Simulation) *Claims {
-	c := &Claims{Ticks: s.Tick(), Random: s.Rand.State().State(), Statistics: s.Statistics()}
+	claims, _ := readClaims(s)
+	return claims
+}
+
+func readClaims(s *sim.Simulation) (*Claims, error) {
+	figures, err := s.ReadStatistics()
+	figures = slices.DeleteFunc(figures, func(stat sim.Statistic) bool { return stat.Value == "" })
+	c := &Claims{Ticks: s.Tick(), Random: s.Rand.State().State(), Statistics: figures}
 	c.SetTime(s.Version(), s.Time())
-	return c
+	return c, err
 }
 
 // Time returns the game's own time, for a run of some version and rate.
@@ -70,7 +78,10 @@ func (f FalseClaims) Error() string {
 // check compares the claims with the truth. A statistic that the game has
 // gained since is claimed by nobody, and so not false.
 func (c *Claims) check(s *sim.Simulation) error {
-	truth := NewClaims(s)
+	truth, err := readClaims(s)
+	if err != nil {
+		return err
+	}
 	all := FalseClaims{
 		{"ticks", fmt.Sprint(c.Ticks), fmt.Sprint(truth.Ticks)},
 		{"elapsed", c.Time(s.Version(), s.Rate()).String(), s.Time().String()},

@@ -1,12 +1,14 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/isotick/isotick/internal/autosync"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -15,13 +17,16 @@ import (
 const flushDelay = 900 * time.Millisecond
 
 // A Recorder writes a live run as a replay. A tick reaches the file within a
-// second, from a timer's goroutine if need be, so also in a pause.
+// second, from a timer's goroutine if need be, so also in a pause. If the file
+// has a Sync method, as an os.File does, that is called about once a second,
+// beside the ticks.
 type Recorder struct {
 	// OnError, if not nil, hears once that recording has stopped, as when the
 	// disk is full. The run goes on. It may be called from another goroutine.
 	OnError func(error)
 
 	sim   *sim.Simulation
+	file  *autosync.Writer
 	mutex sync.Mutex
 	// The mutex guards the rest.
 	writer *Writer
@@ -36,12 +41,13 @@ func NewRecorder(to io.Writer, s *sim.Simulation, h *Header) (*Recorder, error) 
 	if h.Start != s.Tick() || h.Hash != s.Hash() {
 		return nil, fmt.Errorf("replay: the simulation has changed since its header was made at tick %d", h.Start)
 	}
-	writer, err := NewWriter(to, h)
+	file := autosync.NewWriter(to)
+	writer, err := NewWriter(file, h)
 	if err != nil {
 		return nil, err
 	}
 	s.Seal()
-	r := &Recorder{sim: s, writer: writer}
+	r := &Recorder{sim: s, file: file, writer: writer}
 	r.timer = time.AfterFunc(flushDelay, r.Flush)
 	return r, nil
 }
@@ -101,7 +107,8 @@ func (r *Recorder) Close() error {
 		}
 		return r.writer.Finish(NewClaims(r.sim))
 	})
+	unsynced := r.file.Wait()
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.err
+	return cmp.Or(r.err, unsynced)
 }

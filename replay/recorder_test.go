@@ -47,6 +47,45 @@ func (d *disk) playableTicks(t *testing.T) sim.Tick {
 	return s.Tick()
 }
 
+// A slowDisk takes 0.4 s to sync the bytes that it had when it began.
+type slowDisk struct {
+	disk
+	synced disk
+}
+
+func (d *slowDisk) Sync() error {
+	d.Lock()
+	data := bytes.Clone(d.data)
+	d.Unlock()
+	time.Sleep(400 * time.Millisecond)
+	d.synced.Lock()
+	defer d.synced.Unlock()
+	d.synced.data = data
+	return nil
+}
+
+func TestRecordingIsSyncedWithoutStallingATick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const period, ticks, mayLose = 20 * time.Millisecond, 500, 120
+		file, start := &slowDisk{disk: disk{room: 1 << 20}}, time.Now()
+		run := startLive(orchard, sim.Config{}, file)
+		for tick := range sim.Tick(ticks) {
+			run.play(1)
+			time.Sleep(period)
+			if tick > mayLose && tick%10 == 0 && file.synced.playableTicks(t) < tick-mayLose {
+				t.Fatalf("a power cut at tick %d would leave %d ticks", tick, file.synced.playableTicks(t))
+			}
+		}
+		if took := time.Since(start); took != ticks*period {
+			t.Errorf("ticks waited for %v", took-ticks*period)
+		}
+		run.finish()
+		if !bytes.Equal(file.synced.data, file.data) {
+			t.Error("the end was not synced")
+		}
+	})
+}
+
 func TestKilledRecorderLosesUnderASecond(t *testing.T) {
 	for _, period := range []time.Duration{time.Second / 60, 400 * time.Millisecond, time.Minute} {
 		synctest.Test(t, func(t *testing.T) {

@@ -5,7 +5,6 @@ package server
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/isotick/isotick/internal/evidence"
@@ -17,18 +16,15 @@ import (
 type recording struct {
 	folder, id string
 	path       string // of the replay, once there is one
-	file       *os.File
+	file       *outfile.File
 	err        error
 }
 
 func (r *recording) Write(b []byte) (n int, err error) {
 	if r.file == nil && r.err == nil {
-		path := filepath.Join(r.folder, r.id+".isr")
-		if r.err = os.MkdirAll(r.folder, 0o777); r.err == nil {
-			r.file, r.err = os.Create(path)
-		}
-		if r.err == nil {
-			r.path = path
+		out := outfile.Output{Name: filepath.Join(r.folder, r.id+".isr"), Numbered: true}
+		if r.file, r.err = out.Start(); r.err == nil {
+			r.path = out.Name
 		}
 	}
 	if r.err == nil {
@@ -39,7 +35,7 @@ func (r *recording) Write(b []byte) (n int, err error) {
 
 func (r *recording) close() {
 	if r.file != nil {
-		r.err = cmp.Or(r.err, r.file.Sync(), r.file.Close())
+		r.err = cmp.Or(r.err, r.file.Commit())
 	}
 }
 
@@ -48,12 +44,8 @@ func (r *recording) keepBundle(d netplay.Desync) (string, error) {
 	if r.folder == "" || d.Bundle == nil {
 		return "", nil
 	}
-	path := filepath.Join(r.folder, fmt.Sprintf("%s-tick-%d-seat-%d%s", r.id, d.Tick, d.Seat, evidence.Extension))
-	file, err := outfile.Create(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Discard()
-	_, _ = file.Write(d.Bundle) // Commit reports it
-	return path, file.Commit()
+	name := fmt.Sprintf("%s-tick-%d-seat-%d%s", r.id, d.Tick, d.Seat, evidence.Extension)
+	out := outfile.Output{Name: filepath.Join(r.folder, name), Numbered: true}
+	err := out.Save(d.Bundle)
+	return out.Name, err
 }

@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/internal/guard"
 )
 
 // A Statistic is a figure about a run, such as a score. A replay claims them,
@@ -41,11 +43,32 @@ func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T
 	s.statistics = append(s.statistics, statistic{name, help, func() string { return printFigure(read()) }})
 }
 
-// Statistics returns the present figures, in the order they were registered.
+// Statistics returns the present figures, in the order they were registered. If a
+// statistic panics so does this, with the error of [Simulation.ReadStatistics].
 func (s *Simulation) Statistics() []Statistic {
-	figures := make([]Statistic, len(s.statistics))
-	for i, stat := range s.statistics {
-		figures[i] = Statistic{stat.name, stat.read()}
+	figures, err := s.ReadStatistics()
+	if err != nil {
+		panic(err)
 	}
 	return figures
+}
+
+// ReadStatistics is [Simulation.Statistics] for a caller that must go on. A statistic
+// that panics gets an empty Value, and the error names the first such, and the tick.
+func (s *Simulation) ReadStatistics() (figures []Statistic, err error) {
+	figures = make([]Statistic, len(s.statistics))
+	for i, stat := range s.statistics {
+		value, failed := stat.try(s.Tick())
+		figures[i], err = Statistic{stat.name, value}, cmp.Or(err, failed)
+	}
+	return figures, err
+}
+
+func (s statistic) try(tick Tick) (_ string, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = guard.Recovered(value, int64(tick), fmt.Sprintf("statistic %q", s.name))
+		}
+	}()
+	return s.read(), nil
 }

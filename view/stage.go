@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -83,7 +84,7 @@ func (s *Stage) react(result *sim.TickResult) error {
 func (s *Stage) Refresh() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = guard.Recovered(cause, guard.NoTick, "")
 		}
 		if err != nil {
 			err = fmt.Errorf("the view of tick %d: %w", s.reader.Tick(), err)

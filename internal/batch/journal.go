@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/isotick/isotick/internal/outfile"
 )
 
 const maxJournalLine = 1 << 20
@@ -31,6 +33,9 @@ func (s *Sweep) Resume(path, build string) error {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
+	}
+	if err := outfile.Lock(file); err != nil {
+		return errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	identity, _ := json.Marshal([]any{s.Plan, s.needs, build}) // plain data always marshals
 	heading := fmt.Sprintf(`{"isotick_sweep":1,"of":"%x"}`+"\n", sha256.Sum256(identity))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -49,8 +50,8 @@ func runOnce(ctx context.Context, game *isotick.Game, config sim.Config, ticks s
 
 func play(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.Tick, record io.Writer) (row Row, err error) {
 	defer func() {
-		if value := recover(); value != nil { // in the game's autopilot or statistics
-			err = fmt.Errorf("panic: %v", value)
+		if value := recover(); value != nil { // in the game's statistics, say
+			err = guard.Recovered(value, guard.NoTick, "")
 		}
 	}()
 	s, err := game.Reopen(config)

@@ -114,10 +114,11 @@ func (s *Sweep) accept(run int, row Row, recording []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if recording != nil {
-		row.Replay = fmt.Sprintf("run-%d.isr", run+1)
-		if err := outfile.Save(filepath.Join(s.Failures, row.Replay), recording); err != nil {
+		out := outfile.Output{Name: filepath.Join(s.Failures, fmt.Sprintf("run-%d.isr", run+1)), Numbered: true}
+		if err := out.Save(recording); err != nil {
 			return err
 		}
+		row.Replay = filepath.Base(out.Name)
 	}
 	if s.Rows[run] == nil {
 		s.done++

@@ -74,7 +74,9 @@ func (c *Collector) Take() *Checkpoint {
 			point.Parts = append(point.Parts, Figure{part.Name, part.Hash.String()})
 		}
 	}
-	for _, stat := range s.Statistics() {
+	// One that panics is left empty. That is reported at the run's end, and costs no checkpoint.
+	figures, _ := s.ReadStatistics()
+	for _, stat := range figures {
 		point.Statistics = append(point.Statistics, Figure(stat))
 	}
 	for _, kind := range c.kinds {

@@ -20,9 +20,37 @@ type checkpointFile struct {
 
 // openCheckpoints takes the path of the file, or of the recording beside it.
 func (s *Session) openCheckpoints(path string) (*checkpointFile, error) {
-	if !strings.HasSuffix(path, checkpointSuffix) && (exists(path+checkpointSuffix) || isReplay(path)) {
-		path += checkpointSuffix
+	if strings.HasSuffix(path, checkpointSuffix) || !exists(path+checkpointSuffix) && !isReplay(path) {
+		return s.openCheckpointFile(path)
 	}
+	if err := s.checkOwner(path); err != nil {
+		return nil, err
+	}
+	return s.openCheckpointFile(path + checkpointSuffix)
+}
+
+// checkOwner refuses checkpoints that an earlier recording left beside this one.
+func (s *Session) checkOwner(recording string) error {
+	if !isReplay(recording) || !isRegularFile(recording+checkpointSuffix) {
+		return nil
+	}
+	file, err := s.openCheckpointFile(recording + checkpointSuffix)
+	if err != nil {
+		return err
+	}
+	defer file.close()
+	p, err := s.openReplay(recording)
+	if err != nil {
+		return inFile(recording, err)
+	}
+	defer p.close()
+	if err := checkpoint.CheckOwner(file.Reader, p.Reader); err != nil {
+		return fmt.Errorf("the checkpoints in %s belong to another recording than %s: %w; record it again with --checkpoints", file.path, recording, err)
+	}
+	return nil
+}
+
+func (s *Session) openCheckpointFile(path string) (*checkpointFile, error) {
 	if err := s.Reads(path); err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/internal/doctor"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 )
 
 // maxWholeBytes is the most of a file that is held in memory. One frame of the
@@ -36,7 +38,7 @@ Exits with 4 if it finds a fault, and writes a short replay that reproduces it.`
 type consultation struct {
 	against         string
 	other           *doctor.Build
-	repro           string
+	repro           outfile.Output
 	noRepro         bool
 	thorough, serve bool
 	timeout         time.Duration
@@ -49,7 +51,7 @@ func (c *consultation) Flags(f *Flags) {
 		return err
 	})
 	f.Switch(&c.thorough, "thorough", "run the slow experiments on every tick, not on samples")
-	f.Output(&c.repro, "repro", "write the short replay to `FILE` (default: repro-TICK.isr, beside the input)")
+	f.Output(&c.repro, "repro", "write the short replay to `FILE` (default: repro-TICK.isr, beside the input)", filekind.Recording)
 	f.Switch(&c.noRepro, "no-repro", "write no short replay")
 	f.add("timeout", doctor.DefaultTimeout.String(), "give up on a build that is silent for this `TIME`", func(text string) (err error) {
 		if c.timeout, err = time.ParseDuration(text); err != nil || c.timeout <= 0 {
@@ -68,7 +70,7 @@ func (c *consultation) Run(s *Session, args []string) (Report, error) {
 		return nil, s.serveDoctor()
 	case len(args) == 0:
 		return nil, Usagef("FILE is missing")
-	case c.noRepro && c.repro != "":
+	case c.noRepro && c.repro.Name != "":
 		return nil, Usagef("--repro and --no-repro contradict each other")
 	}
 	os.Stdout = os.Stderr // whatever a game prints must not land in the report
@@ -108,7 +110,7 @@ func (c *consultation) gather(s *Session, args []string) (examined doctor.Case, 
 	if err == nil && examined.Self.Check(s.Context, cmp.Or(c.timeout, doctor.DefaultTimeout)) != nil {
 		examined.Self = doctor.InProcess("this build", s.Games...) // as under an emulator
 	}
-	return examined, cmp.Or(err, tryFile(c.repro))
+	return examined, err
 }
 
 func (s *Session) readWhole(path string) ([]byte, error) {
@@ -128,15 +130,19 @@ func (c *consultation) writeRepro(s *Session, input string, found *doctor.Report
 	if found.Repro == nil || c.noRepro {
 		return nil
 	}
-	path := cmp.Or(c.repro, freeName(filepath.Join(filepath.Dir(input), fmt.Sprintf("repro-%d", *found.Tick)), ".isr", found.Repro))
-	if err := writeUnlessHeld(path, found.Repro); err != nil {
+	out := &c.repro
+	if out.Name == "" {
+		out = &outfile.Output{Name: filepath.Join(filepath.Dir(input), fmt.Sprintf("repro-%d.isr", *found.Tick)), Numbered: true}
+	}
+	if err := out.Save(found.Repro); err != nil {
 		return err
 	}
+	path := out.Name
 	report.Repro, report.reproduce = &path, s.Program+" doctor "+ShellWord(path)
 	if found.NeedsAgainst {
 		report.reproduce += " --against " + ShellWord(c.against)
 	}
-	if !holds(path, found.Repro) { // it went to a device or a pipe
+	if !isRegularFile(path) { // it went to a device or a pipe
 		return nil
 	}
 	return report.saveBesideRepro(s)
@@ -151,39 +157,13 @@ func (d *diagnosis) saveBesideRepro(s *Session) error {
 		return err
 	}
 	data = append(data, '\n')
-	path := freeName(strings.TrimSuffix(*d.Repro, ".isr"), ".json", data)
-	if err := writeUnlessHeld(path, data); err != nil {
+	out := outfile.Output{Name: strings.TrimSuffix(*d.Repro, ".isr") + ".json", Numbered: true}
+	if err := out.Save(data); err != nil {
 		return err
 	}
+	path := out.Name
 	d.Saved, d.look = &path, fmt.Sprintf("%s replay play %s --report %s", s.Program, ShellWord(*d.Repro), ShellWord(path))
 	return nil
-}
-
-// freeName returns a name of the doctor's choosing, which takes no other file's place.
-func freeName(stem, ending string, data []byte) string {
-	path := stem + ending
-	for n := 2; exists(path) && !holds(path, data); n++ {
-		path = fmt.Sprintf("%s-%d%s", stem, n, ending)
-	}
-	return path
-}
-
-func writeUnlessHeld(path string, data []byte) error {
-	if holds(path, data) {
-		return nil
-	}
-	return writeFile(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
-func holds(path string, data []byte) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
-		return false
-	}
-	have, err := os.ReadFile(path)
-	return err == nil && string(have) == string(data)
 }
 
 // verdictOf gives a diagnosis its status. The report has said it all.

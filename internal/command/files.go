@@ -28,8 +28,8 @@ func (l *ledger) enter(c *Command, f *Flags, args []string) (err error) {
 	for _, path := range f.inputs {
 		err = cmp.Or(err, l.read(*path))
 	}
-	for _, path := range f.outputs {
-		err = cmp.Or(err, l.write(*path))
+	for _, out := range f.outputs {
+		err = cmp.Or(err, l.write(out.Name))
 	}
 	return err
 }
@@ -82,9 +82,6 @@ func (s *Session) readsIfFile(value string) (err error) {
 	}
 	return cmp.Or(err, s.Reads(value))
 }
-
-// Writes declares an output that no Output flag names.
-func (s *Session) Writes(path string) error { return s.files.write(path) }
 
 // An input is a file that is only read, so closing it cannot fail to any effect.
 // Its errors leave the name to whoever reports them.
@@ -139,35 +136,15 @@ func exists(path string) bool {
 	return err == nil
 }
 
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // inFile makes an error name the file that it is about.
 func inFile(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("%s: %w", path, err)
-}
-
-// writeFile makes a file appear whole, or not at all.
-func writeFile(path string, write func(io.Writer) error) error {
-	file, err := outfile.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if err := write(file); err != nil {
-		return err
-	}
-	return file.Commit()
-}
-
-// tryFile finds out before long work whether its output could be written.
-func tryFile(path string) error {
-	if info, err := os.Stat(path); path == "" || err == nil && info.Mode()&os.ModeNamedPipe != 0 {
-		return nil // closing a pipe would end it for its reader
-	}
-	file, err := outfile.Create(path)
-	if err == nil {
-		file.Discard()
-	}
-	return err
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/sim"
@@ -17,8 +18,10 @@ import (
 // Flags binds a command's flags to its settings. What a setting holds when it
 // is bound is its default. In help text, a `WORD` names the value.
 type Flags struct {
-	all             []*flagValue
-	inputs, outputs []*string
+	all     []*flagValue
+	inputs  []*string
+	outputs []*outfile.Output
+	session *Session
 }
 
 // A flagValue is one flag, in the form that both flag and pflag take.
@@ -89,11 +92,6 @@ func (f *Flags) List(words *[]string, name, help string) {
 // Input binds the name of a file that is read.
 func (f *Flags) Input(path *string, name, help string) {
 	f.inputs = append(f.inputs, f.path(path, name, help))
-}
-
-// Output binds the name of a file that is written.
-func (f *Flags) Output(path *string, name, help string) {
-	f.outputs = append(f.outputs, f.path(path, name, help))
 }
 
 func (f *Flags) path(path *string, name, help string) *string {

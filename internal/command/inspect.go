@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -62,7 +63,8 @@ func (i *inspect) Run(s *Session, args []string) (Report, error) {
 	if i.entity != nil && !simulation.World.Alive(*i.entity) {
 		return nil, inFile(p.path, noEntity(simulation, *i.entity))
 	}
-	return &inspectReport{simulation.Tick(), resultOf(simulation, nil), i.read(simulation.World.Reader())}, inFile(p.path, err)
+	result, unread := resultOf(simulation, nil)
+	return &inspectReport{simulation.Tick(), result, i.read(simulation.World.Reader())}, inFile(p.path, cmp.Or(unread, err))
 }
 
 func (i *inspect) checkParts(world ecs.Reader) error {

@@ -8,11 +8,11 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
@@ -41,7 +41,7 @@ type joining struct {
 	config            server.DialConfig
 	seat              int
 	transport         string
-	tokenFile, record string
+	tokenFile, record outfile.Output
 	ticks             sim.Tick
 
 	session *Session
@@ -54,10 +54,10 @@ func (j *joining) Flags(f *Flags) {
 	f.Text(&j.config.Name, "name", "show this `NAME` to the others")
 	Number(f, &j.seat, "seat", 1, sim.MaxSeats, "take seat `N` (default any that is free)")
 	f.Switch(&j.config.Spectate, "spectate", "watch, without a seat")
-	f.Output(&j.tokenFile, "token-file", "keep the seat's token in `FILE`, and use the one that is there for this match")
+	f.Output(&j.tokenFile, "token-file", "keep the seat's token in `FILE`, and use the one that is there for this match", filekind.Token)
 	f.Choice(&j.transport, "transport", []string{"auto", string(server.WebTransport), string(server.WebSocket)},
 		"connect by this `KIND`: webtransport, websocket, or auto for the first that works")
-	f.Output(&j.record, "record", "record a replay in `FILE`.isr; after a repair or a restart it goes on in FILE-2.isr")
+	f.Output(&j.record, "record", "record a replay in `FILE`.isr; after a repair or a restart it goes on in FILE-2.isr", filekind.Recording)
 	f.Tick(&j.ticks, "ticks", "leave at tick `N` of the match, or just after")
 	bindPrediction(f, &j.config.Client)
 	f.Duration(&j.config.Patience, "patience", "try to connect again for `TIME` (default 1m)")
@@ -86,25 +86,23 @@ func (j *joining) Run(s *Session, args []string) (Report, error) {
 	if j.config.Spectate && j.seat != 0 {
 		return nil, Usagef("a spectator has no seat; give --spectate or --seat")
 	}
-	if err := join(tryFile(j.record), tryFile(j.tokenFile)); err != nil {
-		return nil, err
-	}
 	conn, err := j.dial(s, args[0])
 	if err != nil {
 		return nil, err
 	}
 	finished, err := j.play(conn)
 	status, end := conn.Status(), conn.Close
-	if j.run == nil && j.tokenFile == "" { // nobody could take the seat again
+	if j.run == nil && j.tokenFile.Name == "" { // nobody could take the seat again
 		end = conn.Leave
 	}
 	if err = join(err, end()); j.run == nil {
 		return nil, err
 	}
+	result, unread := resultOf(j.run.Confirmed, nil)
 	return &joinReport{
-		resultOf(j.run.Confirmed, nil), status.Seat, conn.Transport(), finished,
+		result, status.Seat, conn.Transport(), finished,
 		status.RoundTrip.Milliseconds(), status.Rollbacks, status.Stalls, status.Snapshots, append([]string{}, j.replays...),
-	}, err
+	}, join(err, unread)
 }
 
 func (j *joining) dial(s *Session, link string) (_ *server.Conn, err error) {
@@ -115,17 +113,17 @@ func (j *joining) dial(s *Session, link string) (_ *server.Conn, err error) {
 		j.config.Transport = server.Transport(j.transport)
 	}
 	match, _, _ := strings.Cut(strings.TrimSpace(link), "#")
-	if j.config.Token, err = readToken(j.tokenFile, match); err != nil {
-		return nil, inFile(j.tokenFile, err)
+	if j.config.Token, err = readToken(j.tokenFile.Name, match); err != nil {
+		return nil, inFile(j.tokenFile.Name, err)
 	}
 	conn, err := server.Dial(s.Context, link, j.config)
-	if err != nil || j.tokenFile == "" {
+	if err != nil || j.tokenFile.Name == "" {
 		return conn, err
 	}
 	if conn.Token() == j.config.Token {
 		return conn, nil
 	}
-	if err := writeToken(j.tokenFile, match, conn.Token()); err != nil {
+	if err := writeToken(j.tokenFile.Name, match, conn.Token()); err != nil {
 		return nil, join(err, conn.Leave())
 	}
 	return conn, nil
@@ -139,11 +137,6 @@ func writeToken(path, match, token string) error {
 		_ = os.Chmod(path, ownerOnly) // some file systems have no modes
 	}
 	return os.WriteFile(path, []byte(match+" "+token+"\n"), ownerOnly)
-}
-
-func isRegularFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // readToken returns the token that a file has for a match. It has none if the
@@ -161,9 +154,7 @@ func readToken(path, match string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case len(words) != 2 || !strings.HasPrefix(words[0], "http"):
-		return "", errors.New("it is not a file that --token-file wrote, and would be overwritten; choose another name")
-	case words[0] != match:
+	case len(words) != 2 || words[0] != match:
 		return "", nil
 	}
 	return words[1], nil
@@ -177,38 +168,35 @@ func (j *joining) begin(run *netplay.Run) error {
 	if run.Seat != 0 {
 		run.Pilot = game.Autopilots(run.Sim, run.Seat)
 	}
-	if j.record == "" {
+	if j.record.Name == "" {
 		return nil
 	}
 	return j.beginRecording(run)
 }
 
-// nextReplay returns the path for the next run's recording. A player who has come
-// back by their token keeps the files of their earlier runs.
-func (j *joining) nextReplay() string {
-	extension, returned := filepath.Ext(j.record), j.config.Token != ""
-	path := j.record
-	for n := 2; slices.Contains(j.replays, path) || returned && isRegularFile(path); n++ {
-		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(j.record, extension), n, extension)
-	}
-	return path
+// nextReplay returns where the next run's recording goes. Only the first may replace
+// a file, and not if the player has come back by their token.
+func (j *joining) nextReplay() *outfile.Output {
+	out, returned := j.record, j.config.Token != ""
+	out.Numbered = len(j.replays) > 0 || returned && isRegularFile(out.Name)
+	return &out
 }
 
 func (j *joining) beginRecording(run *netplay.Run) error {
-	path := j.nextReplay()
+	out := j.nextReplay()
 	header, err := run.Header()
 	if err != nil {
 		return err
 	}
 	o, m := &outputs{}, &match{Runner: sim.Runner{Sim: run.Confirmed}, carried: header.Config().Assets, names: header.Names}
-	if err = o.addRecording(j.session, path, m); err == nil {
+	if err = o.addRecording(j.session, out, m); err == nil {
 		err = o.files[0].Publish()
 	}
 	if err != nil {
 		o.discard()
 		return err
 	}
-	run.Layers.Record, run.End, j.replays = m.Layers.Record, o.finish, append(j.replays, path)
+	run.Layers.Record, run.End, j.replays = m.Layers.Record, o.finish, append(j.replays, out.Name)
 	return nil
 }
 

@@ -5,16 +5,16 @@ package command
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/evidence"
+	"github.com/isotick/isotick/internal/filekind"
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/netsim"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
 )
@@ -39,10 +39,11 @@ A desync gives exit code 4.`,
 }
 
 type netSim struct {
-	plan            netsim.Plan
-	match           matchFlags
-	transport       string
-	record, desyncs string
+	plan      netsim.Plan
+	match     matchFlags
+	transport string
+	record    outfile.Output
+	desyncs   string
 }
 
 func (n *netSim) Flags(f *Flags) {
@@ -61,7 +62,7 @@ func (n *netSim) Flags(f *Flags) {
 	Number(f, &p.Spectators, "spectators", 0, maxSpectators, "add `N` spectators")
 	bindPrediction(f, &p.Client)
 	f.Switch(&p.Referee, "referee", "let the relay simulate too, and decide which hash is right")
-	f.Output(&n.record, "record", "keep the relay's replay in `FILE`.isr")
+	f.Output(&n.record, "record", "keep the relay's replay in `FILE`.isr", filekind.Recording)
 	f.Text(&n.desyncs, "desyncs", "keep the evidence of each desync in the folder `DIR`")
 }
 
@@ -103,9 +104,6 @@ func (n *netSim) Run(s *Session, args []string) (Report, error) {
 	if err := errors.Join(n.match.settle(game), p.Line.Check()); err != nil {
 		return nil, WithStatus(BadUsage, err)
 	}
-	if err := tryFile(n.record); err != nil {
-		return nil, err
-	}
 	p.Game, p.Config, p.Mode = game, n.match.config, netplay.Mode(n.match.mode)
 	if n.transport == "stream" {
 		p.Line.Transport = netplay.Stream
@@ -120,7 +118,7 @@ func (n *netSim) Run(s *Session, args []string) (Report, error) {
 		return nil, err
 	}
 	report := newNetSimReport(result, p)
-	return report, errors.Join(err, n.keep(result, report), verdictOn(result, err))
+	return report, errors.Join(err, n.keep(s, result, report), verdictOn(result, err))
 }
 
 func newNetSimReport(r *netsim.Result, p *netsim.Plan) *netSimReport {
@@ -148,23 +146,16 @@ func newNetSimReport(r *netsim.Result, p *netsim.Plan) *netSimReport {
 	return report
 }
 
-func (n *netSim) keep(r *netsim.Result, report *netSimReport) (err error) {
-	save := func(path string, data []byte) error {
-		return writeFile(path, func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
-	}
+func (n *netSim) keep(s *Session, r *netsim.Result, report *netSimReport) (err error) {
 	for i, d := range r.Desyncs {
 		if n.desyncs != "" && d.Bundle != nil && err == nil {
-			path := filepath.Join(n.desyncs, fmt.Sprintf("tick-%d-seat-%d%s", d.Tick, d.Seat, evidence.Extension))
-			if err = os.MkdirAll(n.desyncs, 0o777); err == nil {
-				report.DesyncReports[i].Bundle, err = path, save(path, d.Bundle)
-			}
+			out := s.unasked(filepath.Join(n.desyncs, fmt.Sprintf("tick-%d-seat-%d%s", d.Tick, d.Seat, evidence.Extension)))
+			err = out.Save(d.Bundle)
+			report.DesyncReports[i].Bundle = out.Name
 		}
 	}
-	if n.record != "" {
-		err = errors.Join(err, save(n.record, r.Replay.Bytes()))
+	if n.record.Name != "" {
+		err = errors.Join(err, n.record.Save(r.Replay.Bytes()))
 	}
 	return err
 }

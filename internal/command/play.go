@@ -3,18 +3,16 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/debugger"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/web"
 	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/sim"
@@ -67,18 +65,12 @@ func (p *play) Run(s *Session, args []string) (Report, error) {
 // recordIn returns what creates a new file in a folder for each match.
 func (s *Session) recordIn(folder string) func(game string) (io.WriteCloser, string, error) {
 	return func(game string) (io.WriteCloser, string, error) {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
+		out := &outfile.Output{Name: filepath.Join(folder, game+time.Now().Format("-2006-01-02-150405")+".isr"), Numbered: true}
+		file, err := out.Start()
+		if err != nil {
 			return nil, "", err
 		}
-		stem := filepath.Join(folder, game+time.Now().Format("-2006-01-02-150405"))
-		for n, name := 2, stem+".isr"; ; n, name = n+1, fmt.Sprintf("%s-%d.isr", stem, n) {
-			file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-			if err == nil {
-				s.Note("recording %s", name)
-				return file, name, nil
-			} else if !errors.Is(err, fs.ErrExist) {
-				return nil, "", err
-			}
-		}
+		s.Note("recording %s", out.Name)
+		return file, out.Name, nil
 	}
 }

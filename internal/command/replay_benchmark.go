@@ -7,13 +7,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"runtime"
 	"runtime/pprof"
 	"slices"
 	"time"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/tasktime"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -34,7 +35,8 @@ const maxRuns = 10_000
 
 type benchmark struct {
 	runs, warmups int
-	mode, profile string
+	mode          string
+	profile       outfile.Output
 	ticks         sim.Tick
 	stepping      stepping
 	framing       framing
@@ -45,7 +47,7 @@ func (b *benchmark) Flags(f *Flags) {
 	Number(f, &b.runs, "runs", 1, maxRuns, "time `N` runs")
 	Number(f, &b.warmups, "warmup-runs", 0, maxRuns, "play `N` runs first that do not count")
 	f.Choice(&b.mode, "mode", []string{"headless", "render"}, "`MODE` is headless, or render to draw every tick")
-	f.Output(&b.profile, "profile", "write a CPU profile of the timed runs to `FILE`, for go tool pprof")
+	f.Output(&b.profile, "profile", "write a CPU profile of the timed runs to `FILE`, for go tool pprof", filekind.Profile)
 	f.Tick(&b.ticks, "ticks", "stop each run at tick `N`")
 	b.stepping.flags(f)
 	b.framing.flags(f)
@@ -83,9 +85,6 @@ type benchmarkReport struct {
 }
 
 func (b *benchmark) Run(s *Session, args []string) (Report, error) {
-	if err := tryFile(b.profile); err != nil {
-		return nil, err
-	}
 	report := &benchmarkReport{Mode: b.mode, Runs: b.runs, WarmupRuns: b.warmups}
 	progress, played := s.Progress(args[0], int64(b.warmups+b.runs+1)), int64(0)
 	play := func(watch *stopwatch, tasks *tasktime.Timer) error {
@@ -107,8 +106,8 @@ func (b *benchmark) Run(s *Session, args []string) (Report, error) {
 		return nil, err
 	}
 	report.Systems = tasks.Sorted(report.Ticks)
-	if b.profile != "" {
-		err = writeFile(b.profile, func(w io.Writer) error { _, err := profile.WriteTo(w); return err })
+	if b.profile.Name != "" {
+		err = b.profile.Save(profile.Bytes())
 	}
 	return report, cmp.Or(err, inFile(args[0], report.cutShort))
 }
@@ -116,7 +115,7 @@ func (b *benchmark) Run(s *Session, args []string) (Report, error) {
 // profiled does some work, under the CPU profiler if that was asked for.
 func (b *benchmark) profiled(work func() error) (*bytes.Buffer, error) {
 	profile := new(bytes.Buffer)
-	if b.profile != "" {
+	if b.profile.Name != "" {
 		if err := pprof.StartCPUProfile(profile); err != nil {
 			return nil, err
 		}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"io"
 
+	"github.com/isotick/isotick/internal/filekind"
 	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -19,10 +21,10 @@ func exportCommand() Command {
 	}
 }
 
-type export struct{ out string }
+type export struct{ out outfile.Output }
 
 func (e *export) Flags(f *Flags) {
-	f.Output(&e.out, "out", "write to `FILE` (default standard output)")
+	f.Output(&e.out, "out", "write to `FILE` (default standard output)", filekind.Export)
 }
 
 // A conversion is the report of an export or an import.
@@ -38,9 +40,9 @@ func (c *conversion) Print(p *Page) {
 }
 
 // convert writes the file also if its source is only incomplete.
-func (c *conversion) convert(write func(io.Writer) error) (Report, error) {
+func (c *conversion) convert(out *outfile.Output, write func(io.Writer) error) (Report, error) {
 	var incomplete error
-	err := writeFile(c.Out, func(to io.Writer) error {
+	err := out.Write(func(to io.Writer) error {
 		err := write(to)
 		if errors.Is(err, replay.ErrIncomplete) {
 			incomplete, err = err, nil
@@ -50,11 +52,12 @@ func (c *conversion) convert(write func(io.Writer) error) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.Out = out.Name
 	return c, incomplete
 }
 
 func (e *export) Run(s *Session, args []string) (Report, error) {
-	if e.out == "" && s.format == "json" {
+	if e.out.Name == "" && s.format == "json" {
 		return nil, Usagef("the rows and a JSON report cannot share standard output; give --out FILE")
 	}
 	p, err := s.openReplay(args[0])
@@ -66,13 +69,13 @@ func (e *export) Run(s *Session, args []string) (Report, error) {
 	if types.Missing != nil {
 		s.Note("%s: inputs and commands are written as bytes, since %v", p.path, types.Missing)
 	}
-	report := &conversion{Out: e.out}
+	report := &conversion{}
 	write := func(to io.Writer) error { return inFile(p.path, report.exportRows(p, types, to)) }
-	if e.out == "" {
+	if e.out.Name == "" {
 		return report, write(s.stdout)
 	}
 	p.showProgress(noTick)
-	return report.convert(write)
+	return report.convert(&e.out, write)
 }
 
 func (c *conversion) exportRows(p *playback, types *jsonl.Types, to io.Writer) error {

@@ -5,7 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/isotick/isotick/internal/filekind"
 	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/replay"
 )
 
@@ -19,29 +21,28 @@ inputs with new hashes, give the file to "run --inputs".`,
 	}
 }
 
-type importRows struct{ out string }
+type importRows struct{ out outfile.Output }
 
 func (i *importRows) Flags(f *Flags) {
-	f.Output(&i.out, "out", "write to `FILE` (default FILE.isr, if there is none yet)")
+	f.Output(&i.out, "out", "write to `FILE` (default FILE.isr, if there is none yet)", filekind.Recording, filekind.Save)
 }
 
 func (i *importRows) Run(s *Session, args []string) (Report, error) {
-	path, report := args[0], &conversion{Out: i.out}
+	path, report := args[0], &conversion{}
 	file, err := s.open(path)
 	if err != nil {
 		return nil, inFile(path, err)
 	}
 	defer file.close()
-	if report.Out == "" {
-		// That name is likely the one of the replay that was exported.
-		if report.Out = strings.TrimSuffix(path, filepath.Ext(path)) + ".isr"; exists(report.Out) {
-			return nil, Usagef("%s exists; name the output with --out", report.Out)
-		}
-		if err := s.Writes(report.Out); err != nil {
-			return nil, err
-		}
+	// That name is likely the one of the replay that was exported.
+	name := strings.TrimSuffix(path, filepath.Ext(path)) + ".isr"
+	if i.out.Name == "" && exists(name) && !s.force {
+		return nil, Usagef("%s exists; name the output with --out, or add --force", name)
 	}
-	return report.convert(func(to io.Writer) (err error) {
+	if err := s.byDefault(&i.out, name); err != nil {
+		return nil, err
+	}
+	return report.convert(&i.out, func(to io.Writer) (err error) {
 		report.Ticks, err = jsonl.Import(path, file.withProgress(), to, func(h *replay.Header) *jsonl.Types { return typesFor(s, h) })
 		return err
 	})

@@ -86,8 +86,9 @@ func (i *info) Run(s *Session, args []string) (Report, error) {
 	}
 	p.player.Layers.Metadata = []sim.Layer{events.Add}
 	err = p.verify(nil)
-	report.Summary.result = resultOf(p.player.Sim, nil)
-	return report, inFile(p.path, err)
+	result, unread := resultOf(p.player.Sim, nil)
+	report.Summary.result = result
+	return report, inFile(p.path, cmp.Or(err, unread))
 }
 
 func summarize(h *replay.Header) summary {

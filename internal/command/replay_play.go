@@ -31,7 +31,7 @@ type replayPlay struct {
 
 func (p *replayPlay) Flags(f *Flags) {
 	p.page.flags(f)
-	f.Text(&p.report, "report", "open at the fault in `FILE`, a doctor's report as JSON")
+	f.Input(&p.report, "report", "open at the fault in `FILE`, a doctor's report as JSON")
 }
 
 func (p *replayPlay) Run(s *Session, args []string) (Report, error) {

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/render"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -36,14 +38,14 @@ const (
 
 type rendering struct {
 	framing        framing
-	out            string
+	out            outfile.Output
 	tick, from, to sim.Tick
 	speed          float64
 	frameRate      int
 }
 
 func (r *rendering) Flags(f *Flags) {
-	f.Output(&r.out, "out", "write to `FILE`, which ends in .png, .gif or .mp4")
+	f.Output(&r.out, "out", "write to `FILE`, which ends in .png, .gif or .mp4", filekind.Picture, filekind.Video)
 	f.Tick(&r.tick, "tick", "draw only the state at tick `N` (default for a PNG: the end)")
 	f.Tick(&r.from, "from", "start at tick `N`")
 	f.Tick(&r.to, "to", "end at tick `N`, or with the replay")
@@ -91,9 +93,9 @@ func (r *rendering) Run(s *Session, args []string) (Report, error) {
 	if err != nil {
 		return nil, inFile(p.path, err)
 	}
-	report := &renderReport{Out: r.out, Width: st.size.X, Height: st.size.Y, FPS: r.frameRate}
+	report := &renderReport{Width: st.size.X, Height: st.size.Y, FPS: r.frameRate}
 	var cutShort error // what there is of an unfinished replay is still drawn
-	err = writeFile(r.out, func(file io.Writer) error {
+	err = r.out.Write(func(file io.Writer) error {
 		out := bufio.NewWriter(file)
 		film, err := r.newFilm(s, out, st)
 		if err != nil {
@@ -107,22 +109,21 @@ func (r *rendering) Run(s *Session, args []string) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	report.Out = r.out.Name
 	return report, cutShort
 }
 
-func (r *rendering) format() string { return strings.ToLower(filepath.Ext(r.out)) }
+func (r *rendering) format() string { return strings.ToLower(filepath.Ext(r.out.Name)) }
 
 // settle names the output, and refuses flags that contradict each other.
 func (r *rendering) settle(s *Session, replayPath string) error {
-	if r.out == "" {
-		r.out = strings.TrimSuffix(replayPath, ".isr") + map[bool]string{true: ".mp4", false: ".png"}[r.tick == noTick]
-		if err := s.Writes(r.out); err != nil {
-			return err
-		}
+	ending := map[bool]string{true: ".mp4", false: ".png"}[r.tick == noTick]
+	if err := s.byDefault(&r.out, strings.TrimSuffix(replayPath, ".isr")+ending); err != nil {
+		return err
 	}
 	switch format, ranged := r.format(), r.from != noTick || r.to != noTick; {
 	case format != ".png" && format != ".gif" && format != ".mp4":
-		return Usagef("%s does not end in .png, .gif or .mp4", r.out)
+		return Usagef("%s does not end in .png, .gif or .mp4", r.out.Name)
 	case ranged && (r.tick != noTick || format == ".png"):
 		return Usagef("--from and --to are for a video; choose one picture with --tick alone")
 	case r.from != noTick && r.from > r.to:

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isotick/isotick/internal/parallel"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -101,18 +101,18 @@ func (v *verify) judge(s *Session, path string) (*verdict, error) {
 		report.FalseClaims = append(report.FalseClaims, falseClaim(lie))
 	}
 	report.status, report.Divergence, report.Failure = statusOf(err), divergenceIn(err), failureIn(err)
-	if report.Failure != nil && report.Divergence == nil {
+	if errors.As(err, new(*sim.Failure)) && report.Divergence == nil {
 		err = fmt.Errorf("the recorded run broke off, and does again: %w", err)
 	}
 	return report, inFile(path, err)
 }
 
 // checkFile keeps a panic to its own file. A forged snapshot can cause one
-// outside any step, in the game's statistics.
+// outside any step.
 func (v *verify) checkFile(s *Session, report *verdict) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %w", parallel.Recovered(value))
+			err = guard.Recovered(value, guard.NoTick, "")
 		}
 	}()
 	p, err := s.startReplay(report.File)
@@ -146,8 +146,9 @@ func (v *verify) check(p *playback, report *verdict) error {
 		p.showProgress(v.ticks)
 		err = p.play(v.ticks, watch.start)
 	}
-	report.result, report.Reported = resultOf(player.Sim, watch), p.Header.Reported
-	return err
+	result, unread := resultOf(player.Sim, watch)
+	report.result, report.Reported = result, p.Header.Reported
+	return cmp.Or(err, unread)
 }
 
 func (v *verdict) Print(p *Page) {

@@ -9,11 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/isotick/isotick/internal/batch"
 	"github.com/isotick/isotick/internal/cluster"
+	"github.com/isotick/isotick/internal/outfile"
 )
 
 // judgeOnWorkers has a cluster judge the files. One that no worker could take,
@@ -102,20 +102,20 @@ func readVerdict(path string, from cluster.Result) fileVerdict {
 }
 
 // verifyForCluster is a worker's side of judgeOnWorkers.
-func (s *Session) verifyForCluster(ctx context.Context, c *cluster.Cluster, job *batch.VerifyJob) (_ json.RawMessage, err error) {
+func (s *Session) verifyForCluster(ctx context.Context, c *cluster.Cluster, job *batch.VerifyJob) (json.RawMessage, error) {
 	data, err := c.Get(ctx, job.Replay, batch.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := os.MkdirTemp("", "isotick-verify-")
+	file, err := outfile.NewScratch()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	path := filepath.Join(folder, "replay.isr")
-	if err := os.WriteFile(path, data, 0o600); err != nil {
+	defer file.Discard()
+	if _, err := file.Write(data); err != nil {
 		return nil, err
 	}
+	path := file.Name()
 	v := &verify{ticks: job.Ticks, stepping: stepping{workers: 1, check: job.Check}}
 	one, failed := v.judge(s.quiet(), path)
 	if errors.Is(failed, errInterrupted) {

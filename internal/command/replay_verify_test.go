@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -30,7 +31,7 @@ func TestAPanicOverOneFileLeavesTheOthersTheirVerdicts(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := &match{Runner: sim.Runner{Sim: s}}
-		if err := (&run{save: filepath.Join(folder, name)}).saveState(m); err != nil {
+		if err := (&run{save: outfile.Output{Name: filepath.Join(folder, name)}}).saveState(nil, m); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -42,7 +43,7 @@ func TestAPanicOverOneFileLeavesTheOthersTheirVerdicts(t *testing.T) {
 	if statusOf(err) != Failed || files[0].Status != OK || files[1].Status != Failed || files[2].Status != OK {
 		t.Errorf("got %v, with the verdicts %v", err, files)
 	}
-	if !strings.Contains(notes.String(), "b.isr: panic: no such player") {
+	if !strings.Contains(notes.String(), `b.isr: tick 0, statistic "score": panic: no such player`) {
 		t.Errorf("the user was told %q", &notes)
 	}
 }

@@ -32,10 +32,18 @@ func (s *Session) conclude(report Report, err error) Status {
 
 func (s *Session) show(report Report, result error) (err error) {
 	var text []byte
-	if s.format == "json" || s.jsonOut != "" {
+	if s.format == "json" || s.jsonOut.Name != "" {
 		if text, err = reportJSON(report, result); err != nil {
 			return err
 		}
+	}
+	// The file comes first, since writing to a closed pipe ends the program.
+	var unsaved error
+	if s.jsonOut.Name != "" && !s.files.clashed {
+		unsaved = s.jsonOut.Write(func(w io.Writer) error {
+			_, err := w.Write(text)
+			return err
+		})
 	}
 	switch {
 	case s.format == "json":
@@ -43,22 +51,7 @@ func (s *Session) show(report Report, result error) (err error) {
 	case report != nil:
 		_, err = s.stdout.Write(printed(report))
 	}
-	if s.jsonOut == "" || s.files.clashed {
-		return err
-	}
-	return errors.Join(err, writeFile(s.jsonOut, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	}))
-}
-
-// tryJSONOut gives --json-out up if it cannot be written, so that is said once.
-func (s *Session) tryJSONOut() error {
-	err := tryFile(s.jsonOut)
-	if err != nil {
-		s.jsonOut = ""
-	}
-	return err
+	return errors.Join(err, unsaved)
 }
 
 func reportJSON(report Report, result error) ([]byte, error) {

@@ -3,9 +3,11 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -26,18 +28,20 @@ type result struct {
 	Timing   *timing       `json:"timing,omitempty"`
 }
 
-func resultOf(s *sim.Simulation, watch *stopwatch) *result {
-	r := &result{
+// resultOf leaves out a statistic that panics, and returns that error too.
+func resultOf(s *sim.Simulation, watch *stopwatch) (r *result, err error) {
+	r = &result{
 		Game: s.Game(), Rules: s.Version().Rules, Seed: s.Seed(),
 		Ticks: s.Tick(), ElapsedMS: s.Time().Milliseconds(), Over: s.Over(),
 	}
 	if s.State() != sim.Failed {
-		r.Hash, r.RNGState, r.Stats = new(s.Hash()), new(s.Rand.State().String()), new(jsonl.Statistics(s.Statistics()))
+		_, err = s.ReadStatistics()
+		r.Hash, r.RNGState, r.Stats = new(s.Hash()), new(s.Rand.State().String()), new(jsonl.Statistics(replay.NewClaims(s).Statistics))
 	}
 	if watch != nil {
 		r.Timing = new(watch.timing())
 	}
-	return r
+	return r, err
 }
 
 func printOrigin(p *Page, game string, rules int, seed uint64) {
@@ -80,7 +84,7 @@ func clockTime(ms int64) string {
 	return fmt.Sprintf("%d:%02d.%03d", ms/60000, ms/1000%60, ms%1000)
 }
 
-// A failure is a step that broke off.
+// A failure is a step that broke off, or a panic in the game's other code.
 type failure struct {
 	Tick  sim.Tick `json:"tick"`
 	Task  string   `json:"task"`
@@ -94,10 +98,13 @@ func failureIn(err error) *failure {
 	if d, ok := errors.AsType[*replay.Divergence](err); ok {
 		f = d.Failure
 	}
-	if f == nil {
-		return nil
+	if f != nil {
+		return &failure{f.Tick, f.Task.Name, f.Err.Error(), f.Stack}
 	}
-	return &failure{f.Tick, f.Task.Name, f.Err.Error(), f.Stack}
+	if p, ok := errors.AsType[*guard.Panic](err); ok && p.Tick != guard.NoTick {
+		return &failure{sim.Tick(p.Tick), p.Source, p.Err.Error(), p.Stack}
+	}
+	return nil
 }
 
 func (f *failure) print(p *Page) {
@@ -113,12 +120,13 @@ func (f *failure) print(p *Page) {
 // ownFrames returns the places in a stack from the panic up to the runtime's
 // call of the game's code.
 func ownFrames(stack string) (places []string) {
+	callers := []string{"/isotick/sim.(*Simulation)", "/isotick/sim.RegisterStatistic", "/isotick.(*pilots)"}
 	if i := strings.LastIndex(stack, "\npanic("); i >= 0 {
 		stack = stack[i+1:]
 	}
 	lines := strings.Split(stack, "\n")
 	for i := 2; i+1 < len(lines); i += 2 {
-		if len(places) > 0 && strings.Contains(lines[i], "/isotick/sim.(*Simulation)") {
+		if len(places) > 0 && slices.ContainsFunc(callers, func(c string) bool { return strings.Contains(lines[i], c) }) {
 			break
 		}
 		place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")

@@ -4,9 +4,14 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/isotick/isotick/internal/checkpoint"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -34,12 +39,13 @@ type run struct {
 	names          []string
 	ticks          sim.Tick
 	inputs, resume string
-	record, save   string
-	series         string
+	record, save   outfile.Output
+	series         outfile.Output
 	seriesEvery    sim.Tick
 
 	checkpoints     bool
 	checkpointEvery sim.Tick
+	checkpointFile  *outfile.Output // nil without checkpoints
 }
 
 func (r *run) Flags(f *Flags) {
@@ -48,12 +54,12 @@ func (r *run) Flags(f *Flags) {
 	f.Tick(&r.ticks, "ticks", "stop at tick `N` of the match, if it lasts so long")
 	f.Options(&r.config.Options)
 	f.Input(&r.inputs, "inputs", "play the script in `FILE`.jsonl instead of the autopilot")
-	f.Output(&r.record, "record", "record a replay in `FILE`.isr")
+	f.Output(&r.record, "record", "record a replay in `FILE`.isr", filekind.Recording)
 	f.Switch(&r.checkpoints, "checkpoints", "write checkpoints beside the recording, in FILE.isr.chk; slower")
 	Number(f, &r.checkpointEvery, "checkpoint-every", 1, checkpoint.MaxInterval, "put `N` ticks between checkpoints")
-	f.Output(&r.save, "save", "save the last state in `FILE`")
+	f.Output(&r.save, "save", "save the last state in `FILE`", filekind.Save)
 	f.Input(&r.resume, "resume", "go on from a saved `FILE`, or from the end of a replay")
-	f.Output(&r.series, "series", "write the statistics over time to `FILE`.csv")
+	f.Output(&r.series, "series", "write the statistics over time to `FILE`.csv", filekind.Series)
 	Number(f, &r.seriesEvery, "series-every", 1, maxTick, "put `N` ticks between rows of the series (default a second's worth)")
 	Number(f, &r.config.Version, "rules", 1, math.MaxInt32, "play version `N` of the rules (default the latest)")
 	f.Func("name", "give the next seat's player a display `NAME`; may be repeated", func(name string) error {
@@ -100,31 +106,40 @@ func (r *run) Run(s *Session, args []string) (Report, error) {
 		return nil, err
 	}
 	err = m.play(s, r.ticks)
+	unfinished := join(outputs.finish(), r.saveState(s, m))
 	if report.Interrupted = errors.Is(err, errInterrupted); report.Interrupted {
 		s.Note("interrupted at tick %d", m.Sim.Tick())
 		err = nil
 	}
-	report.result, report.Failure = resultOf(m.Sim, watch), failureIn(err)
+	var unread error
+	report.result, unread = resultOf(m.Sim, watch)
+	err = join(err, unread, unfinished)
+	report.Failure = failureIn(err)
 	r.tellOfScript(s, m.script, report)
-	return report, join(err, outputs.finish(), r.saveState(m))
+	return report, err
 }
 
-func (r *run) checkFlags(s *Session) error {
+func (r *run) checkFlags(s *Session) (err error) {
 	r.checkpoints = r.checkpoints || r.flags.Given("checkpoint-every")
 	switch {
-	case r.seriesEvery > 0 && r.series == "":
+	case r.seriesEvery > 0 && r.series.Name == "":
 		return Usagef("--series-every needs --series FILE")
-	case r.checkpoints && r.record == "":
+	case r.checkpoints && r.record.Name == "":
 		return Usagef("checkpoints go beside a recording; add --record FILE")
 	case r.checkpoints:
-		return s.Writes(r.record + checkpointSuffix)
+		r.checkpointFile, err = s.beside(&r.record, checkpointSuffix, filekind.Checkpoints)
 	}
-	return nil
+	return err
 }
 
 // join returns the errors that are not nil as one, which the user has been told
-// if they have been told each.
+// if they have been told each. One that is there twice is said once.
 func join(errs ...error) error {
+	for i, err := range errs {
+		if err != nil && slices.ContainsFunc(errs[:i], func(e error) bool { return e != nil && strings.Contains(e.Error(), err.Error()) }) {
+			errs[i] = nil
+		}
+	}
 	joined := statusError{errors.Join(errs...), Failed, true}
 	if joined.error == nil {
 		return nil
@@ -135,7 +150,12 @@ func join(errs ...error) error {
 	return joined
 }
 
-func (m *match) play(s *Session, until sim.Tick) error {
+func (m *match) play(s *Session, until sim.Tick) (err error) {
+	defer func() { // wherever it is, a panic must cost none of the finished ticks
+		if value := recover(); value != nil {
+			err = guard.Recovered(value, int64(m.Sim.Tick()), "outside the step")
+		}
+	}()
 	start, total := m.Sim.Tick(), int64(-1)
 	if until != noTick {
 		total = int64(until - start)
@@ -153,11 +173,15 @@ func (m *match) play(s *Session, until sim.Tick) error {
 	return nil
 }
 
-func (r *run) saveState(m *match) error {
-	if r.save == "" || m.Sim.State() == sim.Failed {
+func (r *run) saveState(s *Session, m *match) error {
+	if r.save.Name == "" {
 		return nil
 	}
-	return writeFile(r.save, func(w io.Writer) error {
+	if m.Sim.State() == sim.Failed {
+		s.Note("%s is not written, since the step that failed left half a state", r.save.Name)
+		return nil
+	}
+	return r.save.Write(func(w io.Writer) error {
 		recorder, err := m.newRecorder(w)
 		if err != nil {
 			return err

@@ -2,12 +2,12 @@ package command
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"sync/atomic"
 
 	"github.com/isotick/isotick/internal/checkpoint"
 	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/internal/series"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -21,22 +21,19 @@ type outputs struct {
 // self last, when nothing can keep the run from starting.
 func (r *run) openOutputs(s *Session, m *match) (*outputs, error) {
 	o := &outputs{}
-	if err := tryFile(r.save); err != nil {
-		return o, err
-	}
-	if r.series != "" {
-		if err := o.addSeries(r.series, r.seriesEvery, m); err != nil {
+	if r.series.Name != "" {
+		if err := o.addSeries(&r.series, r.seriesEvery, m); err != nil {
 			return o, err
 		}
 	}
 	growing := len(o.files)
-	if r.record != "" {
-		if err := o.addRecording(s, r.record, m); err != nil {
+	if r.record.Name != "" {
+		if err := o.addRecording(s, &r.record, m); err != nil {
 			return o, err
 		}
 	}
 	if r.checkpoints {
-		if err := o.addCheckpoints(s, r.record+checkpointSuffix, r.checkpointEvery, m); err != nil {
+		if err := o.addCheckpoints(s, r.checkpointFile, r.checkpointEvery, m); err != nil {
 			return o, err
 		}
 	}
@@ -48,8 +45,7 @@ func (r *run) openOutputs(s *Session, m *match) (*outputs, error) {
 	return o, nil
 }
 
-func (o *outputs) create(path string) (*outfile.File, error) {
-	file, err := outfile.Create(path)
+func (o *outputs) keep(file *outfile.File, err error) (*outfile.File, error) {
 	if err == nil {
 		o.files = append(o.files, file)
 	}
@@ -70,8 +66,8 @@ func (o *outputs) discard() {
 	}
 }
 
-func (o *outputs) addRecording(s *Session, path string, m *match) error {
-	file, err := o.create(path)
+func (o *outputs) addRecording(s *Session, out *outfile.Output, m *match) error {
+	file, err := o.keep(out.Record())
 	if err != nil {
 		return err
 	}
@@ -94,8 +90,8 @@ func (o *outputs) addRecording(s *Session, path string, m *match) error {
 	return nil
 }
 
-func (o *outputs) addCheckpoints(s *Session, path string, every sim.Tick, m *match) error {
-	file, err := o.create(path)
+func (o *outputs) addCheckpoints(s *Session, out *outfile.Output, every sim.Tick, m *match) error {
+	file, err := o.keep(out.Record())
 	if err != nil {
 		return err
 	}
@@ -121,43 +117,16 @@ func (o *outputs) addCheckpoints(s *Session, path string, every sim.Tick, m *mat
 	return nil
 }
 
-// addSeries writes the statistics at the first tick, the last, and each
-// multiple of every. Errors stay with the file, which reports them at the end.
-func (o *outputs) addSeries(path string, every sim.Tick, m *match) error {
-	file, err := o.create(path)
+func (o *outputs) addSeries(out *outfile.Output, every sim.Tick, m *match) error {
+	file, err := o.keep(out.Create())
 	if err != nil {
 		return err
 	}
-	rate := m.Sim.Rate()
-	every = cmp.Or(every, sim.Tick(rate.Ticks/rate.Seconds), 1)
-	table, last := csv.NewWriter(file), sim.Tick(-1)
-	addRow := func() {
-		if m.Sim.Tick() == last || m.Sim.State() == sim.Failed {
-			return
-		}
-		last = m.Sim.Tick()
-		row := []string{fmt.Sprint(last), fmt.Sprint(m.Sim.Time().Milliseconds())}
-		for _, stat := range m.Sim.Statistics() {
-			row = append(row, stat.Value)
-		}
-		_ = table.Write(row)
+	table, err := series.NewWriter(file, m.Sim, every)
+	if err != nil {
+		return err
 	}
-	names := []string{"tick", "elapsed_ms"}
-	for _, stat := range m.Sim.Statistics() {
-		names = append(names, stat.Name)
-	}
-	_ = table.Write(names)
-	addRow()
-	m.Layers.Metadata = append(m.Layers.Metadata, func(*sim.TickResult) error {
-		if m.Sim.Tick()%every == 0 {
-			addRow()
-		}
-		return nil
-	})
-	o.finishers = append(o.finishers, func() error {
-		addRow()
-		table.Flush()
-		return file.Commit()
-	})
+	m.Layers.Metadata = append(m.Layers.Metadata, table.Record)
+	o.finishers = append(o.finishers, func() error { return join(table.Close(), file.Commit()) })
 	return nil
 }

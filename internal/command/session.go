@@ -14,6 +14,9 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/catalog"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/guard"
+	"github.com/isotick/isotick/internal/outfile"
 )
 
 // A Session is one start of the program.
@@ -26,7 +29,8 @@ type Session struct {
 
 	stdout, stderr io.Writer
 	format         string
-	jsonOut        string
+	jsonOut        outfile.Output
+	force          bool
 	files          ledger
 
 	screen   sync.Mutex // notes may come from other goroutines
@@ -90,10 +94,11 @@ func (s *Session) Interrupted() error {
 
 // bind returns a command's flags, and what runs it once they are parsed.
 func (s *Session) bind(c *Command) ([]*flagValue, func(args []string) Status) {
-	f := &Flags{}
+	f := &Flags{session: s}
 	c.Task.Flags(f)
 	f.Choice(&s.format, "format", []string{"human", "json"}, "report in this `FORM`: human or json")
-	f.Output(&s.jsonOut, "json-out", "also write the JSON report to `FILE`")
+	f.Output(&s.jsonOut, "json-out", "also write the JSON report to `FILE`", filekind.Report)
+	f.Switch(&s.force, "force", "let an output replace a file that would otherwise be kept")
 	return f.all, func(args []string) Status {
 		report, err := s.attempt(c, f, args)
 		s.endProgress()
@@ -111,9 +116,12 @@ func (s *Session) pointToHelp(command string) {
 
 func (s *Session) attempt(c *Command, f *Flags, args []string) (report Report, err error) {
 	defer func() {
-		// A game's own code also runs outside steps: its pilot, its statistics.
+		// A game's own code runs in many places, such as its types' String methods.
 		if value := recover(); value != nil {
-			report, err = nil, fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+			p := guard.Recovered(value, guard.NoTick, "")
+			if report, err = nil, p; p.Source == "" { // nothing else says where
+				err = fmt.Errorf("%w\n%s", p, p.Stack)
+			}
 		}
 	}()
 	if c.Args == "GAME" && len(args) == 0 && len(s.Games) == 1 {
@@ -123,9 +131,12 @@ func (s *Session) attempt(c *Command, f *Flags, args []string) (report Report, e
 		return nil, err
 	}
 	if err := c.checkArgs(args); err != nil {
+		if exists(s.jsonOut.Name) { // it may have been meant as the argument that is missing
+			s.jsonOut.Name = ""
+		}
 		return nil, err
 	}
-	if err := s.tryJSONOut(); err != nil {
+	if err := s.checkOutputs(f.outputs); err != nil {
 		return nil, err
 	}
 	return c.Task.Run(s, args)
@@ -151,7 +162,7 @@ func (s *Session) refuseUsage(command string, args []string, err error) Status {
 	if line := strings.Join(args, " "); strings.Contains(line, "--format json") || strings.Contains(line, "--format=json") {
 		s.format = "json"
 	}
-	s.jsonOut = ""
+	s.jsonOut.Name = ""
 	status := s.conclude(nil, WithStatus(BadUsage, err))
 	s.pointToHelp(strings.TrimSpace(command))
 	return status

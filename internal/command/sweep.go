@@ -14,12 +14,14 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/internal/batch"
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/suggest"
 )
 
 func sweepCommand() Command {
 	return Command{
-		Name: "sweep", Args: "GAME", Task: &sweep{out: "sweep.csv"},
+		Name: "sweep", Args: "GAME", Task: &sweep{},
 		Summary: "Run a game for every combination of seeds and option values",
 		Help: `It writes one row a run, in an order and with bytes that do not depend on
 scheduling, and sums each setting up. After an interruption, the same command
@@ -31,7 +33,7 @@ disagreed on one.`,
 
 type sweep struct {
 	plan      batch.Plan
-	out, plot string
+	out, plot outfile.Output
 	stats     []string
 	restart   bool
 	jobs      int
@@ -51,8 +53,8 @@ func (w *sweep) Flags(f *Flags) {
 	})
 	f.Tick(&w.plan.Ticks, "ticks", "stop each run after `N` ticks; by default at the game's end")
 	Number(f, &w.plan.Rules, "rules", 1, 1<<31-1, "use rules version `N`; by default the latest")
-	f.Output(&w.out, "out", "write the rows to `FILE`, ending in .csv or .jsonl")
-	f.Output(&w.plot, "plot", "draw box plots to `FILE`, ending in .svg or .png")
+	f.Output(&w.out, "out", "write the rows to `FILE`, ending in .csv or .jsonl (default sweep.csv, or sweep-2.csv if that is taken)", filekind.SweepRows)
+	f.Output(&w.plot, "plot", "draw box plots to `FILE`, ending in .svg or .png", filekind.Picture)
 	f.List(&w.stats, "stat", "sum up and plot only the statistics with these `NAMES`")
 	f.Switch(&w.restart, "restart", "drop the progress of an interrupted sweep")
 	f.Jobs(&w.jobs, "runs")
@@ -76,16 +78,16 @@ func (w *sweep) Run(s *Session, args []string) (_ Report, err error) {
 		return nil, err
 	}
 	write := runs.WriteCSV
-	if !endsIn(w.out, ".csv") {
+	if !endsIn(w.out.Name, ".csv") {
 		write = runs.WriteJSONLines
 	}
-	if err := writeFile(w.out, write); err != nil {
+	if err := w.out.Write(write); err != nil {
 		return nil, err
 	}
 	finished = true
-	report := newSweepReport(runs, w.out, w.stats)
-	if w.plot != "" {
-		err = writeFile(w.plot, func(to io.Writer) error { return batch.Plot(to, endsIn(w.plot, ".svg"), report.Settings, w.stats) })
+	report := newSweepReport(runs, w.out.Name, w.stats)
+	if w.plot.Name != "" {
+		err = w.plot.Write(func(to io.Writer) error { return batch.Plot(to, endsIn(w.plot.Name, ".svg"), report.Settings, w.stats) })
 	}
 	return report, join(report.verdict(), err)
 }
@@ -113,17 +115,21 @@ func (w *sweep) prepare(s *Session, name string) (*batch.Sweep, error) {
 	if err := w.checkStats(runs); err != nil {
 		return nil, err
 	}
-	runs.Failures = strings.TrimSuffix(w.out, filepath.Ext(w.out)) + "-failures"
+	rows := w.out.FreeName()
+	runs.Failures = strings.TrimSuffix(rows, filepath.Ext(rows)) + "-failures"
 	return runs, w.resume(s, runs)
 }
 
 func (w *sweep) checkOutputs(s *Session, plan *batch.Plan) error {
+	if err := s.byDefault(&w.out, "sweep.csv"); err != nil {
+		return err
+	}
 	switch {
-	case !endsIn(w.out, ".csv", ".jsonl", ".ndjson"):
-		return Usagef("--out %s must end in .csv or .jsonl", w.out)
-	case w.plot != "" && !endsIn(w.plot, ".svg", ".png"):
-		return Usagef("--plot %s must end in .svg or .png", w.plot)
-	case w.plot != "" && plan.Settings() > batch.MaxPlotSettings:
+	case !endsIn(w.out.Name, ".csv", ".jsonl", ".ndjson"):
+		return Usagef("--out %s must end in .csv or .jsonl", w.out.Name)
+	case w.plot.Name != "" && !endsIn(w.plot.Name, ".svg", ".png"):
+		return Usagef("--plot %s must end in .svg or .png", w.plot.Name)
+	case w.plot.Name != "" && plan.Settings() > batch.MaxPlotSettings:
 		return Usagef("a plot has room for %d settings, not %d", batch.MaxPlotSettings, plan.Settings())
 	}
 	for _, axis := range plan.Axes {
@@ -133,7 +139,7 @@ func (w *sweep) checkOutputs(s *Session, plan *batch.Plan) error {
 			}
 		}
 	}
-	return join(tryFile(w.out), tryFile(w.plot))
+	return nil
 }
 
 func (w *sweep) checkStats(runs *batch.Sweep) error {
@@ -147,16 +153,16 @@ func (w *sweep) checkStats(runs *batch.Sweep) error {
 }
 
 func (w *sweep) resume(s *Session, runs *batch.Sweep) error {
-	journal := w.out + ".progress"
-	if err := s.Writes(journal); err != nil {
+	journal, err := s.beside(&w.out, ".progress", filekind.Progress)
+	if err != nil {
 		return err
 	}
 	if w.restart {
-		if err := os.Remove(journal); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(journal.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	err := runs.Resume(journal, buildDigest())
+	err = runs.Resume(journal.Name, buildDigest())
 	if errors.Is(err, batch.ErrOtherSweep) {
 		return fmt.Errorf("%w; finish that sweep, choose another --out, or add --restart to drop it", err)
 	}

@@ -5,6 +5,8 @@ package command
 import (
 	"io"
 
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/trace"
 )
 
@@ -19,29 +21,29 @@ func traceImportCommand() Command {
 	}
 }
 
-type traceImport struct{ out string }
+type traceImport struct{ out outfile.Output }
 
 func (t *traceImport) Flags(f *Flags) {
-	f.Output(&t.out, "out", "write to `FILE`; by default beside the input, ending in .ist")
+	f.Output(&t.out, "out", "write to `FILE`; by default beside the input, ending in .ist", filekind.Trace)
 }
 
 func (t *traceImport) Run(s *Session, args []string) (Report, error) {
-	out, err := traceBeside(s, args[0], t.out)
-	if err != nil {
-		return nil, err
-	}
 	in, err := s.open(args[0])
 	if err != nil {
 		return nil, inFile(args[0], err)
 	}
 	defer in.close()
-	report := &traceWritten{Out: out}
-	err = writeFile(out, func(w io.Writer) (err error) {
+	if err := s.byDefault(&t.out, traceBeside(args[0])); err != nil {
+		return nil, err
+	}
+	report := &traceWritten{}
+	err = t.out.Write(func(w io.Writer) (err error) {
 		report.Ticks, err = trace.Import(w, args[0], in)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	report.Out = t.out.Name
 	return report, nil
 }

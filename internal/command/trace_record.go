@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/isotick/isotick/internal/filekind"
+	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/internal/trace"
 	"github.com/isotick/isotick/sim"
 )
@@ -25,13 +27,13 @@ exit code says so.`,
 }
 
 type traceRecord struct {
-	out         string
+	out         outfile.Output
 	from, ticks sim.Tick
 	keep        trace.Selection
 }
 
 func (t *traceRecord) Flags(f *Flags) {
-	f.Output(&t.out, "out", "write to `FILE`; by default beside the replay, ending in .ist")
+	f.Output(&t.out, "out", "write to `FILE`; by default beside the replay, ending in .ist", filekind.Trace)
 	Number(f, &t.from, "from", 0, maxTick, "start at tick `N`")
 	f.Tick(&t.ticks, "ticks", "stop at tick `N`")
 	Number(f, &t.keep.Every, "every", 1, maxTick, "keep the state only at every `N`th tick")
@@ -46,37 +48,31 @@ type traceWritten struct {
 
 func (w *traceWritten) Print(p *Page) { p.Line("Wrote %s to %s.", Plural(w.Ticks, "tick"), w.Out) }
 
-// traceBeside names the trace of an input, unless the user has.
-func traceBeside(s *Session, input, out string) (string, error) {
-	if out != "" {
-		return out, nil
-	}
-	out = strings.TrimSuffix(input, filepath.Ext(input)) + ".ist"
-	return out, s.Writes(out)
-}
+// traceBeside is the default name of an input's trace.
+func traceBeside(input string) string { return strings.TrimSuffix(input, filepath.Ext(input)) + ".ist" }
 
 func (t *traceRecord) Run(s *Session, args []string) (Report, error) {
 	if t.from >= t.ticks {
 		return nil, Usagef("--from %d is not before --ticks %d", t.from, t.ticks)
-	}
-	out, err := traceBeside(s, args[0], t.out)
-	if err != nil {
-		return nil, err
 	}
 	p, err := s.startReplay(args[0])
 	if err != nil {
 		return nil, inFile(args[0], err)
 	}
 	defer p.close()
-	report := &traceWritten{Out: out}
+	if err := s.byDefault(&t.out, traceBeside(args[0])); err != nil {
+		return nil, err
+	}
+	report := &traceWritten{}
 	var stopped error
-	err = writeFile(out, func(w io.Writer) (err error) {
+	err = t.out.Write(func(w io.Writer) (err error) {
 		report.Ticks, stopped, err = t.record(p, w)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	report.Out = t.out.Name
 	return report, inFile(args[0], stopped)
 }
 

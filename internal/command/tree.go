@@ -4,13 +4,9 @@ package command
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -58,9 +54,8 @@ var groups = map[string]string{
 }
 
 func (s *Session) dispatch(args []string, more []Command) Status {
-	ctx, stop := signal.NotifyContext(s.Context, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(s.Context)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	s.Context = ctx
 
 	status, root := OK, s.newRoot()

@@ -71,7 +71,7 @@ func (b *webBuild) Run(s *Session, args []string) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := files.Write(report.Dir); err != nil {
+	if err := files.Write(report.Dir, s.force); err != nil {
 		return nil, err
 	}
 	for _, game := range site.Games {

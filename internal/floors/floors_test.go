@@ -4,15 +4,15 @@ package floors
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
 var floors = []string{
-	"internal/backstage internal/source internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/outfile internal/origin internal/cluster internal/natstest",
-	"fixed lint",
+	"internal/backstage internal/source internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/autosync internal/guard internal/origin internal/cluster internal/natstest",
+	"fixed lint internal/outfile",
 	"internal/plain",
 	"ecs",
 	"rng spatial pathfind",
 	"sim",
 	"replay view physics",
 	"internal/evidence physics/debugview",
-	"netplay internal/jsonl internal/checkpoint",
+	"netplay internal/jsonl internal/checkpoint internal/filekind internal/series",
 	".",
 	"internal/catalog",
 	"server games/* internal/testgames internal/timeline internal/tasktime",

@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"os"
 	"os/exec"
 	"strconv"
+
+	"github.com/isotick/isotick/internal/outfile"
 )
 
 type mp4Film struct {
 	out        io.Writer
-	draft      *os.File // ffmpeg must seek, so it cannot write to out itself
+	draft      outfile.Scratch // ffmpeg must seek, so it cannot write to out itself
 	ffmpeg     *exec.Cmd
 	frames     io.WriteCloser
 	complaints bytes.Buffer
@@ -29,7 +30,7 @@ func NewMP4(ctx context.Context, out io.Writer, size image.Point, rate int) (Fil
 	if err != nil {
 		return nil, errors.New("MP4 needs the program ffmpeg, which is not on the PATH; install it, or name a .gif or .png file with --out")
 	}
-	draft, err := os.CreateTemp("", "isotick-*.mp4")
+	draft, err := outfile.NewScratch()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +45,7 @@ func NewMP4(ctx context.Context, out io.Writer, size image.Point, rate int) (Fil
 		err = f.ffmpeg.Start()
 	}
 	if err != nil {
-		f.discardDraft()
+		f.draft.Discard()
 		return nil, fmt.Errorf("ffmpeg: %w", err)
 	}
 	return f, nil
@@ -63,7 +64,7 @@ func (f *mp4Film) Close() error {
 		return f.err
 	}
 	f.ended = true
-	defer f.discardDraft()
+	defer f.draft.Discard()
 	_ = f.frames.Close() // whatever went wrong shows in how ffmpeg ends
 	if err := f.ffmpeg.Wait(); err != nil {
 		f.err = fmt.Errorf("ffmpeg: %w: %.500s", err, bytes.TrimSpace(f.complaints.Bytes()))
@@ -71,8 +72,4 @@ func (f *mp4Film) Close() error {
 		_, f.err = io.Copy(f.out, f.draft)
 	}
 	return f.err
-}
-
-func (f *mp4Film) discardDraft() {
-	_, _ = f.draft.Close(), os.Remove(f.draft.Name()) // nothing more can be done
 }

@@ -11,6 +11,7 @@
 //	edit FILE OLD NEW OUT       copies it with each match of a regexp replaced
 //	await FILE SIZE             waits until a file has so many bytes
 //	flags NAME...               checks that the help on standard output lists them
+//	signal NAME                 sends INT, TERM or HUP to the programs in the background
 //	tidy                        checks that no half-written file is left
 //
 // A PATH is keys and indices with dots between, as in timeline.0.kind.
@@ -26,6 +27,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -42,7 +44,7 @@ func Run(t *testing.T, setup func(*testscript.Env) error) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": command(2, script.exits), "field": command(2, script.field), "keep": command(2, script.keep),
 			"cut": command(3, script.cut), "flip": command(3, script.flip), "edit": command(4, script.edit),
-			"await": command(2, script.await), "tidy": command(0, script.tidy), "flags": command(1, script.flags),
+			"signal": command(1, script.signal), "await": command(2, script.await), "tidy": command(0, script.tidy), "flags": command(1, script.flags),
 		},
 	})
 }
@@ -141,6 +143,12 @@ func (s script) await(args []string) {
 		}
 	}
 	s.Fatalf("%s does not grow", args[0])
+}
+
+func (s script) signal(args []string) {
+	for _, program := range s.BackgroundCmds() {
+		s.Check(program.Process.Signal(map[string]os.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "HUP": syscall.SIGHUP}[args[0]]))
+	}
 }
 
 func (s script) tidy([]string) {

@@ -25,6 +25,12 @@ const (
 	templateName = "starter"
 )
 
+const gitAttributes = `# Git must not change line ends. A built-in file with other bytes is another asset,
+# and the saves and replays made with the first would be refused.
+* -text
+*.go text eol=lf
+`
+
 // A Project says what to make.
 type Project struct {
 	Game   string
@@ -58,7 +64,7 @@ func isStandard(ctx context.Context, path string) bool {
 
 // Files returns the contents of each file, by its path with slashes.
 func (p Project) Files() (map[string][]byte, error) {
-	files := map[string][]byte{".gitignore": []byte("/replays/\n/*.isr\n")}
+	files := map[string][]byte{".gitignore": []byte("/replays/\n/*.isr\n"), ".gitattributes": []byte(gitAttributes)}
 	var err error
 	if files["go.mod"], err = p.goMod(); err != nil {
 		return nil, fmt.Errorf("%s is not the source of Isotick: %w; name a clone with --source DIR", p.Source, err)

@@ -27,6 +27,16 @@ type Edition struct {
 	// SwapDrawsAt, if not 0, is a tick in which two draws change places and
 	// leave the state as it would have been.
 	SwapDrawsAt sim.Tick
+	// PanicIn names code outside the step that panics from the tick PanicAt on:
+	// "autopilot", "new autopilot", "statistic", "view" or "asset".
+	PanicIn string
+	PanicAt sim.Tick
+}
+
+func (e Edition) mayPanic(in string, tick sim.Tick) {
+	if e.PanicIn == in && tick >= e.PanicAt {
+		panic("a wasp")
+	}
 }
 
 // Input is what a picker sends each tick. It has 10 bytes.
@@ -78,6 +88,7 @@ func Orchard(edition Edition) *isotick.Game {
 		Assets: []isotick.Asset{{
 			Name: "soil",
 			BuiltIn: func(config sim.Config) ([]byte, error) {
+				edition.mayPanic("asset", 0)
 				if soil.In(config.Options) != "loam" {
 					return nil, nil
 				}
@@ -85,14 +96,22 @@ func Orchard(edition Edition) *isotick.Game {
 			},
 			Load: func(config sim.Config) ([]byte, error) { return os.ReadFile(soil.In(config.Options)) },
 		}},
-		Autopilot: autopilot,
-		View:      &view.View{New: newView},
+		Autopilot: edition.autopilot,
+		View: &view.View{New: func(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
+			describe := newView(r, viewpoint)
+			return func(f *view.Frame) {
+				edition.mayPanic("view", r.Tick())
+				describe(f)
+			}
+		}},
 	}
 }
 
 // autopilot turns a stick and a pointer, with a shaking hand.
-func autopilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
+func (e Edition) autopilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
+	e.mayPanic("new autopilot", r.Tick())
 	return func(c *isotick.Controls) {
+		e.mayPanic("autopilot", r.Tick())
 		tick := int64(r.Tick())
 		move, aim := fixed.Ratio(tick, 40), fixed.Ratio(tick+100*int64(seat), 25)
 		shaken := func(n fixed.Num, reach int64) int16 { return int16(n.MulInt(reach).Round() + c.Rand.Range(-40, 40)) }
@@ -187,7 +206,10 @@ func (o *orchard) addRules(s *sim.Simulation) {
 		}
 	})
 	sim.RegisterStatistic(s, "score", "points for fruit", func() int64 { return o.tally.Get().Score })
-	sim.RegisterStatistic(s, "picked", "fruit taken", func() int64 { return o.tally.Get().Picked })
+	sim.RegisterStatistic(s, "picked", "fruit taken", func() int64 {
+		o.mayPanic("statistic", s.Tick())
+		return o.tally.Get().Picked
+	})
 	sim.RegisterStatistic(s, "walked", "way made eastward", func() fixed.Num { return o.tally.Get().Walked })
 }
 

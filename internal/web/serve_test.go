@@ -50,16 +50,21 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 
 func TestWritingASiteSparesOtherFiles(t *testing.T) {
 	folder := t.TempDir()
-	must(t, web.Files{"site.json": nil, "games/old.js": nil}.Write(folder))
+	must(t, web.Files{"site.json": nil, "games/old.js": nil}.Write(folder, false))
 	must(t, os.WriteFile(filepath.Join(folder, "CNAME"), nil, 0o666))
-	must(t, web.Files{"site.json": nil}.Write(folder))
+	must(t, web.Files{"site.json": nil}.Write(folder, false))
 	for name, want := range map[string]bool{"CNAME": true, "site.json": true, "games/old.js": false} {
 		if _, err := os.Stat(filepath.Join(folder, name)); (err == nil) != want {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+	grown := web.Files{"site.json": nil, "CNAME": []byte("ours")}
+	if err := grown.Write(folder, false); err == nil {
+		t.Error("the user's file was replaced without force")
+	}
+	must(t, grown.Write(folder, true))
 	must(t, os.Remove(filepath.Join(folder, "files.json")))
-	if err := (web.Files{}).Write(folder); err == nil {
+	if err := (web.Files{}).Write(folder, false); err == nil {
 		t.Error("a site was written among other files")
 	}
 }

@@ -19,13 +19,20 @@ import (
 const listFile = "files.json"
 
 // Write makes a folder hold the files. It must be new, empty or an earlier
-// site, whose files are replaced. Any others there stay.
-func (f Files) Write(folder string) error {
+// site, whose files are replaced. Any others there stay, and only with force may
+// a file of the site take the place of one.
+func (f Files) Write(folder string, force bool) error {
 	old, err := EarlierSite(folder)
 	if err != nil {
 		return err
 	}
 	names := slices.Sorted(maps.Keys(f))
+	for _, name := range names {
+		path := filepath.Join(folder, name)
+		if _, err := os.Lstat(path); err == nil && !force && !slices.Contains(old, name) {
+			return fmt.Errorf("%s is no file of the earlier site, and would be replaced; move it, or add --force", path)
+		}
+	}
 	list, err := json.Marshal(names)
 	if err != nil {
 		return err

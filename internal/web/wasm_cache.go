@@ -82,15 +82,8 @@ func (c cache) store(wasm *Wasm) error {
 		return err
 	}
 	dropOldest(folder)
-	file, err := outfile.Create(string(c))
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if err := json.NewEncoder(file).Encode(entry{*wasm, xxh3.Hash(wasm.Packed)}); err != nil {
-		return err
-	}
-	return file.Commit()
+	out := outfile.Output{Name: string(c)}
+	return out.Write(func(to io.Writer) error { return json.NewEncoder(to).Encode(entry{*wasm, xxh3.Hash(wasm.Packed)}) })
 }
 
 // dropOldest makes room for one more build.

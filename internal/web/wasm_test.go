@@ -53,7 +53,7 @@ func TestAStaticSitePlaysOfflineAndSharesReplays(t *testing.T) {
 	files, err := site.Files()
 	must(t, err)
 	root := t.TempDir()
-	must(t, files.Write(filepath.Join(root, "arcade")))
+	must(t, files.Write(filepath.Join(root, "arcade"), false))
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()
 	p := browsertest.Open(t, server.URL+"/arcade/")
