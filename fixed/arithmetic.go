@@ -60,10 +60,13 @@ func mulIntBy(multiply func(a, b int64) (whole int64, frac uint32), a Num, n int
 
 // Div returns a / b, rounded to nearest with halves away from zero. It panics
 // on overflow and when b is zero.
-func (a Num) Div(b Num) Num {
-	q, ok := a.CheckedDiv(b)
+func (a Num) Div(b Num) Num { return divide(opDiv, a, b) }
+
+func divide(op operation, a, b Num) Num {
+	n := magnitude(a.raw)
+	q, ok := quotient(n>>fracBits, n<<fracBits, magnitude(b.raw), a.raw^b.raw < 0)
 	if !ok {
-		panic(&RangeError{op: opDiv, a: a, b: b})
+		panic(&RangeError{op: op, a: a, b: b})
 	}
 	return q
 }
@@ -105,6 +108,9 @@ func (a Num) Mod(b Num) Num {
 // t = 0 and b at t = 1, and cannot overflow in between. Beyond them it panics
 // on overflow.
 func (a Num) Lerp(b, t Num) Num {
+	if span, ok := b.CheckedSub(a); ok && uint64(t.raw) <= one {
+		return a.WrappingAdd(span.WrappingMul(t))
+	}
 	w := a.lerp(b, t)
 	if !w.fits() {
 		panic(&RangeError{opLerp, a, b, t})

@@ -1,5 +1,7 @@
 package fixed
 
+import "math/bits"
+
 // A kernel is one way to run the column operations. All give the same bits.
 // A processor that has one has all those before it.
 type kernel int
@@ -43,8 +45,23 @@ func addPlain(dst, src []Num) {
 	}
 }
 
+// mulAddPlain makes the test that the vector kernels make, which is cheaper than
+// those of Mul and Add where there is no widening multiply.
 func mulAddPlain(dst, src []Num, k Num) {
+	bound := sourceBound(k)
 	for i, s := range src[:len(dst)] {
-		dst[i] = dst[i].Add(s.Mul(k))
+		sum := dst[i].WrappingAdd(s.WrappingMul(k))
+		if (s.raw+bound)&(-2*bound)|(sum.raw+safeSum)&lowest != 0 {
+			sum = dst[i].Add(s.Mul(k))
+		}
+		dst[i] = sum
 	}
 }
+
+// A product within ±safeSum ulp cannot have made a sum overflow if that sum,
+// wrapped, is in [−safeSum, safeSum).
+const safeSum = 1 << 62
+
+// sourceBound returns a power of two b such that any Num in [−b, b) ulp, times k,
+// is within ±safeSum. A number x is in [−b, b) if x + b has none of the bits of −2b.
+func sourceBound(k Num) int64 { return safeSum >> max(bits.Len64(magnitude(k.raw))-fracBits, 0) }

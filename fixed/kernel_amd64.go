@@ -2,11 +2,7 @@
 
 package fixed
 
-import (
-	"math/bits"
-
-	"github.com/klauspost/cpuid/v2"
-)
+import "github.com/klauspost/cpuid/v2"
 
 const (
 	avx2 = plain + 1 + iota
@@ -38,8 +34,7 @@ func mulAddBlocks(with kernel, dst, src []Num, k Num) (done int) {
 	// signedness. This takes out what that adds to the product.
 	kLo, kHi := k.raw&fracMask, k.raw>>fracBits
 	correction := (kHi - kLo) << 31
-	// A source in [−bound, bound) has a product within ±2⁶² ulp.
-	bound := int64(1) << min(62, 62+fracBits-bits.Len64(magnitude(k.raw)))
+	bound := sourceBound(k)
 	if with == avx512 {
 		return mulAddAVX512(&dst[0], &src[0], len(dst), k.raw, correction, bound)
 	}

@@ -38,12 +38,9 @@
 	XOR    SUM, OVER, OVER  \
 	AND    A, OVER, OVER
 
-// A block is safe if each source is in [−bound, bound) and each sum is in
-// [−2⁶², 2⁶²): the products are then within ±2⁶², and a sum that they made
-// overflow would lie outside. For a power of two b, x is in [−b, b) if x + b has
-// none of the bits of −2b.
-//
-// LIMITS sets QUARTER to 2⁶², and ABOVE and SIGN to those bits for BOUND and QUARTER.
+// A block is safe if each source is within BOUND and each sum within safeSum; see
+// sourceBound. LIMITS sets QUARTER to safeSum. ABOVE gets the bits that a source
+// plus BOUND must not have, and SIGN those that a sum plus QUARTER must not have.
 #define LIMITS(BOUND, ABOVE, QUARTER, SIGN) \
 	VPSUBQ BOUND, BOUND, ABOVE     \
 	VPSUBQ BOUND, ABOVE, ABOVE     \

@@ -38,13 +38,7 @@ func Raw(raw int64) Num { return Num{raw} }
 
 // Ratio returns num/den. It rounds and panics as [Num.Div] does, but neither
 // argument has to fit a Num.
-func Ratio(num, den int64) Num {
-	q, ok := Num{num}.CheckedDiv(Num{den})
-	if !ok {
-		panic(&RangeError{op: opRatio, a: Num{num}, b: Num{den}})
-	}
-	return q
-}
+func Ratio(num, den int64) Num { return divide(opRatio, Num{num}, Num{den}) }
 
 // Highest returns the greatest Num, 2³¹ − 2⁻³².
 func Highest() Num { return Num{highest} }

@@ -53,7 +53,7 @@ func Item(b *physics.Body, shape *physics.Shape) view.Item {
 	item := view.Item{At: view.At(b.Position()), Angle: b.Angle().Float64()}
 	switch len(points) {
 	case 1:
-		item.At = view.At(b.Position().Add(fixed.NewRot(b.Angle()).Apply(points[0])))
+		item.At = view.At(b.Position().SaturatingAdd(fixed.NewRot(b.Angle()).WrappingApply(points[0])))
 		item.Radius, item.Fill = radius.Float64(), white
 		return item
 	case 2:

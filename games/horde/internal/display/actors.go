@@ -134,7 +134,7 @@ const muzzle = 32
 func (d *display) showShots() {
 	for e, shot := range d.Shots.All() {
 		look, at := &shotLooks[shot.Weapon], d.place(e)
-		flown := tables.Weapons[shot.Weapon].Range.Sub(shot.Range).Float64() - muzzle
+		flown := tables.Weapons[shot.Weapon].Range.SaturatingSub(shot.Range).Float64() - muzzle
 		if flown <= 0 {
 			continue
 		}
