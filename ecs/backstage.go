@@ -5,9 +5,7 @@ import "github.com/isotick/isotick/internal/backstage"
 func init() {
 	backstage.Of = func(w any) backstage.World { return hiddenSide{w.(*World)} }
 	backstage.UnmarshalGrown = func(w any, data []byte, grown backstage.Grown) error { return w.(*World).unmarshal(data, grown) }
-	backstage.Recode = func(to, from any, recode func(buffer, memory []byte) []byte) {
-		to.(*Snapshot).recode(from.(*Snapshot), recode)
-	}
+	backstage.Footprint = func(snapshot, earlier any) int { return snapshot.(*Snapshot).footprint(earlier.(*Snapshot)) }
 }
 
 // hiddenSide is a [backstage.World].
@@ -17,3 +15,25 @@ func (h hiddenSide) Share(f func())  { h.w.share(f) }
 func (h hiddenSide) Splitting() bool { return h.w.checker != nil && h.w.checker.splits > 0 }
 func (h hiddenSide) Reverse()        { h.w.reversed = true }
 func (h hiddenSide) Reversed() bool  { return h.w.reversed }
+
+func (h hiddenSide) BeginSetUp() { h.w.holding = true }
+
+func (h hiddenSide) BeginTick() {
+	w := h.w
+	w.settle()
+	w.holding, w.stepping = true, true
+}
+
+func (h hiddenSide) EndTask() error {
+	w := h.w
+	if w.loops > 0 && w.revision == 1 {
+		return errLoopLeftOpen
+	}
+	w.endTask()
+	return w.Check()
+}
+
+func (h hiddenSide) EndTick() error {
+	h.w.holding, h.w.stepping = false, false
+	return h.w.Settle()
+}

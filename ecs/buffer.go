@@ -10,7 +10,7 @@ var errShared = errors.New("ecs: structural change while the world is shared; " 
 	"in a split loop use its Buffer, and in a system that declares its access add sim.Structure to Writes")
 
 // A Buffer holds the structural changes of a split loop. They apply when the
-// outermost loop ends, in row order. A change to an entity that is gone by
+// loop ends, in row order. A change to an entity that is gone by
 // then does nothing.
 type Buffer struct {
 	world   *World

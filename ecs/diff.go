@@ -77,6 +77,8 @@ type partPair struct{ a, b part }
 
 func unequalParts(a, b *World) []partPair {
 	var pairs []partPair
+	a.collect()
+	b.collect()
 	// Equal columns say nothing once their rows belong to other entities.
 	reordered := a.structure.hash() != b.structure.hash()
 	for _, p := range a.parts {
@@ -200,17 +202,17 @@ func indexRecords(records []record) map[record]string {
 
 func recordsOf(p part) []record {
 	var records []record
-	var free freeStack
+	var free []Entity
 	switch p := p.(type) {
 	case *structure:
-		free = p.world.free
+		free = p.world.free.handles
 		for _, t := range p.world.ordered {
-			for row, e := range t.entities {
+			for row, e := range t.gather() {
 				records = append(records, record{Key{Entity: e}, "(row)", fmt.Sprintf("%d of %v", row, t.names)})
 			}
 		}
 	case *listStore:
-		free = p.free
+		free = p.free.handles
 		for _, l := range p.living() {
 			key := Key{List: List[any]{l.entityIndex, l.generation}}
 			records = append(records, record{key, "(owner)", p.heads[l.entityIndex].owner.String()})

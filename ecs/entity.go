@@ -17,6 +17,8 @@ type Entity struct {
 	generation  uint32
 }
 
+const entitySize = 8
+
 var entityType = plain.MustFor[Entity]()
 
 // Index is small and unique among living entities.
@@ -40,75 +42,50 @@ func (e *Entity) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// A freeStack holds the handles to give out next, last first. An index whose
-// generations have run out lies at the bottom for good, with generation 0.
-type freeStack []Entity
-
-func (s *freeStack) release(e Entity) {
-	e.generation++
-	if *s = append(*s, e); e.generation == 0 {
-		copy((*s)[1:], *s)
-		(*s)[0] = e
-	}
-}
-
-func (s *freeStack) take() (Entity, bool) {
-	top := len(*s) - 1
-	if top < 0 || (*s)[top].generation == 0 {
-		return Entity{}, false
-	}
-	e := (*s)[top]
-	*s = (*s)[:top]
-	return e, true
-}
-
 // A slot says where an index lives. It is all zero while the index is free.
 type slot struct {
 	generation uint32
 	row        uint32
-	table      uint32
+	place      uint32
 }
 
-// locate returns where e lives, or a nil table for a stale handle.
-func (w *World) locate(e Entity) (*table, uint32) {
+// locate returns e's slot, or nil for a stale handle.
+func (w *World) locate(e Entity) *slot {
 	if uint(e.entityIndex) < uint(len(w.slots)) {
 		if s := &w.slots[e.entityIndex]; s.generation == e.generation && e.generation != 0 {
-			return w.tables[s.table], s.row
+			return s
 		}
 	}
-	return nil, 0
+	return nil
 }
 
 // Alive reports whether e exists.
-func (w *World) Alive(e Entity) bool {
-	t, _ := w.locate(e)
-	return t != nil
-}
+func (w *World) Alive(e Entity) bool { return w.locate(e) != nil }
 
 // Count returns how many entities exist.
-func (w *World) Count() int { return len(w.slots) - len(w.free) }
+func (w *World) Count() int { return len(w.slots) - len(w.free.handles) }
 
 // Spawn creates an entity without components. To create one with them, a
 // spawner is quicker; see [NewSpawner1].
 func (w *World) Spawn() Entity {
 	w.mustOwnStructure()
-	e, _ := w.create(w.tables[0])
+	e, _, _ := w.create(w.tables[0])
 	return e
 }
 
 // create makes an entity in a new row of t, whose cells the caller fills.
-func (w *World) create(t *table) (Entity, uint32) {
+func (w *World) create(t *table) (e Entity, place, row uint32) {
 	e, ok := w.free.take()
 	if !ok {
 		e = w.newIndex()
 	}
-	if len(t.entities) == cap(t.entities) || w.checker != nil {
-		t.prepare(len(t.entities) + 1)
+	if !w.plainlyAppends(t) && !w.makeRoom(t) {
+		place, row = w.createLoose(e, t)
+		return e, place, row
 	}
-	row := t.push(e)
+	row = t.push(e)
 	w.slots[e.entityIndex] = slot{e.generation, row, t.id}
-	w.structure.hashed = false
-	return e, row
+	return e, t.id, row
 }
 
 func (w *World) newIndex() Entity {
@@ -120,19 +97,22 @@ func (w *World) newIndex() Entity {
 }
 
 // Destroy removes e with its components and frees the lists it owns. It
-// returns false for a stale handle. In a query loop, e lives until the loop
-// ends.
+// returns false for a stale handle.
 func (w *World) Destroy(e Entity) bool {
-	t, row := w.locate(e)
-	if t == nil {
+	s := w.locate(e)
+	if s == nil {
 		return false
 	}
-	if w.loops > 0 {
-		w.deferred().Destroy(e)
+	if w.loops > 0 && w.defers() {
+		w.pending.Destroy(e)
 		return true
 	}
-	w.removeRow(t, row)
-	w.slots[e.entityIndex] = slot{}
+	if t := w.tables[s.place]; w.mayBeHeld(t) && w.isHeld(t) {
+		w.leave(t, s)
+	} else {
+		t.removeRow(s.row)
+	}
+	*s = slot{}
 	w.free.release(e)
 	for _, store := range w.lists {
 		if store.hasOwned(e) {
@@ -142,10 +122,10 @@ func (w *World) Destroy(e Entity) bool {
 	return true
 }
 
-// deferred returns the buffer for changes made during a query loop.
-func (w *World) deferred() *Buffer {
+// defers reports, in a loop, whether a structural change waits for the loop's end.
+func (w *World) defers() bool {
 	w.mustOwnStructure()
-	return &w.pending
+	return w.revision == 1
 }
 
 func (w *World) mustOwnStructure() {

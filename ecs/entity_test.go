@@ -6,7 +6,7 @@ func TestAnIndexRetiresWhenItsGenerationsRunOut(t *testing.T) {
 	w := NewWorld()
 	other, old := w.Spawn(), w.Spawn()
 	w.Destroy(old)
-	w.free[0].generation = 1<<32 - 1
+	w.free.handles[0].generation = 1<<32 - 1
 	w.Destroy(w.Spawn())
 	w.Destroy(other)
 	data, _ := w.MarshalBinary()

@@ -34,8 +34,10 @@ type fixture struct {
 
 var ruleTable = []int32{3, -1}
 
-func newFixture(reversed bool) *fixture {
-	f := &fixture{World: ecs.NewWorld()}
+func newFixture(reversed bool) *fixture { return newFixtureOn(ecs.LatestRevision, reversed) }
+
+func newFixtureOn(revision int, reversed bool) *fixture {
+	f := &fixture{World: ecs.NewWorldOn(revision)}
 	steps := []func(){
 		func() { f.amount = ecs.Register[int64](f.World, "a") },
 		func() { f.padded = ecs.Register[padded](f.World, "p") },
@@ -61,8 +63,10 @@ func newFixture(reversed bool) *fixture {
 }
 
 // populated has something in every part, and free handles of both kinds.
-func populated() (*fixture, ecs.Entity, ecs.List[int16]) {
-	f := newFixture(false)
+func populated() (*fixture, ecs.Entity, ecs.List[int16]) { return populatedOn(ecs.LatestRevision) }
+
+func populatedOn(revision int) (*fixture, ecs.Entity, ecs.List[int16]) {
+	f := newFixtureOn(revision, false)
 	gone, e := f.Spawn(), f.spawner.Spawn(7, padded{1, -2, true})
 	f.tag.Add(f.spawner.Spawn(8, padded{}), struct{}{})
 	f.lists.New(gone)

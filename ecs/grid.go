@@ -26,6 +26,7 @@ type grid struct {
 	width, height int
 	sum           uint64
 	journal       journal
+	history       history
 }
 
 // RegisterGrid adds a grid of zero cells. It panics if the name is taken, the
@@ -42,7 +43,7 @@ func RegisterGrid[T any](w *World, name string, width, height int) *Grid[T] {
 	data := allocate(uint64(width * height * d.typ.Size))
 	g := &Grid[T]{
 		cells: unsafe.Slice((*T)(data), width*height),
-		grid:  grid{described: d, data: data, width: width, height: height, journal: newJournal(width * height)},
+		grid:  grid{described: d, data: data, width: width, height: height, journal: newJournal(width * height), history: newHistory(d.typ)},
 	}
 	w.addPart(&g.grid, g)
 	return g
@@ -142,9 +143,12 @@ func (g *grid) decode(d *decoder) {
 	if d.err != nil {
 		return
 	}
-	saved := d.out.nextGrid()
-	saved.cells = make([]byte, len(canonical))
-	g.typ.Unpack(saved.cells, canonical)
+	cells := d.scratch.gathering(len(canonical))
+	g.typ.Unpack(g.typ.Memory(cells, g.width*g.height), canonical)
+	d.out.values(g.typ, cells, g.width*g.height)
+	d.out.values(editType, nil, 0)
+	d.out.grids = append(d.out.grids, savedGrid{})
+	saved := &d.out.grids[len(d.out.grids)-1]
 	for i := range g.width * g.height {
 		var word [8]byte
 		copy(word[:], canonical[i*g.typ.Size:(i+1)*g.typ.Size])

@@ -51,54 +51,6 @@ func (j *journal) makeRoom() {
 // forget makes every earlier stamp too old.
 func (j *journal) forget() { j.first, j.edits = j.now()+1, j.edits[:0] }
 
-// A savedGrid is a grid in a snapshot: a full copy, and the edits since. So
-// saving into a snapshot of a few ticks ago only appends to its edits.
-type savedGrid struct {
-	cells []byte
-	edits []edit
-	sum   uint64
-
-	origin *identity // with name, the grid in whose journal stamp is a place
-	name   string
-	stamp  uint64
-}
-
-// editsSince returns what was written since the grid equalled a saved one.
-func (g *grid) editsSince(saved *savedGrid) ([]edit, bool) {
-	if saved.origin != g.world.identity || saved.name != g.name {
-		return nil, false
-	}
-	return g.journal.since(saved.stamp)
-}
-
-func (g *grid) save(s *Snapshot) {
-	saved := s.nextGrid()
-	edits, ok := g.editsSince(saved)
-	// Edits may take half the room of the copy; beyond that a new copy is cheaper.
-	if room := len(saved.cells) / 2 / int(unsafe.Sizeof(edit{})); ok && len(saved.edits)+len(edits) <= room {
-		saved.edits = append(slices.Grow(saved.edits, room-len(saved.edits)), edits...)
-	} else {
-		saved.cells, saved.edits = append(saved.cells[:0], g.memory()...), saved.edits[:0]
-	}
-	saved.sum, saved.origin, saved.name, saved.stamp = g.sum, g.world.identity, g.name, g.journal.now()
-}
-
-func (g *grid) restore(r *restorer) {
-	saved := &r.grids[r.gridsMet]
-	r.gridsMet++
-	if edits, ok := g.editsSince(saved); ok && len(edits) <= g.journal.limit/2 {
-		g.undo(edits)
-	} else {
-		copy(g.memory(), saved.cells)
-		g.flip(saved.edits)
-		g.journal.forget()
-	}
-	g.sum = saved.sum
-	if r.own { // other worlds may be reading the snapshot, but never its stamp
-		saved.stamp = g.journal.now()
-	}
-}
-
 // undo reverts the journal's last edits. Doing so is a write like any other,
 // so they enter the journal a second time.
 func (g *grid) undo(edits []edit) {

@@ -7,6 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/isotick/isotick/internal/plain"
 )
 
 // A Hash sums up state in 64 bits. It finds accidents; it does not resist
@@ -31,7 +33,10 @@ func (h *Hash) UnmarshalText(text []byte) error {
 
 // Hash returns the root hash over all parts. It covers logical contents only,
 // never capacity or the order of registration.
+//
+// It visits only the blocks that were handed out for writing since the last hash.
 func (w *World) Hash() Hash {
+	w.collect()
 	root := w.scratch.root[:0]
 	for _, p := range w.parts {
 		if !p.unused() {
@@ -42,9 +47,30 @@ func (w *World) Hash() Hash {
 	return Hash(hashBytes(root))
 }
 
-// hashValues hashes the canonical bytes of n values of the part's type.
-func (d *described) hashValues(values unsafe.Pointer, n int) uint64 {
-	return hashBytes(d.typ.Canonical(values, n, &d.world.scratch.packed))
+// hashValues hashes the canonical bytes of n values.
+func (w *World) hashValues(typ *plain.Type, values unsafe.Pointer, n int) uint64 {
+	return hashBytes(typ.Canonical(values, n, &w.scratch.packed))
+}
+
+// hashArray is the plain twin of [ledger.hash]. Revision 1 hashes an array whole,
+// and revision 2 sums the weighted hashes of its blocks.
+func (w *World) hashArray(typ *plain.Type, values unsafe.Pointer, n int) (sum uint64) {
+	rows := 1 << blockShift(typ)
+	if w.revision == 1 || n <= rows || typ.Size == 0 {
+		return w.hashValues(typ, values, n)
+	}
+	for from := 0; from < n; from += rows {
+		sum += blockWeight(from/rows) * w.hashValues(typ, unsafe.Add(values, from*typ.Stride), min(rows, n-from))
+	}
+	return sum
+}
+
+// blockWeight is 1 for the first block, so that a short array needs no ledger.
+func blockWeight(b int) uint64 {
+	if b == 0 {
+		return 1
+	}
+	return cellKey(b)
 }
 
 func hashBytes(b []byte) uint64  { return xxh3.Hash(b) }

@@ -41,8 +41,29 @@ func specMix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
+// specArray is A(values) of docs/hash.md, for values of some size.
+func specArray(revision int, values []byte, size int) uint64 {
+	if revision == 1 || len(values) == 0 {
+		return xxh3.Hash(values)
+	}
+	block := size
+	for 2*block <= 4096 {
+		block *= 2
+	}
+	var sum uint64
+	for i, values := range slices.Collect(slices.Chunk(values, block)) {
+		weight := specMix(uint64(i)+0x9e3779b97f4a7c15) | 1
+		if i == 0 {
+			weight = 1
+		}
+		sum += weight * xxh3.Hash(values)
+	}
+	return sum
+}
+
 // hash follows docs/hash.md, and shares no code with the world.
-func (m *model) hash() ecs.Hash {
+func (m *model) hash(revision int) ecs.Hash {
+	array := func(values []byte, size int) uint64 { return specArray(revision, values, size) }
 	var structure []byte
 	columns := map[string][]byte{}
 	for _, names := range slices.Sorted(maps.Keys(m.tables)) {
@@ -59,9 +80,9 @@ func (m *model) hash() ecs.Hash {
 		structure = append(structure, le(uint32(len(names)))...)
 		for _, name := range strings.Split(names, "") {
 			structure = append(structure, le(xxh3.HashString(name))...)
-			columns[name] = append(columns[name], le(xxh3.Hash(cells[name]))...)
+			columns[name] = append(columns[name], le(array(cells[name], map[string]int{"a": 8, "p": 10}[name]))...)
 		}
-		structure = append(structure, le(uint32(len(rows)), xxh3.Hash(handles))...)
+		structure = append(structure, le(uint32(len(rows)), array(handles, 8))...)
 	}
 	parts := map[string]uint64{"counter": xxh3.Hash(le(m.counter)), "rules": xxh3.Hash(le(ruleTable))}
 	for name, hashes := range columns {
@@ -77,13 +98,13 @@ func (m *model) hash() ecs.Hash {
 		for l, list := range m.lists {
 			var items uint64
 			if len(list.items) > 0 {
-				items = xxh3.Hash(le(list.items))
+				items = array(le(list.items), 2)
 			}
 			copy(heads[24*numbersOf(l)[0]:], le(items, numbersOf(l)[1], uint32(len(list.items)), numbersOf(list.owner)))
 		}
-		parts["lists"] = xxh3.Hash(le(xxh3.Hash(heads), xxh3.Hash(le(m.handles.free))))
+		parts["lists"] = xxh3.Hash(le(array(heads, 24), array(le(m.handles.free), 8)))
 	}
-	root := le(xxh3.HashString("entities"), xxh3.Hash(append(structure, le(xxh3.Hash(le(m.entities.free)))...)))
+	root := le(xxh3.HashString("entities"), xxh3.Hash(append(structure, le(array(le(m.entities.free), 8))...)))
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		root = append(root, le(xxh3.HashString(name), parts[name])...)
 	}

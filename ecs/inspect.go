@@ -38,6 +38,7 @@ type Key struct {
 // Parts describes every part: "entities" first, then the others by name. A
 // part that holds nothing, and so is left out of the root hash, has hash 0.
 func (r Reader) Parts() []Part {
+	r.world.collect()
 	parts := make([]Part, len(r.world.parts))
 	for i, p := range r.world.parts {
 		about := p.about()

@@ -28,20 +28,19 @@ func (l List[T]) String() string { return plain.FormatHandle(l.listIndex, l.gene
 type Lists[T any] struct{ listStore }
 
 // RegisterLists adds a set of lists to the world. It panics if T is not plain
-// data or is empty, or if the name is taken. A world has one set for each type
-// of item, so that a handle cannot be given to the wrong one.
+// data or is empty, or if the name is taken. Several sets may have one type of
+// item; a handle that is given to the wrong one of them panics.
 func RegisterLists[T any](w *World, name string) *Lists[T] {
-	s := &Lists[T]{listStore{described: describeNew[T](w, name, KindLists)}}
+	s := &Lists[T]{newListStore(describeNew[T](w, name, KindLists))}
 	if s.typ.Size == 0 {
 		panic(fmt.Errorf("ecs: %s: its items hold no data; keep a count instead", &s.described))
 	}
 	for _, other := range w.lists {
 		if other.typ.Go() == s.typ.Go() {
-			panic(fmt.Errorf("ecs: %s and %s both hold %s, so their handles could be mixed up; use one set for both, or define a type for each",
-				&other.described, &s.described, s.typ.Go()))
+			s.siblings, other.siblings = append(s.siblings, other), append(other.siblings, &s.listStore)
 		}
 	}
-	w.lists = append(w.lists, &s.listStore)
+	w.lists, w.audited = append(w.lists, &s.listStore), append(w.audited, &s.listStore)
 	w.addPart(&s.listStore, s)
 	return s
 }
@@ -66,6 +65,13 @@ func (s *Lists[T]) Len(l List[T]) int { return s.length(l.listIndex, l.generatio
 // At returns a copy of one item. Like a slice, it panics out of range.
 func (s *Lists[T]) At(l List[T], i int) T { return s.view(l)[i] }
 
+// Set overwrites one item. Like a slice, it panics out of range. Unlike a write
+// through Items, it leaves the rest of a long list unchanged for hashes and snapshots.
+func (s *Lists[T]) Set(l List[T], i int, item T) {
+	s.view(l)[i] = item
+	s.wrote(l.listIndex, i)
+}
+
 // All yields a copy of each item. The loop may change the list, and goes on to
 // its current end.
 func (s *Lists[T]) All(l List[T]) iter.Seq2[int, T] {
@@ -78,11 +84,18 @@ func (s *Lists[T]) All(l List[T]) iter.Seq2[int, T] {
 	}
 }
 
-// Items returns the items for reading and writing. The slice dies when this
-// list changes its length, and at the next hash or restore. Reading with At or
-// All is cheaper for a long list, which then need not be hashed again.
+// Items returns the items for reading and writing. The slice is good until the
+// system or command returns. If this list grows meanwhile, call Items again: a
+// write through the older slice lands or fails the step.
 func (s *Lists[T]) Items(l List[T]) []T {
-	items, n := s.lend(l.listIndex, l.generation)
+	items, n := s.lend(l.listIndex, l.generation, true)
+	return unsafe.Slice((*T)(items), n)
+}
+
+// View is Items for reading only, so that the world need not hash and save the
+// list again. A write through the slice fails a step soon after.
+func (s *Lists[T]) View(l List[T]) []T {
+	items, n := s.lend(l.listIndex, l.generation, false)
 	return unsafe.Slice((*T)(items), n)
 }
 
@@ -105,7 +118,7 @@ func (s *Lists[T]) Resize(l List[T], n int) []T {
 	return items
 }
 
-// view returns the items without marking them as changed.
+// view returns the items to a caller that does not keep them.
 func (s *Lists[T]) view(l List[T]) []T {
 	if !s.alive(l.listIndex, l.generation) {
 		return nil

@@ -7,79 +7,7 @@ import (
 	"github.com/isotick/isotick/internal/plain"
 )
 
-var listHeadType = plain.MustFor[listHead]()
-
 func (s *listStore) unused() bool { return len(s.heads) == 0 }
-
-func (s *listStore) itemsHash(index int) uint64 {
-	return s.hashValues(s.bodies[index].data, int(s.heads[index].length))
-}
-
-func (s *listStore) hash() uint64 {
-	for i := range s.heads {
-		if head := &s.heads[i]; head.sum == 0 && head.length > 0 {
-			head.sum = s.itemsHash(i)
-		}
-	}
-	buffers := &s.world.scratch
-	heads := hashBytes(listHeadType.Canonical(pointerTo(s.heads), len(s.heads), &buffers.packed))
-	free := hashBytes(entityType.Canonical(pointerTo(s.free), len(s.free), &buffers.packed))
-	buffers.hashes = appendUint64(appendUint64(buffers.hashes[:0], heads), free)
-	return hashBytes(buffers.hashes)
-}
-
-// hasStaleHash reports whether items were written to after they were hashed,
-// through a slice from before. It looks only once.
-func (s *listStore) hasStaleHash() bool {
-	stale := false
-	for i := range s.heads {
-		if head := &s.heads[i]; s.bodies[i].lent && head.sum != 0 && head.sum != s.itemsHash(i) {
-			head.sum, stale = 0, true
-		}
-	}
-	return stale
-}
-
-// listCounts opens a store's memory in a snapshot.
-type listCounts [2]uint32 // heads, free handles
-
-func saveLists(to *Snapshot, heads []listHead, free []Entity) {
-	counts := listCounts{uint32(len(heads)), uint32(len(free))}
-	to.write(memoryOf(counts[:]))
-	to.write(memoryOf(heads))
-	to.write(memoryOf(free))
-}
-
-func (s *listStore) save(to *Snapshot) {
-	saveLists(to, s.heads, s.free)
-	for i := range s.heads {
-		to.write(s.memory(i))
-	}
-}
-
-func (s *listStore) restore(r *restorer) {
-	for i := range s.heads {
-		if s.hasOwned(s.heads[i].owner) {
-			s.firstOwned[s.heads[i].owner.entityIndex] = 0
-		}
-		s.dropBlock(i)
-	}
-	var counts listCounts
-	r.read(memoryOf(counts[:]))
-	s.heads, s.bodies, s.free = resized(s.heads, int(counts[0])), resized(s.bodies, int(counts[0])), resized(s.free, int(counts[1]))
-	clear(s.bodies)
-	r.read(memoryOf(s.heads))
-	r.read(memoryOf(s.free))
-	for i := range s.heads {
-		if n := int(s.heads[i].length); n > 0 {
-			s.moveBlock(i, n*s.typ.Stride)
-			r.read(s.memory(i))
-		}
-	}
-	for i := len(s.heads) - 1; i >= 0; i-- { // each then goes to the front of its chain
-		s.link(uint32(i))
-	}
-}
 
 // living returns the handles of all lists, by index.
 func (s *listStore) living() []Entity {
@@ -94,7 +22,7 @@ func (s *listStore) living() []Entity {
 
 func (s *listStore) encode(out []byte) []byte {
 	living := s.living()
-	out = appendHandles(appendHandles(out, living), s.free)
+	out = appendHandles(appendHandles(out, living), s.free.handles)
 	for _, l := range living {
 		head := &s.heads[l.entityIndex]
 		out = appendUint32(plain.Encode(entityType, out, &head.owner), head.length)
@@ -125,10 +53,27 @@ func (s *listStore) decode(d *decoder) {
 		}
 		heads[l.entityIndex] = listHead{generation: l.generation, length: uint32(length), owner: owner}
 	}
-	saveLists(&d.out, heads, free)
-	for _, head := range heads {
-		d.values(s.typ, int(head.length))
+	var lists vector
+	d.out.pool.resize(&lists, len(heads))
+	for i := range heads {
+		if heads[i].generation != 0 {
+			*d.out.pool.own(&lists, i) = s.decodeList(d, &heads[i])
+		}
 	}
+	d.out.arrays = append(d.out.arrays, savedArray{lists, len(heads)})
+	d.out.values(entityType, pointerTo(free), len(free))
+}
+
+func (s *listStore) decodeList(d *decoder, head *listHead) *node {
+	items, ok := d.unpacked(s.typ, int(head.length))
+	switch {
+	case !ok:
+		return nil
+	case s.isLong(head.length):
+		return longListNode(d.out.pool, head, saveOnce(d.out.pool, s.typ, items, int(head.length)))
+	}
+	d.scratch.packed = append(append(d.scratch.packed[:0], head.saved()...), s.typ.Memory(items, int(head.length))...)
+	return d.out.pool.page(d.scratch.packed)
 }
 
 func (s *listStore) values() iter.Seq2[Key, Value] { return s.valuesUnlike(nil) }

@@ -6,7 +6,7 @@ package ecs
 import (
 	"fmt"
 	"math/bits"
-	"sync/atomic"
+	"slices"
 	"unsafe"
 )
 
@@ -16,45 +16,100 @@ const smallestClass = 5
 // A listStore allocates lists as the world allocates entities.
 type listStore struct {
 	described
-	heads  []listHead
-	free   freeStack
-	bodies []listBody
-	// firstOwned chains each entity's lists by rising index, which is the
-	// order they are freed in. Links are an index plus one.
+	heads    []listHead
+	bodies   []listBody
+	free     freeStack
+	siblings []*listStore // the other sets with this type of item
+	resizes  uint64
+
+	// firstOwned chains each entity's lists, in any order. Links are an index plus one.
 	firstOwned []uint32
-	spare      [32][]unsafe.Pointer // unused blocks by class
-	resizes    uint64
+	doomed     []uint32
+
+	spares [31][]spare // unused blocks by class
+	freed  []freedBlock
+
+	marks   []uint8 // for the lists that have changed, or been handed out
+	changed bool    // some mark is set
+	exposed bool    // a slice was handed out at some time
+	each    ledger  // with a block for each list
+	summed  ledger  // of the heads
+	size    int     // of all items, as last saved or restored
 }
 
 // A listHead is the state of one index, all zero while it is free.
 type listHead struct {
-	sum        uint64 // of the items; 0 when they may have changed. First, to be aligned for atomics.
+	sum        uint64 // of the items, when they were last hashed
 	generation uint32
 	length     uint32
 	owner      Entity
 }
 
 type listBody struct {
-	data      unsafe.Pointer
-	nextOwned uint32
-	class     uint8
-	lent      bool // in check mode: a slice of data may be held
+	data           unsafe.Pointer
+	long           *ledger // of a list that has more than one block
+	lentIn         uint64  // the last task that got a slice of data, or 0
+	next, previous uint32  // in its owner's chain
+	lowest         uint32  // the items from here on are new to the ledgers
+	savedLength    uint32
+	class          uint8
+	room           uint8 // the class that its length needed when lentIn began
+	changed        bool  // since the ledgers were told
+	writable       bool  // a slice through which any item may be written is out
+}
+
+// A freedBlock may still be pointed to by the running task.
+type freedBlock struct {
+	spare
+	class   uint8
+	watched bool // its list has moved on, so a write to it would be lost
+}
+
+func newListStore(d described) listStore {
+	return listStore{described: d, free: newFreeStack(), summed: newLedger(listHeadType), each: ledger{typ: d.typ}}
 }
 
 func (s *listStore) alive(index, generation uint32) bool {
 	return uint(index) < uint(len(s.heads)) && s.heads[index].generation == generation && generation != 0
 }
 
-func (s *listStore) length(index, generation uint32) int {
-	if !s.alive(index, generation) {
-		return 0
+// mustNotBeForeign is for a handle that names none of this set's lists.
+func (s *listStore) mustNotBeForeign(index, generation uint32) {
+	for _, other := range s.siblings {
+		if other.alive(index, generation) {
+			panic(fmt.Errorf("ecs: list %s belongs to %s, but was given to %s", Entity{index, generation}, other, s))
+		}
 	}
-	return int(s.heads[index].length)
+}
+
+// firstGeneration keeps apart the handles of sets that have one type of item.
+func (s *listStore) firstGeneration() uint32 {
+	if len(s.siblings) == 0 {
+		return 1
+	}
+	return 1 + uint32(s.nameHash>>33)
+}
+
+func (s *listStore) length(index, generation uint32) int {
+	if s.alive(index, generation) {
+		return int(s.heads[index].length)
+	}
+	s.mustNotBeForeign(index, generation)
+	return 0
 }
 
 // memory returns a list's items.
 func (s *listStore) memory(index int) []byte {
 	return s.typ.Memory(s.bodies[index].data, int(s.heads[index].length))
+}
+
+// mark notes that a list has changed. Workers may do so at the same time.
+//
+//go:norace
+func (s *listStore) mark(index uint32) {
+	if body := &s.bodies[index]; !body.changed {
+		body.changed, s.marks[index>>markShift], s.changed = true, marked, true
+	}
 }
 
 func (s *listStore) create(owner Entity) Entity {
@@ -66,124 +121,193 @@ func (s *listStore) create(owner Entity) Entity {
 		if len(s.heads) == MaxEntities {
 			panic(fmt.Errorf("ecs: %s holds at most %d lists", s, MaxEntities))
 		}
-		handle = Entity{uint32(len(s.heads)), 1}
-		s.heads, s.bodies = append(s.heads, listHead{}), append(s.bodies, listBody{})
+		handle = Entity{uint32(len(s.heads)), s.firstGeneration()}
+		s.extend(len(s.heads) + 1)
 	}
-	s.heads[handle.entityIndex] = listHead{generation: handle.generation, owner: owner}
-	s.link(handle.entityIndex)
+	s.setHead(handle.entityIndex, listHead{generation: handle.generation, owner: owner})
+	s.mark(handle.entityIndex)
 	s.resizes++
 	return handle
 }
 
+func (s *listStore) extend(n int) {
+	s.heads, s.bodies, s.marks = extended(s.heads, n), extended(s.bodies, n), extended(s.marks, marksFor(n))
+}
+
 func (s *listStore) destroy(index, generation uint32) bool {
 	if !s.alive(index, generation) {
+		s.mustNotBeForeign(index, generation)
 		return false
 	}
-	if owner := s.heads[index].owner; !owner.IsZero() {
-		*s.linkTo(owner, index) = s.bodies[index].nextOwned
-	}
-	s.dropBlock(int(index))
-	s.heads[index] = listHead{}
+	s.dropBlock(int(index), false)
+	s.setHead(index, listHead{})
+	s.bodies[index].lowest = 0
+	s.mark(index)
 	s.free.release(Entity{index, generation})
 	s.resizes++
 	return true
 }
 
-// link enters a list into its owner's chain.
-func (s *listStore) link(index uint32) {
-	owner := s.heads[index].owner
-	if owner.IsZero() {
+// setHead moves a list from the chain of its old owner to that of its new one.
+func (s *listStore) setHead(index uint32, head listHead) {
+	body, old := &s.bodies[index], s.heads[index].owner
+	if s.heads[index] = head; old == head.owner {
 		return
 	}
-	for int(owner.entityIndex) >= len(s.firstOwned) {
-		s.firstOwned = append(s.firstOwned, 0)
+	if !old.IsZero() {
+		if body.previous == 0 {
+			s.firstOwned[old.entityIndex] = body.next
+		} else {
+			s.bodies[body.previous-1].next = body.next
+		}
+		if body.next != 0 {
+			s.bodies[body.next-1].previous = body.previous
+		}
 	}
-	link := s.linkTo(owner, index)
-	s.bodies[index].nextOwned, *link = *link, index+1
-}
-
-// linkTo returns the place for a list in its owner's chain.
-func (s *listStore) linkTo(owner Entity, index uint32) *uint32 {
-	link := &s.firstOwned[owner.entityIndex]
-	for *link != 0 && *link-1 < index {
-		link = &s.bodies[*link-1].nextOwned
+	if !head.owner.IsZero() {
+		s.firstOwned = extended(s.firstOwned, int(head.owner.entityIndex)+1)
+		first := &s.firstOwned[head.owner.entityIndex]
+		if *first != 0 {
+			s.bodies[*first-1].previous = index + 1
+		}
+		body.next, body.previous, *first = *first, 0, index+1
 	}
-	return link
 }
 
 func (s *listStore) hasOwned(owner Entity) bool {
 	return int(owner.entityIndex) < len(s.firstOwned) && s.firstOwned[owner.entityIndex] != 0
 }
 
+// freeOwned frees an entity's lists by rising index.
 func (s *listStore) freeOwned(owner Entity) {
-	for s.hasOwned(owner) {
-		index := s.firstOwned[owner.entityIndex] - 1
+	s.doomed = s.doomed[:0]
+	for link := s.firstOwned[owner.entityIndex]; link != 0; link = s.bodies[link-1].next {
+		s.doomed = append(s.doomed, link-1)
+	}
+	slices.Sort(s.doomed)
+	for _, index := range s.doomed {
 		s.destroy(index, s.heads[index].generation)
 	}
 }
 
-// lend returns a list's items for the user to change.
-func (s *listStore) lend(index, generation uint32) (unsafe.Pointer, uint32) {
+// lend returns a list's items for the user to hold. Workers may take the same
+// slice at the same time, and then all write the same values here.
+//
+//go:norace
+func (s *listStore) lend(index, generation uint32, writable bool) (unsafe.Pointer, uint32) {
 	if !s.alive(index, generation) {
+		s.mustNotBeForeign(index, generation)
 		return nil, 0
 	}
 	head, body := &s.heads[index], &s.bodies[index]
-	// Systems that only read may take the same slice at the same time.
-	if atomic.LoadUint64(&head.sum) != 0 {
-		atomic.StoreUint64(&head.sum, 0)
+	if body.lentIn != s.world.task {
+		body.room, body.lentIn = s.classFor(int(head.length)), s.world.task
 	}
-	if s.world.checker != nil {
-		body.lent = true
+	if !s.exposed {
+		s.exposed = true
+	}
+	if writable && !body.writable {
+		body.writable = true
+		s.mark(index)
 	}
 	return body.data, head.length
+}
+
+// wrote notes a write to one item.
+//
+//go:norace
+func (s *listStore) wrote(index uint32, item int) {
+	switch body := &s.bodies[index]; {
+	case body.long == nil:
+	case s.world.shared:
+		body.writable = true
+	default:
+		body.long.touch(item, min(item+1, body.long.rows), false) // a later item is new anyway
+	}
+	s.mark(index)
+}
+
+// classFor returns the class of a block for n items. Even an empty list's block
+// is taken for a pointer to one whole item.
+func (s *listStore) classFor(n int) uint8 {
+	return uint8(max(smallestClass, bits.Len(uint(max(n, 1)*s.typ.Stride-1))))
 }
 
 // resize sets a list's length, leaving new items for the caller to fill.
 func (s *listStore) resize(index, generation uint32, n int) (unsafe.Pointer, bool) {
 	if !s.alive(index, generation) {
+		s.mustNotBeForeign(index, generation)
 		return nil, false
 	}
 	head, body := &s.heads[index], &s.bodies[index]
-	if n == int(head.length) { // slices of it stay good, also in check mode
+	if n == int(head.length) {
 		return body.data, true
 	}
 	size := uint64(n) * uint64(s.typ.Stride)
 	if uint(n) > MaxListBytes || size > MaxListBytes {
 		panic(fmt.Errorf("ecs: %s: a list cannot have %d items; the limit is %d bytes", s, n, MaxListBytes))
 	}
-	if body.data == nil || size > 1<<body.class || body.lent {
-		s.moveBlock(int(index), int(size))
+	// A list that is held moves when its length says so, whatever room it has, so
+	// that a write through an older slice has the same result on every peer.
+	held := body.lentIn == s.world.task
+	if body.data == nil || size > 1<<body.class || held && (size > 1<<body.room || s.world.strict()) {
+		s.moveBlock(int(index), n)
 	}
-	head.length, head.sum = uint32(n), 0
+	head.length, body.lowest = uint32(n), min(body.lowest, uint32(n))
+	s.mark(index)
 	s.resizes++
 	return body.data, true
 }
 
-// moveBlock gives a list a new block for size bytes, with the items that fit.
-func (s *listStore) moveBlock(index, size int) {
-	// Even an empty list's block is taken for a pointer to one whole item.
-	class := uint8(max(smallestClass, bits.Len(uint(max(size, s.typ.Stride)-1))))
-	var block unsafe.Pointer
-	if spare := s.spare[class]; len(spare) > 0 {
-		block, s.spare[class] = spare[len(spare)-1], spare[:len(spare)-1]
+// moveBlock gives a list a new block for n items, with those that fit.
+func (s *listStore) moveBlock(index, n int) {
+	class := s.classFor(n)
+	block, ok := pop(&s.spares[class])
+	if ok {
+		s.world.guard.reuse(&s.described, &block)
 	} else {
-		block = allocate(1 << class)
+		block.data = allocate(1 << class)
 	}
 	if s.bodies[index].data != nil {
-		copy(unsafe.Slice((*byte)(block), size), s.memory(index))
+		copy(s.typ.Memory(block.data, n), s.memory(index))
 	}
-	s.dropBlock(index)
-	s.bodies[index].data, s.bodies[index].class = block, class
+	s.dropBlock(index, true)
+	s.bodies[index].data, s.bodies[index].class = block.data, class
 }
 
-func (s *listStore) dropBlock(index int) {
-	body := &s.bodies[index]
-	switch {
-	case body.data == nil:
-	case body.lent:
-		s.world.checker.retire(&s.described, s.memory(index))
-	default:
-		s.spare[body.class] = append(s.spare[body.class], body.data)
+// dropBlock takes a list's memory away. If the list lives on, a write to that is a fault.
+func (s *listStore) dropBlock(index int, livesOn bool) {
+	w, body := s.world, &s.bodies[index]
+	if body.data == nil {
+		body.lentIn = 0
+		return
 	}
-	body.data, body.lent = nil, false
+	block, held := freedBlock{spare{data: body.data}, body.class, livesOn}, body.lentIn == w.task
+	if body.lentIn != 0 {
+		w.guard.shelve(&block.spare, len(s.memory(index)))
+	}
+	switch {
+	case held && w.holding:
+		s.freed = append(s.freed, block)
+	case held && w.checker != nil:
+		w.guard.retire(&s.described, s.memory(index))
+	default:
+		if held && !livesOn { // outside a task, nothing says when the last write comes
+			block.exposed = 0
+		}
+		s.spares[block.class] = append(s.spares[block.class], block.spare)
+	}
+	body.data, body.lentIn = nil, 0
+}
+
+// shelveFreed makes the blocks that a task has left free for other lists.
+func (s *listStore) shelveFreed() {
+	for _, block := range s.freed {
+		was := block.hash
+		if s.world.guard.shelve(&block.spare, block.exposed); block.watched && block.hash != was {
+			s.world.guard.reportMoved(&s.described)
+		}
+		s.spares[block.class] = append(s.spares[block.class], block.spare)
+	}
+	s.freed = s.freed[:0]
 }

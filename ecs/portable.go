@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/plain"
@@ -19,9 +20,13 @@ const (
 )
 
 // MarshalBinary returns the portable snapshot: the same bytes for the same
-// state, on every platform. It panics in a query loop.
+// state, on every platform.
 func (w *World) MarshalBinary() ([]byte, error) {
 	w.mustBeSettled()
+	w.auditAll() // a file must not hold what the hash lacks
+	if err := w.guard.takeFault(); err != nil {
+		return nil, err
+	}
 	used := slices.DeleteFunc(slices.Clone(w.parts), part.unused)
 	out := appendUint32([]byte(portableMagic), portableVersion)
 	out = appendUint32(out, uint32(len(used)))
@@ -56,7 +61,7 @@ func (w *World) unmarshal(data []byte, grown backstage.Grown) error {
 	if err != nil {
 		return fmt.Errorf("ecs: snapshot: %w", err)
 	}
-	return w.Restore(&d.out)
+	return w.Restore(&Snapshot{d.out.state})
 }
 
 func openPortable(data []byte) (*decoder, error) {
@@ -64,7 +69,7 @@ func openPortable(data []byte) (*decoder, error) {
 		return nil, errors.New("this is not a snapshot of a world")
 	}
 	end := max(len(portableMagic), len(data)-checksumSize)
-	d := &decoder{data: data[:end], at: len(portableMagic), rowsWith: map[string]int{}}
+	d := &decoder{data: data[:end], at: len(portableMagic), rowsWith: map[string][]int{}, out: saver{new(state), new(nodePool)}}
 	if version := d.uint32(); d.err == nil && version != portableVersion {
 		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", version, portableVersion)
 	}
@@ -90,7 +95,7 @@ func (w *World) decode(d *decoder) error {
 			d.grow()
 		}
 		p.decode(d)
-		if about.kind == KindComponent && d.listed != (d.rowsWith[about.name] > 0) {
+		if about.kind == KindComponent && d.listed != (len(d.rowsWith[about.name]) > 0) {
 			d.fail("its tables and its list of parts disagree")
 		}
 		if d.err != nil {
@@ -100,7 +105,7 @@ func (w *World) decode(d *decoder) error {
 	if d.at != len(d.data) {
 		d.fail("%d bytes are left over", len(d.data)-d.at)
 	}
-	d.out.layout, d.out.saved = w.layout, true
+	d.out.layout = w.layout
 	return d.err
 }
 
@@ -135,16 +140,17 @@ func (w *World) matchLayout(d *decoder) (map[string]bool, error) {
 // A decoder reads bytes of any origin. After its first failure it returns
 // zeros, and it allocates only in proportion to bytes that are there.
 type decoder struct {
-	data []byte
-	at   int
-	err  error
-	out  Snapshot
+	data    []byte
+	at      int
+	err     error
+	out     saver
+	scratch scratch
 
 	grown backstage.Grown
 
-	listed      bool           // the part being decoded is in the snapshot
-	rowsWith    map[string]int // by component name
-	generations []uint32       // of the living entities by index, else 0
+	listed      bool             // the part being decoded is in the snapshot
+	rowsWith    map[string][]int // by component name: the rows of each table that has it
+	generations []uint32         // of the living entities by index, else 0
 }
 
 func (d *decoder) fail(format string, args ...any) {
@@ -206,10 +212,21 @@ func (d *decoder) canonical(typ *plain.Type, n int) []byte {
 	return canonical
 }
 
+// unpacked returns n values as they lie in memory, until the next call.
+func (d *decoder) unpacked(typ *plain.Type, n int) (unsafe.Pointer, bool) {
+	canonical := d.canonical(typ, n)
+	if d.err != nil {
+		return nil, false
+	}
+	data := d.scratch.gathering(n * typ.Stride)
+	typ.Unpack(typ.Memory(data, n), canonical)
+	return data, true
+}
+
 // values moves n values into the snapshot.
 func (d *decoder) values(typ *plain.Type, n int) {
-	if canonical := d.canonical(typ, n); d.err == nil {
-		typ.Unpack(d.out.extend(n*typ.Stride), canonical)
+	if data, ok := d.unpacked(typ, n); ok {
+		d.out.values(typ, data, n)
 	}
 }
 

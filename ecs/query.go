@@ -3,7 +3,6 @@ package ecs
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 )
 
 // A Filter narrows or widens what a query matches.
@@ -18,6 +17,7 @@ const (
 	required need = iota
 	excluded
 	optional
+	readOnly
 )
 
 // With requires components, such as tags, that the loop does not read.
@@ -30,46 +30,45 @@ func Without(components ...AnyComponent) Filter { return Filter{excluded, compon
 // entity lacks one, the loop gets nil for it.
 func Optional(components ...AnyComponent) Filter { return Filter{optional, components} }
 
+// ReadOnly promises that the loop only reads some of the query's own components,
+// so that the world need not hash and save them again. A write to one fails a
+// step soon after.
+func ReadOnly(components ...AnyComponent) Filter { return Filter{readOnly, components} }
+
 type term struct {
 	component *component
+	stride    uintptr
 	need      need
+	readOnly  bool
 }
 
 // A query keeps the tables that match its terms, in the order of iteration.
 type query struct {
 	world   *World
-	terms   []term // those the loop reads come first
-	arity   int
+	terms   []term
+	typed   []term // the first of the terms, which the loop gets
 	matches []*match
 	first   *match
 }
 
-// A match is a table with the columns that a loop reads. Matches also form a
-// chain that ends in one without a table, so that a loop keeps its place in
-// one register and leaves the rest to its body.
+// Matches also form a chain, so that a loop keeps its place when a table is added.
 type match struct {
-	next    *match
-	query   *query
-	table   *table
-	columns [maxArity]*column
+	next  *match
+	table *table
 }
-
-// absent stands for an optional column that a table lacks: all its cells are nil.
-var absent column
 
 func newQuery(filters []Filter, typed ...*component) *query {
 	terms := parseTerms(filters, typed)
 	w := typed[0].world
 	for _, q := range w.queries {
-		if q.arity == len(typed) && slices.Equal(q.terms, terms) {
+		if len(q.typed) == len(typed) && slices.Equal(q.terms, terms) {
 			return q
 		}
 	}
 	if w.shared {
 		panic(fmt.Errorf("ecs: make the query of %s at set-up, not while the world is shared", typed[0]))
 	}
-	q := &query{world: w, terms: terms, arity: len(typed)}
-	q.first = &match{query: q}
+	q := &query{world: w, terms: terms, typed: terms[:len(typed)]}
 	for _, t := range w.ordered {
 		q.consider(t)
 	}
@@ -80,18 +79,21 @@ func newQuery(filters []Filter, typed ...*component) *query {
 func parseTerms(filters []Filter, typed []*component) []term {
 	var terms []term
 	for _, c := range typed {
-		terms = append(terms, term{c, required})
+		terms = append(terms, term{component: c, stride: uintptr(c.typ.Stride)})
 	}
 	all := slices.Clone(typed)
 	for _, f := range filters {
 		for _, handle := range f.components {
 			c := handle.untyped()
-			if f.need != optional {
-				terms, all = append(terms, term{c, f.need}), append(all, c)
-			} else if i := slices.Index(typed, c); i >= 0 {
+			switch i := slices.Index(typed, c); {
+			case f.need == required || f.need == excluded:
+				terms, all = append(terms, term{component: c, need: f.need}), append(all, c)
+			case i < 0:
+				panic(fmt.Errorf("ecs: %s is not one of the query's own components, so it cannot be optional or read-only", c))
+			case f.need == optional:
 				terms[i].need = optional
-			} else {
-				panic(fmt.Errorf("ecs: optional %s is not one of the query's own components", c))
+			default:
+				terms[i].readOnly = true
 			}
 		}
 	}
@@ -102,83 +104,42 @@ func parseTerms(filters []Filter, typed []*component) []term {
 	return terms
 }
 
-// consider adds a table if it matches. Tables are never made during a loop.
+func (q *query) admits(t *table) bool {
+	for _, term := range q.terms {
+		if has := term.component.byTable[t.id] != nil; term.need == required && !has || term.need == excluded && has {
+			return false
+		}
+	}
+	return true
+}
+
+// consider adds a table if it matches.
 func (q *query) consider(t *table) {
-	m := &match{query: q, table: t}
-	for i, term := range q.terms {
-		col := term.component.byTable[t.id]
-		if term.need == required && col == nil || term.need == excluded && col != nil {
-			return
-		}
-		if i < q.arity {
-			if col == nil {
-				col = &absent
-			}
-			m.columns[i] = col
-		}
+	if !q.admits(t) {
+		return
 	}
 	at, _ := slices.BinarySearchFunc(q.matches, t, func(m *match, t *table) int { return compareTables(m.table, t) })
 	link := &q.first
 	if at > 0 {
 		link = &q.matches[at-1].next
 	}
-	m.next, *link = *link, m
-	q.matches = slices.Insert(q.matches, at, m)
+	*link = &match{next: *link, table: t}
+	q.matches = slices.Insert(q.matches, at, *link)
+}
+
+func (q *query) dropReclaimed() {
+	q.matches = slices.DeleteFunc(q.matches, func(m *match) bool { return m.table.reclaimed })
+	q.first = nil
+	for _, m := range slices.Backward(q.matches) {
+		m.next, q.first = q.first, m
+	}
 }
 
 // Count returns how many entities match.
 func (q *query) Count() int {
 	n := 0
 	for _, m := range q.matches {
-		n += len(m.table.entities)
+		n += m.table.count()
 	}
 	return n
-}
-
-// begin opens a loop. Every way out of it must call end, without defer, which
-// would stop the loop from being inlined.
-func (q *query) begin() *match {
-	if !q.world.shared {
-		q.world.loops++
-	}
-	if q.world.checker != nil {
-		q.lend()
-	}
-	return q.first
-}
-
-func (q *query) end() {
-	if w := q.world; !w.shared {
-		if w.loops--; w.loops == 0 && len(w.pending.changes) > 0 {
-			w.pending.apply()
-		}
-	}
-}
-
-//go:noinline
-func (q *query) lend() {
-	for _, m := range q.matches {
-		for _, col := range m.columns[:q.arity] {
-			if col != &absent {
-				col.lent = true
-			}
-		}
-	}
-}
-
-// A span is some adjacent rows of one matching table.
-type span struct {
-	match    *match
-	from, to int
-}
-
-func (s span) entities() []Entity { return s.match.table.entities[s.from:s.to:s.to] }
-
-// cellsOf returns a span's cells in one column, or nil if the column is absent.
-func cellsOf[T any](s span, i int) []T {
-	col := s.match.columns[i]
-	if col == &absent {
-		return nil
-	}
-	return unsafe.Slice((*T)(col.at(uint32(s.from))), s.to-s.from)
 }

@@ -7,9 +7,9 @@ import (
 	"unsafe"
 )
 
-// Query1 loops over the entities that have a component: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query1 loops over the entities that have a component: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query1[A any] struct {
 	*query
 	splitter splitter
@@ -19,7 +19,7 @@ type Query1[A any] struct {
 // NewQuery1 makes a query. Make it once, at set-up.
 func NewQuery1[A any](a *Component[A], filters ...Filter) *Query1[A] {
 	q := &Query1[A]{query: newQuery(filters, &a.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns1[A]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf1[A](s)) }
 	return q
 }
 
@@ -36,41 +36,48 @@ func (r Row1[A]) Get() *A {
 // All yields each entity with its row.
 func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			a, strideA := m.columns[0].data, m.columns[0].stride
-			for _, e := range m.table.entities {
-				if !yield(e, Row1[A]{(*A)(a)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row1[A]{(*A)(a)}) {
+					at.close()
 					return
 				}
 				a = unsafe.Add(a, strideA)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns1 is the data of some adjacent rows.
-type Columns1[A any] struct{ span span }
+type Columns1[A any] struct {
+	a []A
+}
+
+func columnsOf1[A any](s *span) Columns1[A] {
+	return Columns1[A]{cellsOf[A](s, 0)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns1[A]) Get() []A {
-	return cellsOf[A](c.span, 0)
+	return c.a
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query1[A]) Columns() iter.Seq2[[]Entity, Columns1[A]] {
 	return func(yield func([]Entity, Columns1[A]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns1[A]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf1[A](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 
@@ -84,9 +91,9 @@ func (q *Query1[A]) Split(body func(later *Buffer, entities []Entity, columns Co
 	q.splitter.run(q.query)
 }
 
-// Query2 loops over the entities that have 2 components: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query2 loops over the entities that have 2 components: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query2[A, B any] struct {
 	*query
 	splitter splitter
@@ -96,7 +103,7 @@ type Query2[A, B any] struct {
 // NewQuery2 makes a query. Make it once, at set-up.
 func NewQuery2[A, B any](a *Component[A], b *Component[B], filters ...Filter) *Query2[A, B] {
 	q := &Query2[A, B]{query: newQuery(filters, &a.component, &b.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns2[A, B]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf2[A, B](s)) }
 	return q
 }
 
@@ -114,42 +121,50 @@ func (r Row2[A, B]) Get() (*A, *B) {
 // All yields each entity with its row.
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			a, strideA := m.columns[0].data, m.columns[0].stride
-			b, strideB := m.columns[1].data, m.columns[1].stride
-			for _, e := range m.table.entities {
-				if !yield(e, Row2[A, B]{(*A)(a), (*B)(b)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			b, strideB := at.data[1], at.stride[1]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row2[A, B]{(*A)(a), (*B)(b)}) {
+					at.close()
 					return
 				}
 				a, b = unsafe.Add(a, strideA), unsafe.Add(b, strideB)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns2 is the data of some adjacent rows.
-type Columns2[A, B any] struct{ span span }
+type Columns2[A, B any] struct {
+	a []A
+	b []B
+}
+
+func columnsOf2[A, B any](s *span) Columns2[A, B] {
+	return Columns2[A, B]{cellsOf[A](s, 0), cellsOf[B](s, 1)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns2[A, B]) Get() ([]A, []B) {
-	return cellsOf[A](c.span, 0), cellsOf[B](c.span, 1)
+	return c.a, c.b
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query2[A, B]) Columns() iter.Seq2[[]Entity, Columns2[A, B]] {
 	return func(yield func([]Entity, Columns2[A, B]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns2[A, B]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf2[A, B](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 
@@ -163,9 +178,9 @@ func (q *Query2[A, B]) Split(body func(later *Buffer, entities []Entity, columns
 	q.splitter.run(q.query)
 }
 
-// Query3 loops over the entities that have 3 components: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query3 loops over the entities that have 3 components: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query3[A, B, C any] struct {
 	*query
 	splitter splitter
@@ -175,7 +190,7 @@ type Query3[A, B, C any] struct {
 // NewQuery3 makes a query. Make it once, at set-up.
 func NewQuery3[A, B, C any](a *Component[A], b *Component[B], c *Component[C], filters ...Filter) *Query3[A, B, C] {
 	q := &Query3[A, B, C]{query: newQuery(filters, &a.component, &b.component, &c.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns3[A, B, C]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf3[A, B, C](s)) }
 	return q
 }
 
@@ -194,43 +209,52 @@ func (r Row3[A, B, C]) Get() (*A, *B, *C) {
 // All yields each entity with its row.
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			a, strideA := m.columns[0].data, m.columns[0].stride
-			b, strideB := m.columns[1].data, m.columns[1].stride
-			c, strideC := m.columns[2].data, m.columns[2].stride
-			for _, e := range m.table.entities {
-				if !yield(e, Row3[A, B, C]{(*A)(a), (*B)(b), (*C)(c)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			b, strideB := at.data[1], at.stride[1]
+			c, strideC := at.data[2], at.stride[2]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row3[A, B, C]{(*A)(a), (*B)(b), (*C)(c)}) {
+					at.close()
 					return
 				}
 				a, b, c = unsafe.Add(a, strideA), unsafe.Add(b, strideB), unsafe.Add(c, strideC)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns3 is the data of some adjacent rows.
-type Columns3[A, B, C any] struct{ span span }
+type Columns3[A, B, C any] struct {
+	a []A
+	b []B
+	c []C
+}
+
+func columnsOf3[A, B, C any](s *span) Columns3[A, B, C] {
+	return Columns3[A, B, C]{cellsOf[A](s, 0), cellsOf[B](s, 1), cellsOf[C](s, 2)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns3[A, B, C]) Get() ([]A, []B, []C) {
-	return cellsOf[A](c.span, 0), cellsOf[B](c.span, 1), cellsOf[C](c.span, 2)
+	return c.a, c.b, c.c
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query3[A, B, C]) Columns() iter.Seq2[[]Entity, Columns3[A, B, C]] {
 	return func(yield func([]Entity, Columns3[A, B, C]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns3[A, B, C]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf3[A, B, C](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 
@@ -244,9 +268,9 @@ func (q *Query3[A, B, C]) Split(body func(later *Buffer, entities []Entity, colu
 	q.splitter.run(q.query)
 }
 
-// Query4 loops over the entities that have 4 components: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query4 loops over the entities that have 4 components: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query4[A, B, C, D any] struct {
 	*query
 	splitter splitter
@@ -256,7 +280,7 @@ type Query4[A, B, C, D any] struct {
 // NewQuery4 makes a query. Make it once, at set-up.
 func NewQuery4[A, B, C, D any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], filters ...Filter) *Query4[A, B, C, D] {
 	q := &Query4[A, B, C, D]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns4[A, B, C, D]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf4[A, B, C, D](s)) }
 	return q
 }
 
@@ -276,44 +300,54 @@ func (r Row4[A, B, C, D]) Get() (*A, *B, *C, *D) {
 // All yields each entity with its row.
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			a, strideA := m.columns[0].data, m.columns[0].stride
-			b, strideB := m.columns[1].data, m.columns[1].stride
-			c, strideC := m.columns[2].data, m.columns[2].stride
-			d, strideD := m.columns[3].data, m.columns[3].stride
-			for _, e := range m.table.entities {
-				if !yield(e, Row4[A, B, C, D]{(*A)(a), (*B)(b), (*C)(c), (*D)(d)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			b, strideB := at.data[1], at.stride[1]
+			c, strideC := at.data[2], at.stride[2]
+			d, strideD := at.data[3], at.stride[3]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row4[A, B, C, D]{(*A)(a), (*B)(b), (*C)(c), (*D)(d)}) {
+					at.close()
 					return
 				}
 				a, b, c, d = unsafe.Add(a, strideA), unsafe.Add(b, strideB), unsafe.Add(c, strideC), unsafe.Add(d, strideD)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns4 is the data of some adjacent rows.
-type Columns4[A, B, C, D any] struct{ span span }
+type Columns4[A, B, C, D any] struct {
+	a []A
+	b []B
+	c []C
+	d []D
+}
+
+func columnsOf4[A, B, C, D any](s *span) Columns4[A, B, C, D] {
+	return Columns4[A, B, C, D]{cellsOf[A](s, 0), cellsOf[B](s, 1), cellsOf[C](s, 2), cellsOf[D](s, 3)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns4[A, B, C, D]) Get() ([]A, []B, []C, []D) {
-	return cellsOf[A](c.span, 0), cellsOf[B](c.span, 1), cellsOf[C](c.span, 2), cellsOf[D](c.span, 3)
+	return c.a, c.b, c.c, c.d
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query4[A, B, C, D]) Columns() iter.Seq2[[]Entity, Columns4[A, B, C, D]] {
 	return func(yield func([]Entity, Columns4[A, B, C, D]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns4[A, B, C, D]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf4[A, B, C, D](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 
@@ -327,9 +361,9 @@ func (q *Query4[A, B, C, D]) Split(body func(later *Buffer, entities []Entity, c
 	q.splitter.run(q.query)
 }
 
-// Query5 loops over the entities that have 5 components: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query5 loops over the entities that have 5 components: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query5[A, B, C, D, E any] struct {
 	*query
 	splitter splitter
@@ -339,64 +373,77 @@ type Query5[A, B, C, D, E any] struct {
 // NewQuery5 makes a query. Make it once, at set-up.
 func NewQuery5[A, B, C, D, E any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], filters ...Filter) *Query5[A, B, C, D, E] {
 	q := &Query5[A, B, C, D, E]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component, &e.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns5[A, B, C, D, E]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf5[A, B, C, D, E](s)) }
 	return q
 }
 
 // Row5 is one entity's part of a query.
 type Row5[A, B, C, D, E any] struct {
-	match *match
-	row   uint32
+	a *A
+	b *B
+	c *C
+	d *D
+	e *E
 }
 
 // Get returns the entity's data, with nil for an optional component it lacks.
 func (r Row5[A, B, C, D, E]) Get() (*A, *B, *C, *D, *E) {
-	columns := &r.match.columns
-	a := columns[0]
-	b := columns[1]
-	c := columns[2]
-	d := columns[3]
-	e := columns[4]
-	row := uintptr(r.row)
-	return (*A)(unsafe.Add(a.data, row*a.stride)), (*B)(unsafe.Add(b.data, row*b.stride)), (*C)(unsafe.Add(c.data, row*c.stride)), (*D)(unsafe.Add(d.data, row*d.stride)), (*E)(unsafe.Add(e.data, row*e.stride))
+	return r.a, r.b, r.c, r.d, r.e
 }
 
 // All yields each entity with its row.
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			for row, e := range m.table.entities {
-				if !yield(e, Row5[A, B, C, D, E]{m, uint32(row)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			b, strideB := at.data[1], at.stride[1]
+			c, strideC := at.data[2], at.stride[2]
+			d, strideD := at.data[3], at.stride[3]
+			e, strideE := at.data[4], at.stride[4]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row5[A, B, C, D, E]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e)}) {
+					at.close()
 					return
 				}
+				a, b, c, d, e = unsafe.Add(a, strideA), unsafe.Add(b, strideB), unsafe.Add(c, strideC), unsafe.Add(d, strideD), unsafe.Add(e, strideE)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns5 is the data of some adjacent rows.
-type Columns5[A, B, C, D, E any] struct{ span span }
+type Columns5[A, B, C, D, E any] struct {
+	a []A
+	b []B
+	c []C
+	d []D
+	e []E
+}
+
+func columnsOf5[A, B, C, D, E any](s *span) Columns5[A, B, C, D, E] {
+	return Columns5[A, B, C, D, E]{cellsOf[A](s, 0), cellsOf[B](s, 1), cellsOf[C](s, 2), cellsOf[D](s, 3), cellsOf[E](s, 4)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns5[A, B, C, D, E]) Get() ([]A, []B, []C, []D, []E) {
-	return cellsOf[A](c.span, 0), cellsOf[B](c.span, 1), cellsOf[C](c.span, 2), cellsOf[D](c.span, 3), cellsOf[E](c.span, 4)
+	return c.a, c.b, c.c, c.d, c.e
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query5[A, B, C, D, E]) Columns() iter.Seq2[[]Entity, Columns5[A, B, C, D, E]] {
 	return func(yield func([]Entity, Columns5[A, B, C, D, E]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns5[A, B, C, D, E]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf5[A, B, C, D, E](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 
@@ -410,9 +457,9 @@ func (q *Query5[A, B, C, D, E]) Split(body func(later *Buffer, entities []Entity
 	q.splitter.run(q.query)
 }
 
-// Query6 loops over the entities that have 6 components: tables by
-// their component names, and rows as stored. Structural changes made in a loop
-// apply when the outermost loop ends.
+// Query6 loops over the entities that have 6 components: archetypes by
+// their component names, and rows as stored. A loop visits those that matched
+// when it began, unless they have died or stopped matching by their turn.
 type Query6[A, B, C, D, E, F any] struct {
 	*query
 	splitter splitter
@@ -422,65 +469,80 @@ type Query6[A, B, C, D, E, F any] struct {
 // NewQuery6 makes a query. Make it once, at set-up.
 func NewQuery6[A, B, C, D, E, F any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], f *Component[F], filters ...Filter) *Query6[A, B, C, D, E, F] {
 	q := &Query6[A, B, C, D, E, F]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component, &e.component, &f.component)}
-	q.splitter.body = func(later *Buffer, s span) { q.body(later, s.entities(), Columns6[A, B, C, D, E, F]{s}) }
+	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf6[A, B, C, D, E, F](s)) }
 	return q
 }
 
 // Row6 is one entity's part of a query.
 type Row6[A, B, C, D, E, F any] struct {
-	match *match
-	row   uint32
+	a *A
+	b *B
+	c *C
+	d *D
+	e *E
+	f *F
 }
 
 // Get returns the entity's data, with nil for an optional component it lacks.
 func (r Row6[A, B, C, D, E, F]) Get() (*A, *B, *C, *D, *E, *F) {
-	columns := &r.match.columns
-	a := columns[0]
-	b := columns[1]
-	c := columns[2]
-	d := columns[3]
-	e := columns[4]
-	f := columns[5]
-	row := uintptr(r.row)
-	return (*A)(unsafe.Add(a.data, row*a.stride)), (*B)(unsafe.Add(b.data, row*b.stride)), (*C)(unsafe.Add(c.data, row*c.stride)), (*D)(unsafe.Add(d.data, row*d.stride)), (*E)(unsafe.Add(e.data, row*e.stride)), (*F)(unsafe.Add(f.data, row*f.stride))
+	return r.a, r.b, r.c, r.d, r.e, r.f
 }
 
 // All yields each entity with its row.
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
-		m := q.begin()
-		for ; m.table != nil; m = m.next {
-			for row, e := range m.table.entities {
-				if !yield(e, Row6[A, B, C, D, E, F]{m, uint32(row)}) {
-					m.query.end()
+		var own cursor
+		for at, row := q.begin(&own, firstReach), 0; at.next(row); {
+			entities := at.entities
+			a, strideA := at.data[0], at.stride[0]
+			b, strideB := at.data[1], at.stride[1]
+			c, strideC := at.data[2], at.stride[2]
+			d, strideD := at.data[3], at.stride[3]
+			e, strideE := at.data[4], at.stride[4]
+			f, strideF := at.data[5], at.stride[5]
+			for row = 0; row < at.rows; row++ {
+				if !yield(*(*Entity)(unsafe.Add(entities, row*entitySize)), Row6[A, B, C, D, E, F]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e), (*F)(f)}) {
+					at.close()
 					return
 				}
+				a, b, c, d, e, f = unsafe.Add(a, strideA), unsafe.Add(b, strideB), unsafe.Add(c, strideC), unsafe.Add(d, strideD), unsafe.Add(e, strideE), unsafe.Add(f, strideF)
 			}
 		}
-		m.query.end()
 	}
 }
 
 // Columns6 is the data of some adjacent rows.
-type Columns6[A, B, C, D, E, F any] struct{ span span }
+type Columns6[A, B, C, D, E, F any] struct {
+	a []A
+	b []B
+	c []C
+	d []D
+	e []E
+	f []F
+}
+
+func columnsOf6[A, B, C, D, E, F any](s *span) Columns6[A, B, C, D, E, F] {
+	return Columns6[A, B, C, D, E, F]{cellsOf[A](s, 0), cellsOf[B](s, 1), cellsOf[C](s, 2), cellsOf[D](s, 3), cellsOf[E](s, 4), cellsOf[F](s, 5)}
+}
 
 // Get returns a slice for each component, as long as the entities that came
 // with it, or nil for an optional component that they lack.
 func (c Columns6[A, B, C, D, E, F]) Get() ([]A, []B, []C, []D, []E, []F) {
-	return cellsOf[A](c.span, 0), cellsOf[B](c.span, 1), cellsOf[C](c.span, 2), cellsOf[D](c.span, 3), cellsOf[E](c.span, 4), cellsOf[F](c.span, 5)
+	return c.a, c.b, c.c, c.d, c.e, c.f
 }
 
-// Columns yields each table's entities, which must not be written to, with
-// its columns.
+// Columns yields each archetype's entities, which must not be written to, with
+// its columns. One comes in several pieces if the system has changed its rows
+// while it held pointers.
 func (q *Query6[A, B, C, D, E, F]) Columns() iter.Seq2[[]Entity, Columns6[A, B, C, D, E, F]] {
 	return func(yield func([]Entity, Columns6[A, B, C, D, E, F]) bool) {
-		for m := q.begin(); m.table != nil; m = m.next {
-			s := span{m, 0, len(m.table.entities)}
-			if s.to > 0 && !yield(s.entities(), Columns6[A, B, C, D, E, F]{s}) {
-				break
+		var own cursor
+		for at := q.begin(&own, wholeTables); at.next(at.given); {
+			if !yield(at.handles(), columnsOf6[A, B, C, D, E, F](&at.span)) {
+				at.close()
+				return
 			}
 		}
-		q.end()
 	}
 }
 

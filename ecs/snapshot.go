@@ -2,106 +2,137 @@ package ecs
 
 import (
 	"errors"
-	"slices"
+	"unsafe"
+
+	"github.com/isotick/isotick/internal/plain"
 )
 
 // A Snapshot is a world's state in memory, for rollback and seeking. Its zero
-// value is ready for [World.Save], and saving into it again reuses its buffers.
-type Snapshot struct {
+// value is ready for [World.Save]. The snapshots of one world share all that they
+// have in common, and saving into one again reuses its memory.
+type Snapshot struct{ state *state }
+
+type state struct {
 	origin *identity // nil if it was decoded
 	layout uint64
-	saved  bool
 
-	tables      []savedTable
-	slots, free int
-	bulk        []byte // the parts' memory, in the order of the parts
-	grids       []savedGrid
-	gridsUsed   int
+	tables []savedTable
+	slots  int
+	arrays []savedArray // of the parts, in their order
+	grids  []savedGrid
+	size   int
 }
 
-// Size returns how many bytes of state the snapshot holds.
+// Size returns how many bytes of state the snapshot holds, shared or not.
 func (s *Snapshot) Size() int {
-	size := len(s.bulk)
-	for i := range s.grids[:s.gridsUsed] {
-		size += len(s.grids[i].cells) + len(memoryOf(s.grids[i].edits))
+	if s.state == nil {
+		return 0
 	}
-	return size
+	return s.state.size
 }
 
-// recode is [backstage.Recode]. The copy belongs to no world, so any may restore it.
-func (s *Snapshot) recode(from *Snapshot, recode func(buffer, memory []byte) []byte) {
-	*s = Snapshot{
-		layout: from.layout, saved: from.saved, tables: append(s.tables[:0], from.tables...),
-		slots: from.slots, free: from.free, bulk: recode(s.bulk, from.bulk), grids: s.grids,
+// footprint is [backstage.Footprint].
+func (s *Snapshot) footprint(earlier *Snapshot) int {
+	seen := map[*node]bool{}
+	if earlier != nil {
+		earlier.state.measure(seen)
 	}
-	for _, g := range from.grids[:from.gridsUsed] {
-		to := s.nextGrid()
-		*to = savedGrid{cells: recode(to.cells, g.cells), edits: append(to.edits[:0], g.edits...), sum: g.sum}
-	}
+	return s.state.measure(seen)
 }
 
-func (s *Snapshot) write(memory []byte) { s.bulk = append(s.bulk, memory...) }
-
-// extend adds n bytes for the caller to fill.
-func (s *Snapshot) extend(n int) []byte {
-	start := len(s.bulk)
-	s.bulk = slices.Grow(s.bulk, n)[:start+n]
-	return s.bulk[start:]
-}
-
-func (s *Snapshot) nextGrid() *savedGrid {
-	if s.gridsUsed++; s.gridsUsed > len(s.grids) {
-		s.grids = append(s.grids, savedGrid{})
+// measure returns the bytes of the nodes that have not been seen yet.
+func (s *state) measure(seen map[*node]bool) (size int) {
+	var visit func(*node)
+	visit = func(n *node) {
+		if n == nil || seen[n] {
+			return
+		}
+		seen[n], size = true, size+int(unsafe.Sizeof(*n))+cap(n.data)
+		if n.kids != nil {
+			size += int(unsafe.Sizeof(*n.kids))
+			for _, kid := range n.kids {
+				visit(kid)
+			}
+		}
 	}
-	return &s.grids[s.gridsUsed-1]
+	for _, array := range s.arrays {
+		visit(array.root)
+	}
+	return size + len(memoryOf(s.arrays)) + len(memoryOf(s.tables))
 }
 
-// Save copies the world's state into s. It panics in a query loop.
+// A saver takes the parts' contents, in their order.
+type saver struct {
+	*state
+	pool *nodePool
+}
+
+func (s *saver) array(l *ledger, data unsafe.Pointer) {
+	s.arrays, s.size = append(s.arrays, l.save(s.pool, data)), s.size+l.rows*l.typ.Stride
+}
+
+// values is array for one that has no ledger.
+func (s *saver) values(typ *plain.Type, data unsafe.Pointer, rows int) {
+	s.arrays, s.size = append(s.arrays, saveOnce(s.pool, typ, data, rows)), s.size+rows*typ.Stride
+}
+
+// Save puts the world's state into s. It copies only the blocks that have changed
+// since the world last saved or restored.
 func (w *World) Save(s *Snapshot) {
 	w.mustBeSettled()
-	s.origin, s.layout, s.saved = w.identity, w.layout, true
-	s.bulk, s.gridsUsed = s.bulk[:0], 0
-	for _, p := range w.parts {
-		p.save(s)
+	w.collect()
+	if s.state == nil {
+		s.state = new(state)
 	}
+	to := s.state
+	if to.origin == w.identity {
+		for _, array := range to.arrays {
+			w.nodes.release(array.root)
+		}
+	}
+	*to = state{origin: w.identity, layout: w.layout, tables: to.tables[:0], arrays: to.arrays[:0], grids: to.grids[:0]}
+	w.saver = saver{to, &w.nodes}
+	for _, p := range w.parts {
+		p.save(&w.saver)
+	}
+	w.saver = saver{}
 }
 
 func (w *World) mustBeSettled() {
-	if w.loops > 0 {
-		panic(errors.New("ecs: a snapshot cannot be taken in a query loop, whose changes are still to come"))
+	if w.loops > 0 && w.defers() {
+		panic(errors.New("ecs: on engine revision 1 a snapshot cannot be taken in a query loop, whose changes are still to come"))
 	}
 }
 
 // A restorer hands a snapshot's contents to the parts, in their order.
 type restorer struct {
-	*Snapshot
-	own      bool // this world saved it
-	at       int
-	gridsMet int
+	*state
+	own                 bool // this world saved it
+	pool                *nodePool
+	arraysMet, gridsMet int
 }
 
-func (r *restorer) next(n int) []byte {
-	r.at += n
-	return r.bulk[r.at-n : r.at]
+func (r *restorer) next() savedArray {
+	r.arraysMet++
+	return r.arrays[r.arraysMet-1]
 }
-
-func (r *restorer) read(memory []byte) { copy(memory, r.next(len(memory))) }
 
 // Restore returns the world to the state in s, which may come from another
-// world with the same parts. Handles to parts, queries and spawners stay good.
-// It must not be called in a query loop, but does recover from one that
-// panicked.
+// world with the same parts. It ends the life of pointers into the world, but
+// handles to parts, queries and spawners stay good. It must not be called in a
+// query loop, but does recover from one that panicked.
 func (w *World) Restore(s *Snapshot) error {
 	switch {
-	case !s.saved:
+	case s.state == nil:
 		return errors.New("ecs: nothing was saved into this snapshot")
-	case s.layout != w.layout:
-		return errors.New("ecs: the snapshot is of a world with other parts; register the same ones before saving and restoring")
+	case s.state.layout != w.layout:
+		return errors.New("ecs: the snapshot is of a world with other parts or another engine revision; " +
+			"register the same ones before saving and restoring")
 	}
-	w.loops, w.shared = 0, false
-	w.pending.reset()
+	w.settle()
+	w.guard.fault = nil
 	w.epoch++
-	w.restorer = restorer{Snapshot: s, own: s.origin == w.identity}
+	w.restorer = restorer{state: s.state, own: s.state.origin == w.identity, pool: &w.nodes}
 	for _, p := range w.parts {
 		p.restore(&w.restorer)
 	}

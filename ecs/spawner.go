@@ -13,11 +13,11 @@ const maxArity = 6
 type spawner struct {
 	world   *World
 	table   *table
-	columns [maxArity]*column // of the components given a value
-	offsets [maxArity]uintptr // of those values in a buffer
+	typed   [maxArity]*component // those given a value
+	offsets [maxArity]uintptr    // of those values in a buffer
 	arity   int
-	size    uintptr   // of all values in a buffer
-	zeroed  []*column // of the other components
+	size    uintptr      // of all values in a buffer
+	zeroed  []*component // the others
 }
 
 func newSpawner(extra []AnyComponent, typed ...*component) spawner {
@@ -26,17 +26,17 @@ func newSpawner(extra []AnyComponent, typed ...*component) spawner {
 		all = append(all, c.untyped())
 	}
 	w := mustBeDistinct("spawner", all)
-	if w.loops > 0 {
-		panic(fmt.Errorf("ecs: make the spawner of %s at set-up, not in a loop", all[0]))
+	if w.shared {
+		panic(fmt.Errorf("ecs: make the spawner of %s at set-up, not while the world is shared", all[0]))
 	}
 	s := spawner{world: w, table: w.tableFor(all), arity: len(typed)}
+	s.table.kept = true
 	for i, c := range all {
-		col := c.byTable[s.table.id]
 		if i < len(typed) {
-			s.columns[i], s.offsets[i] = col, s.size
-			s.size += (col.stride + 7) &^ 7
-		} else if col.stride > 0 {
-			s.zeroed = append(s.zeroed, col)
+			s.typed[i], s.offsets[i] = c, s.size
+			s.size += (uintptr(c.typ.Stride) + 7) &^ 7
+		} else if c.typ.Stride > 0 {
+			s.zeroed = append(s.zeroed, c)
 		}
 	}
 	return s
@@ -56,9 +56,9 @@ func mustBeDistinct(user string, components []*component) *World {
 	return components[0].world
 }
 
-func (s *spawner) zero(row uint32) {
-	for _, col := range s.zeroed {
-		clearCell(col.at(row), col.stride)
+func (s *spawner) zero(place, row uint32) {
+	for _, c := range s.zeroed {
+		clear(c.typ.Memory(c.cell(place, row), 1))
 	}
 }
 
@@ -68,8 +68,10 @@ func (s *spawner) reserve(n int) {
 		if n > MaxEntities-w.Count() {
 			panic(fmt.Errorf("ecs: spawning %d entities would pass the limit of %d", n, MaxEntities))
 		}
-		s.table.prepare(len(s.table.entities) + n)
-		w.slots = slices.Grow(w.slots, max(0, n-len(w.free)))
+		if w.lent[s.table.id] == 0 {
+			s.table.reserve(len(s.table.entities) + n)
+		}
+		w.slots = slices.Grow(w.slots, max(0, n-len(w.free.handles)))
 	}
 }
 
@@ -80,20 +82,22 @@ func (s *spawner) record(b *Buffer, e Entity) unsafe.Pointer {
 
 // finish carries out a buffered spawn.
 func (s *spawner) finish(e Entity, values unsafe.Pointer) {
-	var row uint32
+	w := s.world
+	var place, row uint32
 	if e.IsZero() {
-		_, row = s.world.create(s.table)
+		_, place, row = w.create(s.table)
 	} else {
-		bare, bareRow := s.world.locate(e)
-		if bare != s.world.tables[0] { // an earlier change guessed the handle
+		bare := w.locate(e)
+		if bare == nil || w.tables[bare.place] != w.tables[0] { // an earlier change guessed the handle
 			return
 		}
-		row = s.world.moveRow(e, bare, bareRow, s.table)
+		w.move(e, bare, w.tables[0], s.table)
+		place, row = bare.place, bare.row
 	}
-	for i, col := range s.columns[:s.arity] {
-		if col.stride > 0 {
-			copyCell(col.at(row), unsafe.Add(values, s.offsets[i]), col.stride)
+	for i, c := range s.typed[:s.arity] {
+		if c.typ.Stride > 0 {
+			copyCell(c.cell(place, row), unsafe.Add(values, s.offsets[i]), uintptr(c.typ.Stride))
 		}
 	}
-	s.zero(row)
+	s.zero(place, row)
 }

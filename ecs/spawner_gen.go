@@ -13,18 +13,17 @@ func NewSpawner1[A any](a *Component[A], extra ...AnyComponent) *Spawner1[A] {
 	return &Spawner1[A]{newSpawner(extra, &a.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner1[A]) Spawn(a A) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	s.spawner.zero(place, row)
 	return entity
 }
 
@@ -57,19 +56,18 @@ func NewSpawner2[A, B any](a *Component[A], b *Component[B], extra ...AnyCompone
 	return &Spawner2[A, B]{newSpawner(extra, &a.component, &b.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a, b)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	*(*B)(s.spawner.columns[1].at(row)) = b
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	s.spawner.zero(place, row)
 	return entity
 }
 
@@ -103,20 +101,19 @@ func NewSpawner3[A, B, C any](a *Component[A], b *Component[B], c *Component[C],
 	return &Spawner3[A, B, C]{newSpawner(extra, &a.component, &b.component, &c.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a, b, c)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	*(*B)(s.spawner.columns[1].at(row)) = b
-	*(*C)(s.spawner.columns[2].at(row)) = c
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	s.spawner.zero(place, row)
 	return entity
 }
 
@@ -151,21 +148,20 @@ func NewSpawner4[A, B, C, D any](a *Component[A], b *Component[B], c *Component[
 	return &Spawner4[A, B, C, D]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a, b, c, d)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	*(*B)(s.spawner.columns[1].at(row)) = b
-	*(*C)(s.spawner.columns[2].at(row)) = c
-	*(*D)(s.spawner.columns[3].at(row)) = d
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	s.spawner.zero(place, row)
 	return entity
 }
 
@@ -201,22 +197,21 @@ func NewSpawner5[A, B, C, D, E any](a *Component[A], b *Component[B], c *Compone
 	return &Spawner5[A, B, C, D, E]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component, &e.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a, b, c, d, e)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	*(*B)(s.spawner.columns[1].at(row)) = b
-	*(*C)(s.spawner.columns[2].at(row)) = c
-	*(*D)(s.spawner.columns[3].at(row)) = d
-	*(*E)(s.spawner.columns[4].at(row)) = e
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	*(*E)(unsafe.Add(s.spawner.typed[4].cells[place].data, uintptr(row)*unsafe.Sizeof(e))) = e
+	s.spawner.zero(place, row)
 	return entity
 }
 
@@ -253,23 +248,22 @@ func NewSpawner6[A, B, C, D, E, F any](a *Component[A], b *Component[B], c *Comp
 	return &Spawner6[A, B, C, D, E, F]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component, &e.component, &f.component)}
 }
 
-// Spawn creates an entity. In a query loop, the entity exists at once and gets
-// its components when the loop ends.
+// Spawn creates an entity.
 func (s *Spawner6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity {
 	w := s.spawner.world
-	if w.loops > 0 {
+	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
 		s.record(&w.pending, entity, a, b, c, d, e, f)
 		return entity
 	}
-	entity, row := w.create(s.spawner.table)
-	*(*A)(s.spawner.columns[0].at(row)) = a
-	*(*B)(s.spawner.columns[1].at(row)) = b
-	*(*C)(s.spawner.columns[2].at(row)) = c
-	*(*D)(s.spawner.columns[3].at(row)) = d
-	*(*E)(s.spawner.columns[4].at(row)) = e
-	*(*F)(s.spawner.columns[5].at(row)) = f
-	s.spawner.zero(row)
+	entity, place, row := w.create(s.spawner.table)
+	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	*(*E)(unsafe.Add(s.spawner.typed[4].cells[place].data, uintptr(row)*unsafe.Sizeof(e))) = e
+	*(*F)(unsafe.Add(s.spawner.typed[5].cells[place].data, uintptr(row)*unsafe.Sizeof(f))) = f
+	s.spawner.zero(place, row)
 	return entity
 }
 

@@ -3,6 +3,7 @@ package ecs
 import (
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/isotick/isotick/internal/parallel"
 )
@@ -19,7 +20,7 @@ type splitter struct {
 	// running is held for a whole split, since two systems that only read may
 	// split one query at the same time.
 	running sync.Mutex
-	body    func(*Buffer, span)
+	body    func(*Buffer, *span)
 	spans   []span
 	buffers []paddedBuffer // one a span
 	group   parallel.Group
@@ -34,10 +35,13 @@ type paddedBuffer struct {
 
 func (s *splitter) run(q *query) {
 	w := q.world
-	q.begin()
-	s.cut(q.matches, q.Count())
+	var own cursor
+	loop := q.begin(&own, wholeTables)
+	cutter := *loop
+	cutter.number = 0 // so that its end does not close the loop
+	s.cut(&cutter, q.Count())
 	if s.job == nil {
-		s.job = func(i int) { s.body(&s.buffers[i].Buffer, s.spans[i]) }
+		s.job = func(i int) { s.body(&s.buffers[i].Buffer, &s.spans[i]) }
 	}
 	work := func() {
 		switch {
@@ -58,18 +62,26 @@ func (s *splitter) run(q *query) {
 	}
 	for i := range s.spans {
 		if b := &s.buffers[i].Buffer; len(b.changes) > 0 {
-			w.deferred().take(b)
+			w.mustOwnStructure()
+			w.pending.take(b)
 		}
 	}
-	q.end()
+	if w.revision > 1 && !w.shared && w.loops > 1 {
+		w.pending.apply()
+	}
+	loop.close()
 }
 
-func (s *splitter) cut(matches []*match, rows int) {
+func (s *splitter) cut(c *cursor, rows int) {
 	size := max(minSpanRows, (rows+spansPerSplit-1)/spansPerSplit)
 	s.spans = s.spans[:0]
-	for _, m := range matches {
-		for from, n := 0, len(m.table.entities); from < n; from += size {
-			s.spans = append(s.spans, span{m, from, min(from+size, n)})
+	for c.next(c.given) {
+		for from := 0; from < c.rows; from += size {
+			piece := span{rows: min(size, c.rows-from), entities: unsafe.Add(c.entities, from*entitySize)}
+			for i := range c.query.typed {
+				piece.data[i] = unsafe.Add(c.data[i], uintptr(from)*c.stride[i])
+			}
+			s.spans = append(s.spans, piece)
 		}
 	}
 	for len(s.buffers) < len(s.spans) {

@@ -14,123 +14,132 @@ const structureName = "entities"
 // parts find their rows ready.
 type structure struct {
 	described
-	hashed bool // sum is current
-	sum    uint64
+	hashed bool   // tables is current
+	tables []byte // their share of the bytes that are hashed
 }
 
 // A savedTable is a table with rows, in a snapshot.
 type savedTable struct {
 	id    uint32 // in the world that saved it
 	names []string
-	rows  int
 }
-
-func pointerTo[T any](values []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(values)) }
-
-func memoryOf[T any](values []T) []byte {
-	var zero T
-	return unsafe.Slice((*byte)(pointerTo(values)), uintptr(len(values))*unsafe.Sizeof(zero))
-}
-
-// resized returns a slice of n values with any contents.
-func resized[S ~[]T, T any](s S, n int) S { return slices.Grow(s[:0], n)[:n] }
 
 func (s *structure) unused() bool { return false }
 
 func (s *structure) hash() uint64 {
-	if s.hashed {
-		return s.sum
-	}
 	w := s.world
-	out := w.scratch.hashes[:0]
-	for _, t := range w.ordered {
-		if len(t.entities) > 0 {
-			out = appendUint32(out, uint32(len(t.components)))
-			for _, c := range t.components {
-				out = appendUint64(out, c.nameHash)
+	if !s.hashed {
+		s.tables, s.hashed = s.tables[:0], true
+		for _, t := range w.ordered {
+			if t.count() > 0 {
+				s.tables = t.appendHash(s.tables)
 			}
-			out = appendUint32(out, uint32(len(t.entities)))
-			out = appendUint64(out, s.hashValues(pointerTo(t.entities), len(t.entities)))
 		}
 	}
-	out = appendUint64(out, s.hashValues(pointerTo(w.free), len(w.free)))
-	w.scratch.hashes = out
-	s.sum, s.hashed = hashBytes(out), true
-	return s.sum
+	all := appendUint64(s.tables, w.free.hash(w))
+	s.tables = all[:len(s.tables)]
+	return hashBytes(all)
 }
 
-func (s *structure) save(to *Snapshot) {
-	w := s.world
-	to.tables, to.slots, to.free = to.tables[:0], len(w.slots), len(w.free)
-	for _, t := range w.ordered {
-		if len(t.entities) > 0 {
-			to.tables = append(to.tables, savedTable{t.id, t.names, len(t.entities)})
-			to.write(memoryOf(t.entities))
-		}
+func (t *table) appendHash(out []byte) []byte {
+	out = appendUint32(out, uint32(len(t.components)))
+	for _, c := range t.components {
+		out = appendUint64(out, c.nameHash)
 	}
-	to.write(memoryOf(w.free))
+	out = appendUint32(out, uint32(t.count()))
+	if t.disturbed {
+		return appendUint64(out, t.world.hashArray(entityType, pointerTo(t.gather()), t.rows))
+	}
+	return appendUint64(out, t.handles.hash(t.world, pointerTo(t.entities)))
+}
+
+func (s *structure) save(to *saver) {
+	w := s.world
+	to.slots = len(w.slots)
+	for _, t := range w.ordered {
+		switch {
+		case t.count() == 0:
+			continue
+		case t.disturbed:
+			to.values(entityType, pointerTo(t.gather()), t.rows)
+		default:
+			to.array(&t.handles, pointerTo(t.entities))
+		}
+		to.tables = append(to.tables, savedTable{t.id, t.names})
+	}
+	w.free.save(to)
 }
 
 func (s *structure) restore(r *restorer) {
 	w := s.world
-	for len(w.slots) < r.slots {
-		w.slots = append(w.slots, slot{})
-	}
+	w.slots = extended(w.slots, r.slots)
 	for _, saved := range r.tables {
-		t := w.tableOf(saved, r.own)
-		w.restoreRows(t, r.next(saved.rows*entityType.Stride))
+		t := w.tableOf(saved)
+		t.restoreRows(r, r.next())
 		t.restoredAt = w.epoch
 	}
-	for _, t := range w.tables {
-		if t.restoredAt != w.epoch {
-			w.restoreRows(t, nil)
+	for _, t := range w.ordered {
+		if t.restoredAt != w.epoch && len(t.entities) > 0 {
+			t.restoreRows(r, savedArray{})
+			w.tidyAt--
 		}
 	}
-	w.free, w.slots = resized(w.free, r.free), w.slots[:r.slots]
-	r.read(memoryOf(w.free))
-	s.hashed = false
+	w.slots = w.slots[:r.slots]
+	w.free.restore(r)
 }
 
-// restoreRows gives a table the handles in saved. Snapshots hold no slots: few
-// rows change in a few ticks, so finding those is cheaper than copying them all.
-func (w *World) restoreRows(t *table, saved []byte) {
-	const block = 64 // rows that are compared at once
-	had, rows := len(t.entities), len(saved)/entityType.Stride
-	if rows > cap(t.entities) || w.checker != nil {
-		t.prepare(rows)
+// restoreRows gives a table the saved handles. Snapshots hold no slots, which
+// follow from the blocks of handles that differ.
+func (t *table) restoreRows(r *restorer, saved savedArray) {
+	had, version := len(t.entities), t.handles.version
+	if t.exposed && t.world.checker != nil {
+		t.relocate(cap(t.entities))
 	}
-	w.vacate(t, rows, had)
-	t.entities = t.entities[:rows]
-	if rows == had && bytes.Equal(memoryOf(t.entities), saved) {
+	t.reserve(saved.rows)
+	t.vacate(saved.rows, had)
+	t.entities, t.lowest = t.entities[:saved.rows], saved.rows
+	t.handles.restore(r, saved, pointerTo(t.entities), func(first int, page []byte) {
+		for ; len(page) > 0; first += markRows {
+			end := min(first+markRows, saved.rows)
+			t.restoreRun(first, end, had, page[:(end-first)*entitySize])
+			page = page[(end-first)*entitySize:]
+		}
+	})
+	if t.handles.version != version {
+		t.forgetHashes()
+	}
+}
+
+func (t *table) restoreRun(from, to, had int, wanted []byte) {
+	current := memoryOf(t.entities[from:to])
+	if to <= had && bytes.Equal(current, wanted) {
 		return
 	}
-	for from := 0; from < rows; from += block {
-		to := min(from+block, rows)
-		current, wanted := memoryOf(t.entities[from:to]), saved[from*entityType.Stride:to*entityType.Stride]
-		if to <= had && bytes.Equal(current, wanted) {
-			continue
-		}
-		w.vacate(t, from, min(to, had))
-		copy(current, wanted)
-		for i, e := range t.entities[from:to] {
-			w.slots[e.entityIndex] = slot{e.generation, uint32(from + i), t.id}
-		}
+	t.vacate(from, min(to, had))
+	copy(current, wanted)
+	for i, e := range t.entities[from:to] {
+		t.world.slots[e.entityIndex] = slot{e.generation, uint32(from + i), t.id}
 	}
 }
 
 // vacate frees the slots of some rows, unless they were already restored to
 // other rows.
-func (w *World) vacate(t *table, from, to int) {
+func (t *table) vacate(from, to int) {
 	for row := from; row < to; row++ {
-		if s := &w.slots[t.entities[row].entityIndex]; s.table == t.id && s.row == uint32(row) {
+		if s := &t.world.slots[t.entities[row].entityIndex]; s.place == t.id && s.row == uint32(row) {
 			*s = slot{}
 		}
 	}
 }
 
-func (w *World) tableOf(saved savedTable, own bool) *table {
-	if own {
-		return w.tables[saved.id]
+func (w *World) tableOf(saved savedTable) *table {
+	if int(saved.id) < len(w.tables) {
+		if t := w.tables[saved.id]; t != nil && slices.Equal(t.names, saved.names) {
+			return t
+		}
+	}
+	if at, found := w.searchTables(saved.names); found {
+		return w.ordered[at]
 	}
 	components := make([]*component, len(saved.names))
 	for i, name := range saved.names {
@@ -141,22 +150,21 @@ func (w *World) tableOf(saved savedTable, own bool) *table {
 
 func (s *structure) encode(out []byte) []byte {
 	w := s.world
-	used := slices.DeleteFunc(slices.Clone(w.ordered), func(t *table) bool { return len(t.entities) == 0 })
+	used := slices.DeleteFunc(slices.Clone(w.ordered), func(t *table) bool { return t.count() == 0 })
 	out = appendUint32(out, uint32(len(used)))
 	for _, t := range used {
 		out = appendUint32(out, uint32(len(t.names)))
 		for _, name := range t.names {
 			out = appendString(out, name)
 		}
-		out = appendHandles(out, t.entities)
+		out = appendHandles(out, t.gather())
 	}
-	return appendHandles(out, w.free)
+	return appendHandles(out, w.free.handles)
 }
 
 func (s *structure) decode(d *decoder) {
 	var living [][]Entity
-	newTables := 0
-	for range d.count(maxTables, "tables") {
+	for range d.count(MaxEntities, "tables") {
 		names := s.decodeNames(d)
 		entities := d.handles()
 		if n := len(d.out.tables); len(entities) == 0 || n > 0 && slices.Compare(d.out.tables[n-1].names, names) >= 0 {
@@ -165,23 +173,17 @@ func (s *structure) decode(d *decoder) {
 		if d.err != nil {
 			return
 		}
-		if _, found := s.world.searchTables(names); !found {
-			newTables++
-		}
 		for _, name := range names {
-			d.rowsWith[name] += len(entities)
+			d.rowsWith[name] = append(d.rowsWith[name], len(entities))
 		}
 		living = append(living, entities)
-		d.out.tables = append(d.out.tables, savedTable{names: names, rows: len(entities)})
-		d.out.write(memoryOf(entities))
-	}
-	if len(s.world.tables)+newTables > maxTables {
-		d.fail("it has more than %d combinations of components", maxTables)
+		d.out.tables = append(d.out.tables, savedTable{names: names})
+		d.out.values(entityType, pointerTo(entities), len(entities))
 	}
 	free := d.handles()
 	d.generations = d.checkHandles(slices.Concat(living...), free)
-	d.out.slots, d.out.free = len(d.generations), len(free)
-	d.out.write(memoryOf(free))
+	d.out.slots = len(d.generations)
+	d.out.values(entityType, pointerTo(free), len(free))
 }
 
 func (s *structure) decodeNames(d *decoder) []string {
@@ -199,8 +201,8 @@ func (s *structure) decodeNames(d *decoder) []string {
 func (s *structure) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for _, t := range s.world.ordered {
-			for _, e := range t.entities {
-				if !yield(Key{Entity: e}, s.valueAt(unsafe.Pointer(&e))) {
+			for row := range t.count() {
+				if e := t.entityNow(row); !yield(Key{Entity: e}, s.valueAt(unsafe.Pointer(&e))) {
 					return
 				}
 			}

@@ -2,221 +2,222 @@ package ecs
 
 // This file keeps columns behind unsafe pointers. Its invariant: a column's
 // data holds one more cell than its table's capacity, so that a pointer may
-// step past the last row, and holds no pointers itself.
+// step past the last row, and its marks cover that capacity.
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"math/bits"
 	"unsafe"
 )
 
-// maxTables is the most combinations of components in one world.
-const maxTables = 1 << 14
-
-// A table holds the entities that have exactly one set of components.
+// A table holds the entities that have exactly one set of components: an archetype.
 type table struct {
-	entities   []Entity
-	columns    []column // of the components that have data
-	id         uint32
-	world      *World
+	entities []Entity // as they lie in memory; see loose.go for a disturbed table
+	columns  []column // of the components that have data
+	id       uint32   // its place
+	world    *World
+
+	// What has changed since the ledgers were told:
+	reshaped bool    // rows came or went
+	lowest   int     // the rows from here on are new
+	refilled []uint8 // marks for the rows that another entity has moved into
+	touched  bool    // the table is in the world's list of that name
+	handles  ledger
+
+	disturbance
+
+	tags       []column     // of the other components
 	components []*component // by name
 	names      []string     // of the components; never changes, so snapshots share it
-	restoredAt uint64       // the epoch of the last restore that had rows for it
 	toggled    []*table     // by component id: this table with that component added or removed
+	restoredAt uint64       // the epoch of the last restore that had rows for it
+	exposed    bool         // a pointer into its present memory was handed out at some time
+	kept       bool         // it is never reclaimed
+	reclaimed  bool
 }
 
 // A column is one component's cells in one table.
 type column struct {
 	data      unsafe.Pointer
 	stride    uintptr
-	table     *table
 	component *component
-	lent      bool // in check mode: a pointer into data may be held
+	marks     []uint8
+	table     *table
+	ledger    ledger
 }
 
 func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.stride) }
 
 // memory returns the cells in use.
-func (c *column) memory() []byte {
-	return unsafe.Slice((*byte)(c.data), uintptr(len(c.table.entities))*c.stride)
+func (c *column) memory() []byte { return bytesAt(c.data, uintptr(len(c.table.entities))*c.stride) }
+
+func (c *column) publish() { c.component.cells[c.table.id] = cells{c.data, pointerTo(c.marks)} }
+
+// mayBeHeld is the part of [World.isHeld] that inlines.
+func (w *World) mayBeHeld(t *table) bool { return w.loops > 0 || w.lent[t.id] != 0 }
+
+// isHeld reports whether a table's cells must stay where they are. Outside a
+// task and a loop, a structural change ends the life of pointers instead.
+func (w *World) isHeld(t *table) bool {
+	switch {
+	case t.disturbed || w.loops > 0 && w.revision > 1:
+		return true
+	case w.lent[t.id] == 0:
+		return false
+	case w.holding && !w.strict():
+		return true
+	}
+	w.takeBack(t)
+	if w.checker != nil {
+		t.relocate(cap(t.entities))
+	}
+	return false
 }
 
-// allocate returns n zeroed bytes that are aligned for any plain data. As a
-// uint64, a size too large for the machine panics and does not wrap.
-func allocate(n uint64) unsafe.Pointer {
-	return unsafe.Pointer(unsafe.SliceData(make([]uint64, (n+7)/8)))
+// plainlyAppends is the usual case of [World.makeRoom]. Capacities are powers of
+// two, so any other length has room. Going by the length alone keeps the choice
+// of path, which shows in the cuts of a loop over columns, the same on every peer.
+func (w *World) plainlyAppends(t *table) bool {
+	n := len(t.entities)
+	return n&(n-1) != 0 && !t.disturbed && w.loops == 0 && w.checker == nil
 }
 
-// copyCell calls nothing, which lets the loops around it keep their registers.
-func copyCell(to, from unsafe.Pointer, size uintptr) {
-	if size == 16 { // a vector
-		to, from := (*[2][8]byte)(to), (*[2][8]byte)(from)
-		to[0] = from[0]
-		to[1] = from[1]
-		return
+// makeRoom readies a table for one more row, or reports that the row must be loose.
+func (w *World) makeRoom(t *table) bool {
+	n := len(t.entities)
+	if moves := n&(n-1) == 0 || t.disturbed || w.loops > 0 || w.strict(); moves && w.isHeld(t) {
+		return false
 	}
-	for size >= 8 {
-		size -= 8
-		*(*[8]byte)(unsafe.Add(to, size)) = *(*[8]byte)(unsafe.Add(from, size))
-	}
-	for i := range size {
-		*(*byte)(unsafe.Add(to, i)) = *(*byte)(unsafe.Add(from, i))
+	t.reserve(n + 1)
+	return true
+}
+
+// reserve makes room for some rows in a table that is not held.
+func (t *table) reserve(rows int) {
+	if rows > cap(t.entities) {
+		t.relocate(max(8, 1<<bits.Len(uint(rows-1))))
 	}
 }
 
-func clearCell(cell unsafe.Pointer, size uintptr) { clear(unsafe.Slice((*byte)(cell), size)) }
+// relocate moves the table to new memory. Whoever still writes to the old is found out.
+func (t *table) relocate(capacity int) {
+	marks := marksFor(capacity)
+	for i := range t.columns {
+		c := &t.columns[i]
+		old := c.memory()
+		c.data, c.marks = allocate(uint64(capacity+1)*uint64(c.stride)), extended(c.marks, marks)
+		c.publish()
+		if copy(c.memory(), old); t.exposed {
+			t.world.guard.retire(&c.component.described, old)
+		}
+	}
+	for i := range t.tags {
+		t.tags[i].marks = extended(t.tags[i].marks, marks)
+		t.tags[i].publish()
+	}
+	t.refilled, t.exposed = extended(t.refilled, marks), false
+	// This is last, so that the invariant holds even if a column could not grow.
+	t.entities = append(make([]Entity, 0, capacity), t.entities...)
+}
+
+// extended lengthens a slice with zeros, if it is shorter than n.
+func extended[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
+
+func (t *table) reshape() {
+	if !t.reshaped {
+		t.reshaped = true
+		t.touch()
+	}
+}
+
+func (t *table) touch() {
+	if !t.touched {
+		t.touched, t.world.touched = true, append(t.world.touched, t)
+	}
+}
 
 // push adds a row to a table that has room for it.
 func (t *table) push(e Entity) uint32 {
 	row := len(t.entities)
 	t.entities = t.entities[:row+1]
 	t.entities[row] = e
+	t.reshape()
 	return uint32(row)
 }
 
-// prepare readies the table for a change that leaves it with some rows. In
-// check mode, storage that may be pointed to moves even when there is room.
-func (t *table) prepare(rows int) {
-	capacity := cap(t.entities)
-	grow := rows > capacity
-	if grow {
-		capacity = max(rows, 2*capacity, 8)
-	}
-	for i := range t.columns {
-		c := &t.columns[i]
-		if c.component.lent {
-			c.component.lendColumns()
-		}
-		if grow || c.lent {
-			old := c.memory()
-			c.data = allocate(uint64(capacity+1) * uint64(c.stride))
-			c.component.cells[t.id] = c.data
-			copy(c.memory(), old)
-			if c.lent {
-				c.lent = false
-				t.world.checker.retire(&c.component.described, old)
-			}
-		}
-	}
-	if grow { // last, so that the invariant holds even if a column could not grow
-		t.entities = append(make([]Entity, 0, capacity), t.entities...)
-	}
-}
-
 // removeRow fills a row with the table's last one.
-func (w *World) removeRow(t *table, row uint32) {
-	if w.checker != nil {
-		t.prepare(0)
-	}
-	last := w.popInto(t, row)
+func (t *table) removeRow(row uint32) {
+	last := t.popInto(row)
 	columns := t.columns
 	for i := range columns {
 		c := &columns[i]
 		copyCell(c.at(row), c.at(last), c.stride)
 	}
+	t.reshape()
 }
 
 // popInto moves a table's last handle into a row, and returns the row it had.
-func (w *World) popInto(t *table, row uint32) uint32 {
+func (t *table) popInto(row uint32) uint32 {
 	last := len(t.entities) - 1
 	moved := t.entities[last]
-	t.entities[row] = moved
-	t.entities = t.entities[:last]
-	w.slots[moved.entityIndex].row = row
-	w.structure.hashed = false
+	t.entities[row], t.refilled[row>>markShift] = moved, marked
+	t.entities, t.lowest = t.entities[:last], min(t.lowest, last)
+	t.world.slots[moved.entityIndex].row = row
 	return uint32(last)
 }
 
-// moveRow moves an entity to a new row of another table, with the components
-// that both have. The caller fills any others.
-func (w *World) moveRow(e Entity, from *table, row uint32, to *table) uint32 {
-	if len(to.entities) == cap(to.entities) || w.checker != nil {
-		to.prepare(len(to.entities) + 1)
-		from.prepare(0)
+// move takes an entity to the end of another table, with the components that
+// both have. The caller fills any others.
+func (w *World) move(e Entity, s *slot, from, to *table) {
+	if w.mayBeHeld(from) && w.isHeld(from) || !w.plainlyAppends(to) && !w.makeRoom(to) {
+		w.moveLoose(e, s, from, to)
+		return
 	}
-	last, newRow := w.popInto(from, row), to.push(e)
-	s := &w.slots[e.entityIndex]
-	s.row, s.table = newRow, to.id
+	row := s.row
+	last, newRow := from.popInto(row), to.push(e)
+	s.row, s.place = newRow, to.id
 	columns, id := from.columns, to.id
 	for i := range columns {
 		c := &columns[i]
 		cell, filler, size := c.at(row), c.at(last), c.stride
-		if cells := c.component.cells[id]; cells != nil {
-			copyCell(unsafe.Add(cells, uintptr(newRow)*size), cell, size)
+		if data := c.component.cells[id].data; data != nil {
+			copyCell(unsafe.Add(data, uintptr(newRow)*size), cell, size)
 		}
 		copyCell(cell, filler, size)
 	}
-	return newRow
+	from.reshape()
 }
 
-// knownToggled is findToggled for a change that has been made before, and
-// else nil.
-func (t *table) knownToggled(c *component) *table {
-	if c.id < len(t.toggled) && t.toggled[c.id] != nil {
-		return t.toggled[c.id]
+// noteRows tells the ledgers which rows came, went or changed hands.
+func (t *table) noteRows() {
+	if !t.reshaped {
+		return
 	}
-	return nil
-}
-
-// findToggled returns the table that differs from t by one component.
-func (t *table) findToggled(c *component) *table {
-	components := slices.DeleteFunc(slices.Clone(t.components), func(other *component) bool { return other == c })
-	if len(components) == len(t.components) {
-		components = append(components, c)
+	rows := len(t.entities)
+	t.handles.resize(rows, t.lowest)
+	for i := range t.columns {
+		t.columns[i].ledger.resize(rows, t.lowest)
 	}
-	t.toggled = append(t.toggled, make([]*table, max(0, c.id+1-len(t.toggled)))...)
-	t.toggled[c.id] = t.world.tableFor(components)
-	return t.toggled[c.id]
-}
-
-// compareTables gives the order of iteration, which depends on names alone.
-func compareTables(a, b *table) int { return slices.Compare(a.names, b.names) }
-
-func (w *World) searchTables(names []string) (int, bool) {
-	return slices.BinarySearchFunc(w.ordered, &table{names: names}, compareTables)
-}
-
-// tableFor returns the table of a set of components, creating it if need be.
-func (w *World) tableFor(components []*component) *table {
-	components = slices.Clone(components)
-	slices.SortStableFunc(components, func(a, b *component) int { return strings.Compare(a.name, b.name) })
-	names := make([]string, len(components))
-	for i, c := range components {
-		names[i] = c.name
-	}
-	at, found := w.searchTables(names)
-	if found {
-		return w.ordered[at]
-	}
-	if len(w.tables) == maxTables {
-		panic(fmt.Errorf("ecs: a world holds at most %d combinations of components; use a field instead of many tags", maxTables))
-	}
-	t := &table{id: uint32(len(w.tables)), world: w, components: components, names: names}
-	w.tables = append(w.tables, t)
-	w.ordered = slices.Insert(w.ordered, at, t)
-	t.makeColumns()
-	for _, q := range w.queries {
-		q.consider(t)
-	}
-	return t
-}
-
-func (t *table) makeColumns() {
-	for _, c := range t.world.components {
-		c.byTable, c.cells = append(c.byTable, nil), append(c.cells, nil)
-	}
-	t.columns = make([]column, 0, len(t.components))
-	for _, c := range t.components {
-		var col *column
-		if c.typ.Stride == 0 { // a tag needs only an address that is not nil
-			col = &column{data: allocate(1), table: t, component: c}
-		} else {
-			t.columns = append(t.columns, column{stride: uintptr(c.typ.Stride), table: t, component: c})
-			col = &t.columns[len(t.columns)-1]
+	eachMarked(t.refilled, marked, unmarked, func(from, to int) {
+		t.handles.touch(from, min(to, rows), false)
+		for i := range t.columns {
+			t.columns[i].ledger.touch(from, min(to, rows), false)
 		}
-		c.byTable[t.id], c.cells[t.id] = col, col.data
-		at, _ := slices.BinarySearchFunc(c.ordered, t, func(other *column, t *table) int { return compareTables(other.table, t) })
-		c.ordered = slices.Insert(c.ordered, at, col)
+	})
+	t.reshaped, t.lowest = false, rows
+	t.forgetHashes()
+}
+
+func (t *table) forgetHashes() {
+	t.world.structure.hashed = false
+	for _, c := range t.components {
+		c.hashed = false
 	}
+}
+
+// noteWrites tells the ledger of the rows that have a mark, and leaves another.
+func (c *column) noteWrites(mark, then uint8) {
+	eachMarked(c.marks, mark, then, func(from, to int) {
+		c.ledger.touch(from, min(to, c.ledger.rows), true)
+		c.component.hashed = false
+	})
 }

@@ -15,18 +15,32 @@ type World struct {
 	slots []slot // where each entity index lives; derived from the tables
 	free  freeStack
 
-	tables  []*table // in order of creation, which nothing observable may depend on
+	// A place is where a slot points: a table's own columns, or a frame seen as
+	// rows of some table. Nothing observable may depend on its number.
+	tables     []*table // by place
+	frames     []*frame // by place; nil for a table's own
+	lent       []uint8  // by place: 1 if a pointer into it may be held
+	freePlaces []uint32
+
 	ordered []*table // by their component names
+	tidyAt  int      // see tidy
 	queries []*query
 
 	parts      []part // the structure, then the others by name
 	structure  structure
 	components []*component
 	lists      []*listStore
+	audited    []audited
 	layout     uint64 // a digest of the parts' names and types, as they lie in memory
 
+	revision int
+	tasks    // when pointers are good
+	loose    looseRows
+	guard    guard
+
 	loops    int // query loops in progress
-	pending  Buffer
+	cursors  []*cursor
+	pending  Buffer // on revision 1: the changes that wait for a loop's end
 	shared   bool
 	workers  int
 	reversed bool     // split loops run last span first
@@ -35,22 +49,37 @@ type World struct {
 	identity *identity
 	epoch    uint64
 	scratch  scratch
-	restorer restorer // here so that Restore does not allocate
+	nodes    nodePool
+	saver    saver // here, like the restorer, so that neither allocates
+	restorer restorer
 }
 
 // An identity marks a world's own snapshots without keeping the world alive.
 type identity struct{ _ byte }
 
 // scratch holds buffers that hashing reuses.
-type scratch struct{ packed, hashes, root []byte }
+type scratch struct {
+	packed, hashes, root []byte
+	gathered             []uint64
+}
 
-// NewWorld returns an empty world.
-func NewWorld() *World {
-	w := &World{identity: new(identity), workers: 1}
-	w.pending.world = w
+// LatestRevision is the newest engine revision, which fixes the hash and what
+// changes in a loop mean.
+const LatestRevision = 2
+
+// NewWorld returns an empty world on the latest engine revision.
+func NewWorld() *World { return NewWorldOn(LatestRevision) }
+
+// NewWorldOn returns an empty world on an engine revision from 1 to [LatestRevision].
+func NewWorldOn(revision int) *World {
+	if revision < 1 || revision > LatestRevision {
+		panic(fmt.Errorf("ecs: there is no engine revision %d; the latest is %d", revision, LatestRevision))
+	}
+	w := &World{identity: new(identity), workers: 1, revision: revision, layout: uint64(revision), free: newFreeStack()}
+	w.pending.world, w.task = w, 1
 	w.structure.described = describe(w, structureName, KindEntities, entityType)
 	w.parts = []part{&w.structure}
-	w.tableFor(nil)
+	w.tableFor(nil).kept = true
 	return w
 }
 
@@ -61,8 +90,8 @@ func (w *World) SetWorkers(n int) { w.workers = max(n, 1) }
 // Workers returns what [World.SetWorkers] set, for a system that spreads work of its own.
 func (w *World) Workers() int { return w.workers }
 
-// Epoch counts restores. A cache kept beside the world is good only while the
-// epoch is the one it was built in.
+// Epoch counts restores, for a display that must not animate across one. For a
+// cache, [Derive] and [Watch] say what has changed.
 func (w *World) Epoch() uint64 { return w.epoch }
 
 // share calls f with the structure fixed, so that goroutines may run queries.
@@ -70,9 +99,11 @@ func (w *World) share(f func()) {
 	was := w.shared
 	w.shared = true
 	w.loops++
+	defer func() {
+		w.loops--
+		w.shared = was
+	}()
 	f()
-	w.loops--
-	w.shared = was
 }
 
 // A Kind says what a part of the world holds.
@@ -104,7 +135,7 @@ type part interface {
 	unused() bool
 	hash() uint64
 
-	save(*Snapshot)
+	save(*saver)
 	restore(*restorer)
 	encode([]byte) []byte
 	decode(*decoder)
@@ -138,7 +169,7 @@ func describeNew[T any](w *World, name string, kind Kind) described {
 	case err != nil:
 	case w.part(name) != nil:
 		err = fmt.Errorf("the name is taken by %s", w.part(name).about())
-	case w.loops > 0:
+	case w.loops > 0 || w.stepping:
 		err = fmt.Errorf("register it at set-up, not in a loop or a system")
 	}
 	if err != nil {
@@ -159,6 +190,7 @@ func (w *World) addPart(p part, handle any) {
 	d.handle = handle
 	at, _ := w.searchParts(d.name)
 	w.parts = slices.Insert(w.parts, at, p)
+	w.guard.at = auditPlace{}
 	w.layout += hashString(d.String() + d.shape + d.typ.Placement())
 }
 

@@ -26,7 +26,6 @@ func TestSetUpMistakesPanicWithTheRemedy(t *testing.T) {
 		"field p is a pointer":      func() { ecs.Register[struct{ p *int8 }](w, "x") },
 		"the type is a map":         func() { ecs.Register[map[int8]int8](w, "x") },
 		`taken by grid "cells"`:     func() { ecs.Register[int8](w, "cells") },
-		"both hold [3]int8":         func() { ecs.RegisterLists[[3]int8](w, "x1"); ecs.RegisterLists[[3]int8](w, "x2") },
 		"a name has 1 to 64":        func() { ecs.Register[int8](w, "two words") },
 		"no padding":                func() { ecs.RegisterGrid[padded](w, "x", 1, 1) },
 		"is not from 1 to":          func() { ecs.RegisterGrid[int8](w, "x", 1<<20, 1<<20) },
@@ -192,7 +191,7 @@ func TestCheckModeFindsAChangedAsset(t *testing.T) {
 }
 
 func TestRestoreRecoversFromAPanicInALoop(t *testing.T) {
-	f, e, _ := populated()
+	f, e, _ := populatedOn(1)
 	var s ecs.Snapshot
 	f.Save(&s)
 	hash := f.Hash()

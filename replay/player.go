@@ -7,7 +7,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -40,7 +39,6 @@ type Player struct {
 	runner    sim.Runner
 	diverged  *Divergence // in the latest step
 	keyframes *keyframes  // nil if none are kept
-	unpacked  ecs.Snapshot
 	seeking   bool
 }
 

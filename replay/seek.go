@@ -48,5 +48,5 @@ func (p *Player) approach(tick sim.Tick) error {
 		return err
 	}
 	p.source.latest = nil
-	return p.Sim.Restore(p.keyframes.unpack(frame, &p.unpacked))
+	return p.Sim.Restore(frame.state)
 }

@@ -41,6 +41,9 @@ func (s *Simulation) Start() error {
 	if s.input != nil {
 		s.input.start(s.seats.count)
 	}
+	if err := s.backstage.EndTick(); err != nil {
+		return err
+	}
 	s.state = Running
 	return nil
 }

@@ -79,7 +79,7 @@ func (s *Simulation) begin(task Task) {
 }
 
 func (s *Simulation) finish() {
-	if err := s.World.Check(); err != nil {
+	if err := s.backstage.EndTask(); err != nil {
 		panic(backstage.Finding{Err: err})
 	}
 	for _, o := range s.observers {

@@ -13,7 +13,7 @@ import (
 )
 
 // latestEngine is the newest revision of the runtime's own behaviour.
-const latestEngine = 2
+const latestEngine = ecs.LatestRevision
 
 // A Version is one edition of a game's rules, and the revision of the runtime
 // that it runs on. Both stay runnable for good, so that old replays verify.

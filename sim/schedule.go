@@ -140,6 +140,7 @@ func (c *schedule) runTogether(s *Simulation, stage []*scheduled) {
 		}
 		system.step.mergeInto(&s.step)
 	}
+	s.finish()
 }
 
 // runDeclared forbids an undeclared structural change also with one worker, so

@@ -75,7 +75,7 @@ func New(seed uint64) *Simulation {
 }
 
 func newSimulation(seed uint64, o origin) *Simulation {
-	s := &Simulation{World: ecs.NewWorld(), origin: o, dt: o.rate.DT()}
+	s := &Simulation{World: ecs.NewWorldOn(o.version.Engine), origin: o, dt: o.rate.DT()}
 	s.registerClock()
 	s.random = ecs.RegisterResource(s.World, Random.Name(), random{rng.NewPCG(seed, 0), seed}).Get()
 	s.Rand = rng.From(&s.random.Stream)
@@ -83,6 +83,7 @@ func newSimulation(seed uint64, o origin) *Simulation {
 	s.Presentation = NewHooks[func(*Step)](s, "presentation")
 	s.step = Step{Rand: s.Rand, sim: s}
 	s.backstage = backstage.Of(s.World)
+	s.backstage.BeginSetUp()
 	s.queue = NewQueue(s)
 	return s
 }
@@ -105,7 +106,7 @@ func (s *Simulation) SetWorkers(n int) { s.World.SetWorkers(n) }
 
 // Seal forbids changing the world or drawing numbers between ticks from now
 // on, as a recorded or networked run must, since nobody else would see it. The
-// next step after such a change fails. It costs a second hash each tick.
+// next step after such a change fails.
 func (s *Simulation) Seal() { s.sealed, s.settled = true, s.Hash() }
 
 // mustRegister checks that something named may be added now.

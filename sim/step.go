@@ -71,6 +71,7 @@ func (s *Simulation) Step(tick *ResolvedTick) (*TickResult, error) {
 // run is the order of a tick.
 func (s *Simulation) run(tick *ResolvedTick) {
 	s.stepping, s.system = true, nil
+	s.backstage.BeginTick()
 	defer s.conclude()
 	s.scaleTime()
 	s.applySeatsAndInputs(tick)
@@ -142,6 +143,9 @@ func (s *Simulation) conclude() {
 	s.stepping = false
 	if value := recover(); value != nil {
 		s.result.Failure = newFailure(s.step.Tick, s.task, parallel.Recovered(value))
+	}
+	if err := s.backstage.EndTick(); err != nil && s.result.Failure == nil {
+		s.result.Failure = &Failure{Tick: s.step.Tick, Task: Task{PhaseClock, "sim.audit"}, Err: err}
 	}
 	s.task = Task{}
 }

@@ -18,10 +18,11 @@ import (
 // Game is Frontier.
 var Game = &isotick.Game{
 	Rules: &sim.Rules{
-		Name:    "frontier",
-		Rate:    sim.Rate{Ticks: rulebook.TicksPerSecond, Seconds: 1},
-		Options: rules.Options,
-		Setup:   setUp,
+		Name:     "frontier",
+		Versions: []sim.Version{{Rules: 1, Engine: 1}},
+		Rate:     sim.Rate{Ticks: rulebook.TicksPerSecond, Seconds: 1},
+		Options:  rules.Options,
+		Setup:    setUp,
 	},
 	Summary:   "Territory strategy for hundreds of players: land, sea, rail, bombs and diplomacy",
 	Assets:    []isotick.Asset{{Name: state.MapAsset, BuiltIn: builtInMap, Load: loadMap}},

@@ -18,6 +18,14 @@ type World interface {
 	// cannot see, then shows every time.
 	Reverse()
 	Reversed() bool
+
+	// BeginSetUp and BeginTick start a task, during which pointers stay good.
+	// EndTask ends it and starts the next, and EndTick ends the last one, of a tick
+	// or of set-up. Both return the first mistake that the world has found.
+	BeginSetUp()
+	BeginTick()
+	EndTask() error
+	EndTick() error
 }
 
 // Of returns the hidden side of an *ecs.World. Package ecs sets it.
@@ -27,10 +35,9 @@ var Of func(world any) World
 // itself, and with no stack.
 type Finding struct{ Err error }
 
-// Recode copies one *ecs.Snapshot into another, and passes the bulk of its memory
-// through a function, which may reuse the buffer that it gets. A copy that was so
-// compressed serves only to be recoded back. Package ecs sets it.
-var Recode func(to, from any, recode func(buffer, memory []byte) []byte)
+// Footprint returns the bytes that one *ecs.Snapshot holds and does not share with
+// an earlier one, which may be nil. Package ecs sets it.
+var Footprint func(snapshot, earlier any) int
 
 // A Grown is a resource of the runtime's that has gained fields at its end.
 type Grown struct {

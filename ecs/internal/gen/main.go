@@ -44,9 +44,6 @@ func (n arity) Of(name string) string { return name + strconv.Itoa(int(n)) + "["
 // Declare is Of for a declaration.
 func (n arity) Declare(name string) string { return strings.TrimSuffix(n.Of(name), "]") + " any]" }
 
-// Wide reports whether a row of pointers would no longer fit in registers.
-func (n arity) Wide() bool { return n > 4 }
-
 func generate(name string) ([]byte, error) {
 	t, err := template.ParseFS(templates, name+".tmpl")
 	if err != nil {

@@ -15,9 +15,10 @@ var (
 
 // Rules is Horde's recipe.
 var Rules = &sim.Rules{
-	Name:    "horde",
-	Rate:    sim.Rate{Ticks: 60, Seconds: 1},
-	Options: []sim.AnyOption{modeOption, questOption, playersOption},
+	Name:     "horde",
+	Versions: []sim.Version{{Rules: 1, Engine: 1}},
+	Rate:     sim.Rate{Ticks: 60, Seconds: 1},
+	Options:  []sim.AnyOption{modeOption, questOption, playersOption},
 	Setup: func(s *sim.Simulation, config sim.Config) error {
 		_, err := setUp(s, config.Options)
 		return err

@@ -1,0 +1,192 @@
+package ecs
+
+import (
+	"errors"
+	"math"
+	"unsafe"
+)
+
+// A span is some entities whose cells are adjacent in memory.
+type span struct {
+	rows     int
+	entities unsafe.Pointer
+	data     [maxArity]unsafe.Pointer // nil for an optional component that they lack
+}
+
+func (s *span) handles() []Entity { return unsafe.Slice((*Entity)(s.entities), s.rows) }
+
+// cellsOf returns a span's cells of one component, or nil if its entities lack that.
+func cellsOf[T any](s *span, i int) []T {
+	if s.data[i] == nil {
+		return nil
+	}
+	return unsafe.Slice((*T)(s.data[i]), s.rows)
+}
+
+// A cursor is a loop's place. The loop visits the rows that its tables had when
+// it began, and passes over each entity that has since died or stopped matching.
+type cursor struct {
+	span   // a structural change in its table sets rows to 0, so that the loop asks again
+	stride [maxArity]uintptr
+
+	query     *query
+	match     *match
+	row       int    // in the match's table, of the span's first entity
+	given     int    // how many rows the span had at first
+	reach     int    // the most rows in the next span
+	serial    uint64 // of the last edit before the loop began
+	number    int    // in the world's cursors, plus one; 0 while the world is shared
+	abandoned bool
+}
+
+// A loop by entity takes spans of growing length, since all of a span counts as
+// written, and the loop may stop early.
+const (
+	firstReach  = 256
+	reachFactor = 8
+	wholeTables = math.MaxInt
+)
+
+// begin opens a loop. Every way out of it must close the cursor, without defer,
+// which would stop the loop from being inlined. While the world is shared, the
+// cursor is the caller's own, since no change can interrupt it.
+func (q *query) begin(own *cursor, reach int) *cursor {
+	c, w := own, q.world
+	if !w.shared {
+		c = w.openCursor()
+	}
+	c.query, c.match, c.row, c.given, c.reach, c.serial = q, q.first, 0, 0, reach, w.loose.serial
+	return c
+}
+
+func (w *World) openCursor() *cursor {
+	if w.loops == 0 && w.revision == 1 && len(w.loose.tables) > 0 {
+		w.compact(true) // this revision promises each table in one piece
+	}
+	w.loops++
+	for _, c := range w.cursors {
+		if c.query == nil {
+			return c
+		}
+	}
+	w.cursors = append(w.cursors, &cursor{number: len(w.cursors) + 1})
+	return w.cursors[len(w.cursors)-1]
+}
+
+// close ends the loop.
+func (c *cursor) close() {
+	if c.number == 0 {
+		return
+	}
+	w := c.query.world
+	c.query, c.match = nil, nil
+	if w.loops--; w.loops > 0 {
+		return
+	}
+	if len(w.pending.changes) > 0 {
+		w.pending.apply()
+	}
+	if !w.holding && len(w.loose.tables) > 0 {
+		w.compact(w.checker != nil)
+	}
+}
+
+var errAbandoned = errors.New("ecs: a query loop went on after its system had returned, or after a restore")
+
+// abandonLoops closes the loops that a recovered panic or an iter.Pull left open.
+func (w *World) abandonLoops() {
+	for _, c := range w.cursors {
+		c.rows, c.match, c.number, c.abandoned = 0, nil, 0, true
+	}
+	w.cursors, w.loops, w.shared = nil, 0, false
+	w.pending.reset()
+}
+
+func (w *World) interruptLoops(t *table) {
+	for _, c := range w.cursors {
+		if c.match != nil && c.match.table == t {
+			c.rows = 0
+		}
+	}
+}
+
+// next moves past the rows that were visited, and to the next span. At the end
+// it closes the loop and returns false.
+func (c *cursor) next(visited int) bool {
+	if visited < c.given {
+		c.reach = 2 // more changes are likely, and finding a long span takes time
+	} else if visited == c.reach {
+		c.reach = min(visited, MaxEntities/reachFactor) * reachFactor
+	}
+	c.row += visited
+	for m := c.match; m != nil; m, c.row = m.next, 0 {
+		t := m.table
+		if c.match = m; t.disturbed {
+			if c.seek(t) {
+				return true
+			}
+		} else if rest := len(t.entities) - c.row; rest > 0 {
+			c.enter(t.id, c.row, t.entities[c.row:][:min(rest, c.reach)])
+			return true
+		}
+	}
+	if c.abandoned {
+		panic(errAbandoned)
+	}
+	c.close()
+	return false
+}
+
+// seek finds the next span in a disturbed table.
+func (c *cursor) seek(t *table) bool {
+	w := t.world
+	for ; ; c.row++ {
+		if n := t.unedited(c.row, c.reach); n > 0 {
+			c.enter(t.id, c.row, t.entities[c.row:][:n])
+			return true
+		}
+		e := t.entityAt(c.row, c.serial)
+		if e.IsZero() {
+			return false
+		}
+		if s := w.locate(e); s != nil && (w.tables[s.place] == t || c.query.admits(w.tables[s.place])) {
+			entities := w.frames[s.place].entities[s.row:]
+			c.enter(s.place, int(s.row), entities[:c.adjacent(t, s.place, entities)])
+			return true
+		}
+	}
+}
+
+// adjacent returns how many of a frame's entities, from the next one on, form a
+// span. For a loop by entity that is one, which no later change can outdate.
+func (c *cursor) adjacent(t *table, place uint32, entities []Entity) int {
+	n := 1
+	for ; c.reach == wholeTables && n < len(entities) && t.entityAt(c.row+n, c.serial) == entities[n]; n++ {
+		if s := t.world.locate(entities[n]); s == nil || s.place != place {
+			break
+		}
+	}
+	return n
+}
+
+// enter makes some rows of a place the span, and hands them out.
+//
+//go:norace
+func (c *cursor) enter(place uint32, row int, entities []Entity) {
+	q := c.query
+	c.entities, c.rows, c.given = pointerTo(entities), len(entities), len(entities)
+	q.world.lent[place] = 1
+	first, last := row>>markShift, (row+len(entities)-1)>>markShift
+	for i := range q.typed {
+		term := &q.typed[i]
+		cells := term.component.cells[place]
+		if cells.data == nil {
+			c.data[i], c.stride[i] = nil, 0
+			continue
+		}
+		c.data[i], c.stride[i] = unsafe.Add(cells.data, uintptr(row)*term.stride), term.stride
+		for mark := first; mark <= last && !term.readOnly; mark++ {
+			*(*uint8)(unsafe.Add(cells.marks, mark)) = marked
+		}
+	}
+}
