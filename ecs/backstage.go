@@ -21,6 +21,9 @@ func (h hiddenSide) BeginSetUp() { h.w.holding = true }
 func (h hiddenSide) BeginTick() {
 	w := h.w
 	w.settle()
+	if w.checker != nil { // so that the first task is held to what is there now
+		w.auditAll()
+	}
 	w.holding, w.stepping = true, true
 }
 

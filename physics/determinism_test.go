@@ -69,7 +69,7 @@ func (s *scene) heap() {
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 60, "45d91953e7beffe0"
+	const ticks, want = 60, "bb6451102d0f94fb"
 	for name, vary := range map[string]func(*scene){
 		"as it comes": func(*scene) {},
 		"plain":       func(s *scene) { s.solver.vector = false; s.sim.SetWorkers(3) },

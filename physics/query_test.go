@@ -76,7 +76,7 @@ func TestABoxIsCastAgainstACorner(t *testing.T) {
 	s.near("the normal", hit.Normal.X.Float64(), -1, 1e-6)
 }
 
-func TestABodyMadeInALoopIsFoundAfterIt(t *testing.T) {
+func TestABodyMadeInALoopIsFoundAtOnce(t *testing.T) {
 	s := newScene(t, weightless)
 	s.add(at(9, 9), ball(1))
 	count := func() float64 {
@@ -86,7 +86,7 @@ func TestABodyMadeInALoopIsFoundAfterIt(t *testing.T) {
 	}
 	for range s.everyBody.All() {
 		s.add(at(0, 0), ball(1))
-		s.near("bodies in the loop", count(), 0, 0)
+		s.near("bodies in the loop", count(), 1, 0)
 	}
 	s.near("bodies after it", count(), 1, 0)
 }

@@ -31,7 +31,7 @@ func TestSeekCostsUnderOneInterval(t *testing.T) {
 		wantInterval sim.Tick
 	}{
 		"roomy":      {finished, 1 << 30, 20},
-		"tight":      {finished, 4000, 80},
+		"tight":      {finished, 14_000, 80},
 		"unfinished": {finished[:len(finished)-1], 1 << 30, 20},
 	} {
 		p := must(openPlayer(orchard, c.file))

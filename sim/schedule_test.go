@@ -154,11 +154,8 @@ func TestCheckModeNamesTheSystemAndThePart(t *testing.T) {
 		`"bad": undeclared write to component "c"`:         {sim.ErrUndeclared, declared(func(_ *shop, _ *sim.Step, p *int8) { *p++ })},
 		`"bad": undeclared write to resource "sim.random"`: {sim.ErrUndeclared, declared(func(_ *shop, step *sim.Step, _ *int8) { step.Rand.Uint32() })},
 		`"bad": ecs: write through a stale pointer into component "c"`: {ecs.ErrStalePointer, func(g *shop, c *ecs.Component[int8], e ecs.Entity) {
-			g.AddSystem(sim.Func("bad", 0, func(*sim.Step) {
-				p := c.Get(e)
-				c.Add(g.World.Spawn(), 0)
-				*p = 5
-			}))
+			kept := c.Get(e)
+			g.AddSystem(sim.Func("bad", 0, func(*sim.Step) { *kept = 5 }))
 		}},
 		`a split loop emitted "sold"`: {ecs.ErrRace, func(g *shop, c *ecs.Component[int8], _ ecs.Entity) {
 			g.AddSystem(sim.Func("bad", 0, func(step *sim.Step) {

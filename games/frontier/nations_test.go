@@ -134,7 +134,9 @@ func TestTheWorldFillsUpInLittleMemory(t *testing.T) {
 // Storage grows when a match first needs more of it, so this plays the same ticks
 // again.
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	m := startGame(t, rich, smallMatch(t, 1, 360, 220, sim.Options{"bots": "10"}))
+	config := smallMatch(t, 1, 360, 220, sim.Options{"bots": "10"})
+	config.Engine = ecs.LatestRevision
+	m := startGame(t, rich, config)
 	m.play(scaled(600, 1500, 1500))
 	var saved ecs.Snapshot
 	m.must(m.Save(&saved))

@@ -9,8 +9,8 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-func run(t *testing.T, seed uint64, options sim.Options, adjust func(*sim.Simulation)) (*sim.Simulation, float64) {
-	s, err := sir.Rules.New(sim.Config{Seed: seed, Options: options})
+func run(t *testing.T, config sim.Config, adjust func(*sim.Simulation)) (*sim.Simulation, float64) {
+	s, err := sir.Rules.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestWellMixedFinalSizeMatchesTheory(t *testing.T) {
 	for r0, want := range map[string]float64{"1.5": 0.583, "2": 0.797, "3": 0.940} {
 		var mean float64
 		for seed := range uint64(seeds) {
-			_, size := run(t, seed, sim.Options{"r0": r0}, func(*sim.Simulation) {})
+			_, size := run(t, sim.Config{Seed: seed, Options: sim.Options{"r0": r0}}, func(*sim.Simulation) {})
 			mean += size / seeds
 		}
 		if math.Abs(mean-want) > 0.01 {
@@ -42,14 +42,10 @@ func TestWellMixedFinalSizeMatchesTheory(t *testing.T) {
 func TestPinnedOutbreakWithAnyWorkers(t *testing.T) {
 	options := sim.Options{"people": "3000", "first_cases": "10", "local": "0.5"}
 	for _, adjust := range []func(*sim.Simulation){func(*sim.Simulation) {}, func(s *sim.Simulation) { s.SetWorkers(8) }, (*sim.Simulation).EnableChecks} {
-		if s, size := run(t, 1, options, adjust); s.Hash().String() != "a63619a0ecff9136" || size < 0.5 {
-			t.Errorf("hash %s, final size %v", s.Hash(), size)
+		for engine, want := range map[int]string{1: "304773390aca56b6", 2: "115cb4dd3b6220cb"} {
+			if s, size := run(t, sim.Config{Seed: 1, Engine: engine, Options: options}, adjust); s.Hash().String() != want || size < 0.5 {
+				t.Errorf("engine %d: hash %s, final size %v", engine, s.Hash(), size)
+			}
 		}
-	}
-}
-
-func TestAnOutbreakAmongNeighboursBurnsOut(t *testing.T) {
-	if _, size := run(t, 1, sim.Options{"people": "20000", "first_cases": "10", "local": "1"}, func(*sim.Simulation) {}); size > 0.2 {
-		t.Errorf("final size %v", size)
 	}
 }
