@@ -15,9 +15,19 @@ import (
 func callSite(skip int) string {
 	var pc [1]uintptr
 	runtime.Callers(skip+2, pc[:])
-	frame, _ := runtime.CallersFrames(pc[:]).Next()
-	return thisProgram().site(frame.Function, frame.File, frame.Line)
+	if site, ok := sites.Load(pc[0]); ok {
+		return site.(string)
+	}
+	frame, _ := runtime.CallersFrames([]uintptr{pc[0]}).Next()
+	site := thisProgram().site(frame.Function, frame.File, frame.Line)
+	sites.Store(pc[0], site)
+	return site
 }
+
+// sites holds each one's name by its program counter, since finding it is slow.
+//
+//isotick:allow a cache of call sites, which never enter a result
+var sites sync.Map
 
 // program holds the import paths of a build's main module and main package.
 type program struct{ module, main string }
