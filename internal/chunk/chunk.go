@@ -6,6 +6,7 @@ package chunk
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -30,9 +31,10 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // A Format is one type of file.
 type Format struct {
-	Name    string // as in "this is not a replay"
-	Magic   string // four bytes
-	Version uint32
+	Name    string       // as in "this is not a replay"
+	Magic   string       // four bytes
+	Version uint32       // that is written
+	Oldest  uint32       // that is read, if not Version
 	Limits  map[byte]int // the longest payload of each kind of chunk
 }
 
@@ -98,6 +100,8 @@ func (c Chunk) Damaged(cause error) error {
 
 // A Reader reads a file's chunks. It allocates only for bytes that are there.
 type Reader struct {
+	Version uint32 // of the file
+
 	format   *Format
 	source   io.Reader
 	buffered *bufio.Reader
@@ -121,8 +125,9 @@ func (f *Format) NewReader(source io.Reader) (*Reader, error) {
 	case err != nil:
 		return nil, errors.New("it is cut short in its first bytes")
 	}
-	if version := binary.LittleEndian.Uint32(signature[len(magic):]); version != f.Version {
-		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", version, f.Version)
+	r.Version = binary.LittleEndian.Uint32(signature[len(magic):])
+	if r.Version < cmp.Or(f.Oldest, f.Version) || r.Version > f.Version {
+		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", r.Version, f.Version)
 	}
 	return r, nil
 }

@@ -23,3 +23,6 @@ func Compress(out, data []byte) []byte {
 	}
 	return out
 }
+
+// CompressFast is Compress.
+func CompressFast(out, data []byte) []byte { return Compress(out, data) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -108,6 +109,8 @@ func (in input) Read(b []byte) (int, error) {
 }
 
 func (in input) Seek(offset int64, whence int) (int64, error) { return in.file.Seek(offset, whence) }
+
+func (in input) Stat() (fs.FileInfo, error) { return in.file.Stat() }
 
 func (in input) close() { _ = in.file.Close() }
 

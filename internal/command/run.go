@@ -95,6 +95,7 @@ func (r *run) Run(s *Session, args []string) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer m.close()
 	r.stepping.apply(m.Sim)
 	report, watch := &runReport{Refused: []refusal{}}, new(stopwatch)
 	m.Provider = timedProvider{m.Provider, watch}

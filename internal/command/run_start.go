@@ -25,7 +25,7 @@ type match struct {
 }
 
 // start does all that can go wrong with the inputs, before any output is touched.
-func (r *run) start(s *Session, name string) (*match, error) {
+func (r *run) start(s *Session, name string) (_ *match, err error) {
 	game, err := s.Game(name)
 	if err != nil {
 		return nil, err
@@ -37,6 +37,11 @@ func (r *run) start(s *Session, name string) (*match, error) {
 	if m.script, err = r.readScript(s); err != nil {
 		return nil, err
 	}
+	defer func() {
+		if err != nil {
+			m.close()
+		}
+	}()
 	if r.resume != "" {
 		err = inFile(r.resume, r.restore(s, game, m))
 	} else {
@@ -53,6 +58,12 @@ func (r *run) start(s *Session, name string) (*match, error) {
 	}
 	m.Provider = game.Autopilots(m.Sim)
 	return m, nil
+}
+
+func (m *match) close() {
+	if m.script != nil {
+		m.script.Close()
+	}
 }
 
 func (r *run) readScript(s *Session) (*jsonl.Script, error) {

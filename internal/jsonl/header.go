@@ -55,8 +55,11 @@ func parseHeader(f *fields) (*replay.Header, error) {
 		Game:    f.text("game"),
 		Version: sim.Version{Rules: int(f.number("rules", math.MaxInt32)), Engine: int(f.number("engine", math.MaxInt32))},
 		Seed:    f.number("seed", math.MaxUint64), Options: sim.Options{},
-		Names: get[[]string](f, "names", "an array of strings"), Input: f.text("input"),
+		Input: f.text("input"),
 		Start: sim.Tick(f.number("start", math.MaxInt64)), Reported: f.flag("reported"),
+	}
+	for _, name := range f.elements("names") {
+		h.Names = append(h.Names, f.textOf("names", name))
 	}
 	f.unmarshal("hash", &h.Hash)
 	f.object("rate", func(f *fields) {

@@ -4,15 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
-
-// maxStartBytes is the most that a replay's assets and snapshot can have together.
-const maxStartBytes = 768 << 20
 
 // Import turns the rows of an export into a replay, and returns its number of
 // ticks. It asks typesFor once, for the game that the header names. If the rows
@@ -20,7 +15,7 @@ const maxStartBytes = 768 << 20
 // [replay.ErrIncomplete]. The name is for errors.
 func Import(name string, from io.Reader, to io.Writer, typesFor func(*replay.Header) *Types) (sim.Tick, error) {
 	im := &importer{rowReader: newRowReader(name, from)}
-	header, err := im.readStart()
+	header, err := im.readStart(name)
 	if err != nil {
 		return 0, err
 	}
@@ -39,7 +34,6 @@ type importer struct {
 	row        row // the next to be used
 	headerLine int
 	version    sim.Version
-	startBytes int
 	types      *Types
 	writer     *replay.Writer
 	held       held
@@ -55,7 +49,7 @@ func (im *importer) advance(err error) error {
 	return err
 }
 
-func (im *importer) readStart() (*replay.Header, error) {
+func (im *importer) readStart(name string) (*replay.Header, error) {
 	if err := im.advance(nil); err != nil {
 		return nil, err
 	}
@@ -63,36 +57,15 @@ func (im *importer) readStart() (*replay.Header, error) {
 		return nil, im.Errorf("an export starts with its header; to make a replay of ticks alone, use \"run --inputs\" with --record")
 	}
 	header, err := parseHeader(im.row.fields)
+	pieces := pieceReader{header: header, sizes: map[int]int{}}
+	defer pieces.pieces.Discard()
 	for err = im.advance(err); err == nil && (im.row.typ == typeAsset || im.row.typ == typeSnapshot); {
-		err = im.advance(im.readPiece(header))
+		err = im.advance(pieces.add(im.row, im.Number()))
 	}
-	return header, err
-}
-
-func (im *importer) readPiece(h *replay.Header) error {
-	f, into := im.row.fields, &h.Snapshot
-	if im.row.typ == typeAsset {
-		name := f.text("name")
-		i := slices.IndexFunc(h.Assets, func(a replay.Asset) bool { return a.Name == name })
-		if i < 0 {
-			return fmt.Errorf("the header lists no asset %.64q", name)
-		}
-		into = &h.Assets[i].Data
+	if err != nil {
+		return nil, err
 	}
-	f.need("size", "zstd")
-	size, frame := int(f.number("size", pieceSize)), get[[]byte](f, "zstd", "a string of base64")
-	if im.startBytes += size; im.startBytes > maxStartBytes {
-		f.fail(fmt.Errorf("the assets and the snapshot have over %d bytes, which is the limit", maxStartBytes))
-	}
-	if err := f.finish(); err != nil {
-		return err
-	}
-	piece, err := chunk.Decompress(frame, size)
-	if *into != nil {
-		piece = append(*into, piece...)
-	}
-	*into = piece
-	return err
+	return header, pieces.unpack(name)
 }
 
 func (im *importer) readTicks() (err error) {

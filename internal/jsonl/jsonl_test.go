@@ -2,14 +2,21 @@ package jsonl_test
 
 import (
 	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/jsonl"
 	"github.com/isotick/isotick/internal/testgames"
 	"github.com/isotick/isotick/replay"
@@ -186,6 +193,75 @@ func TestScriptNamesTheLineAtFault(t *testing.T) {
 		_, err := readScript("{\"tick\": 0}\r\n\r\n" + line)
 		if text := fmt.Sprint(err); !strings.HasPrefix(text, "s.jsonl:3: ") || !strings.Contains(text, want) {
 			t.Errorf("%s gave %v, want %s", line, err, want)
+		}
+	}
+}
+
+func TestLongScriptInAnyOrderStreams(t *testing.T) {
+	const ticks = 100_000 // several batches of the sorter
+	var text bytes.Buffer
+	for _, tick := range rand.New(rand.NewPCG(1, 2)).Perm(ticks) {
+		fmt.Fprintf(&text, `{"tick": %d, "inputs": [{"player": 1, "move_x": %d, "move_y": %[2]d, "aim_x": 1000, "aim_y": 1000, "fire": false, "reload": false}]}`+"\n", tick, tick%30_000)
+	}
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := heap()
+	script := must(jsonl.ReadScript("s.jsonl", bytes.NewReader(text.Bytes())))
+	defer script.Close()
+	must(0, script.Bind(newOrchard()))
+	if held := heap() - before; held > 6<<20 {
+		t.Errorf("a script of %d bytes holds %d", text.Len(), held)
+	}
+	for tick := range sim.Tick(ticks) {
+		next, _, err := script.Next(tick)
+		if err != nil || len(next.Inputs) != 1 || sim.Tick(binary.LittleEndian.Uint16(next.Inputs[0].Data)) != tick%30_000 {
+			t.Fatalf("tick %d has %+v, and %v", tick, next, err)
+		}
+	}
+	runtime.KeepAlive(text)
+}
+
+// A hugeFile has a size, and must not be read.
+type hugeFile struct {
+	io.Reader
+	fs.FileInfo
+}
+
+func (f hugeFile) Stat() (fs.FileInfo, error) { return f, nil }
+func (hugeFile) Mode() fs.FileMode            { return 0 }
+func (hugeFile) Size() int64                  { return 257 << 20 }
+
+func TestWhatIsPastALimitIsRefusedBeforeMemoryIsTaken(t *testing.T) {
+	if _, err := jsonl.ReadScript("s.jsonl", hugeFile{}); err == nil || !strings.Contains(err.Error(), "over 256 MiB") {
+		t.Errorf("a script of 257 MiB gave %v", err)
+	}
+	header, _, _ := strings.Cut(must(export(unrulyReplay(1, 1))), "\n")
+	asset := `{"type":"asset","name":"soil","size":1048576,"zstd":"` + base64.StdEncoding.EncodeToString(chunk.Compress(nil, make([]byte, 1<<20))) + "\"}\n"
+	shout := `{"tick":0,"commands":[{"player":1,"kind":"shout"}]}` + "\n"
+	script := func(text string) error { _, err := readScript(text); return err }
+	imported := func(text string) error { _, err := importText(header + "\n" + text); return err }
+	if err := script(strings.Repeat(shout, 70_000)); err == nil || !strings.Contains(err.Error(), "s.jsonl:65536: tick 0 is over the limit") {
+		t.Errorf("too many rows of one tick gave %v", err)
+	}
+	cases := []struct {
+		read       func(string) error
+		text, want string
+	}{
+		{script, `{"tick":0,"commands":[` + strings.Repeat(`{"player":1,"kind":"a"},`, 100_000) + `0]}`, "over 65535 items"},
+		{script, `{"tick":0,"inputs":[` + strings.Repeat(`0,`, 4<<20) + `0]}`, "expected an object"},
+		{imported, strings.Repeat(asset, 257), ":258: a replay's assets have at most 256 MiB"},
+	}
+	for _, c := range cases {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := c.read(c.text)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || used > 64<<20+16*uint64(len(c.text)) {
+			t.Errorf("want %q, but got %v after allocating %d bytes", c.want, err, used)
 		}
 	}
 }

@@ -1,97 +1,186 @@
 package jsonl
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"io/fs"
 
+	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/spool"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
 
-// maxScript is the most bytes of a script, which is held in memory.
+// maxScript is the most bytes of a script. All of it is checked before its first tick.
 const maxScript = 256 << 20
 
-// A Script is inputs and commands for a run, in the order of their ticks.
+// A Script is inputs and commands for a run. Its rows may come in any order, and
+// wait in a temporary file if they are many.
 type Script struct {
 	// Players is the highest that a row names.
 	Players int
 	// HasHeader says that it is a whole export, of which only the ticks count.
 	HasHeader bool
 
-	name string
-	rows []*tickRow // those still to come
-	held held
-	due  tickRow
+	name      string
+	rows      spool.Sorter // by tick
+	unreached int
+	types     *Types
+	cursor    *spool.Cursor
+	held      held
 }
 
-// ReadScript reads a script. The name is for errors.
+// ReadScript reads a script, which must be closed. The name is for errors.
 func ReadScript(name string, from io.Reader) (*Script, error) {
-	limited := &io.LimitedReader{R: from, N: maxScript + 1}
-	s, rows := &Script{name: name}, newRowReader(name, limited)
+	var copied spool.Buffer
+	defer copied.Discard()
+	size, known := sizeOf(from)
+	if !known { // copying is fast and parsing is slow, so one that is too long is refused soon
+		if _, err := io.Copy(&copied, io.LimitReader(from, maxScript+1)); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		size, from = copied.Size(), copied.Section(0, copied.Size())
+	}
+	if size > maxScript {
+		return nil, fmt.Errorf("%s: it has over %d MiB, the limit of a script", name, maxScript>>20)
+	}
+	s := &Script{name: name}
+	if err := s.read(newRowReader(name, from)); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func sizeOf(from io.Reader) (size int64, known bool) {
+	if file, ok := from.(interface{ Stat() (fs.FileInfo, error) }); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size(), true
+		}
+	}
+	return 0, false
+}
+
+func (s *Script) read(rows rowReader) error {
+	var record chunk.Encoder
+	var load tickLoad
 	for {
 		row, err := rows.next()
 		switch {
-		case limited.N == 0:
-			return nil, fmt.Errorf("%s: it has over %d bytes, the limit of a script", name, maxScript)
-		case err != nil:
-			return nil, err
-		case row.typ == "":
-			slices.SortStableFunc(s.rows, func(a, b *tickRow) int { return cmp.Compare(a.tick.Index, b.tick.Index) })
-			return s, nil
+		case err != nil || row.typ == "":
+			return err
 		case row.typ != typeTick:
 			s.HasHeader = s.HasHeader || row.typ == typeHeader
 			continue
 		}
 		tick, err := parseTick(row.fields, rows.Number())
+		if err == nil {
+			err = load.add(tick)
+		}
 		if err != nil {
-			return nil, rows.blame(err)
+			return rows.blame(err)
 		}
 		for _, seat := range tick.seats() {
 			s.Players = max(s.Players, int(seat))
 		}
-		s.rows = append(s.rows, tick)
+		record = record[:0]
+		tick.pack(&record)
+		if err := s.rows.Add(uint64(tick.tick.Index), record); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+		s.unreached++
 	}
 }
 
+// Close removes the script's temporary file.
+func (s *Script) Close() { s.rows.Discard() }
+
 // Bind checks the script against the simulation that it is to drive. Rows
 // before that one's tick are skipped, but their inputs hold.
-func (s *Script) Bind(to *sim.Simulation) error {
-	types := NewTypes(to)
-	for _, row := range s.rows {
-		err := types.resolve(row)
-		for _, seat := range row.seats() {
-			if err == nil && (seat == 0 || int(seat) > to.Seats()) {
-				err = fmt.Errorf("there is no player %d: players count from 1, and this run has %d", seat, to.Seats())
-			}
-		}
-		if err != nil {
-			return fmt.Errorf("%s:%d: %w", s.name, row.line, err)
-		}
+func (s *Script) Bind(to *sim.Simulation) (err error) {
+	s.types = NewTypes(to)
+	if err := s.check(to.Seats()); err != nil {
+		return err
 	}
-	for len(s.rows) > 0 && s.rows[0].tick.Index < to.Tick() {
-		s.advance(s.rows[0].tick.Index)
+	if s.cursor, err = s.rows.Read(); err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	for tick, ok := s.cursor.Peek(); ok && sim.Tick(tick) < to.Tick(); tick, ok = s.cursor.Peek() {
+		if _, err := s.advance(sim.Tick(tick)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
+func (s *Script) check(seats int) error {
+	cursor, err := s.rows.Read()
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	var load tickLoad
+	for _, ok := cursor.Peek(); ok; _, ok = cursor.Peek() {
+		row, err := s.take(cursor)
+		if err != nil {
+			return err
+		}
+		for _, seat := range row.seats() {
+			if seat == 0 || int(seat) > seats {
+				return s.blame(row, fmt.Errorf("there is no player %d: players count from 1, and this run has %d", seat, seats))
+			}
+		}
+		if err := load.add(row); err != nil {
+			return s.blame(row, err)
+		}
+	}
+	return nil
+}
+
+// take returns a cursor's next row, resolved.
+func (s *Script) take(cursor *spool.Cursor) (*tickRow, error) {
+	tick, _ := cursor.Peek()
+	record, err := cursor.Next()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, err)
+	}
+	row, err := unpackRow(sim.Tick(tick), record)
+	if err == nil {
+		err = s.types.resolve(row)
+	}
+	if err != nil {
+		return nil, s.blame(row, err)
+	}
+	return row, nil
+}
+
+func (s *Script) blame(row *tickRow, err error) error {
+	return fmt.Errorf("%s:%d: %w", s.name, row.line, err)
+}
+
 // Next makes the bound script a [sim.Provider] that is always ready.
 func (s *Script) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
-	return &s.advance(tick).ResolvedTick, sim.Ready, nil
+	next, err := s.advance(tick)
+	if err != nil {
+		return nil, sim.Ended, err
+	}
+	return &next.ResolvedTick, sim.Ready, nil
 }
 
 // advance applies all the rows of a tick as one.
-func (s *Script) advance(tick sim.Tick) *replay.Tick {
-	s.due = tickRow{}
-	s.due.tick.Index = tick
-	for ; len(s.rows) > 0 && s.rows[0].tick.Index == tick; s.rows = s.rows[1:] {
-		row := s.rows[0]
-		s.due.tick.Seats = append(s.due.tick.Seats, row.tick.Seats...)
-		s.due.inputs, s.due.commands = append(s.due.inputs, row.inputs...), append(s.due.commands, row.commands...)
+func (s *Script) advance(tick sim.Tick) (*replay.Tick, error) {
+	var due tickRow
+	due.tick.Index = tick
+	for at, ok := s.cursor.Peek(); ok && sim.Tick(at) == tick; at, ok = s.cursor.Peek() {
+		row, err := s.take(s.cursor)
+		if err != nil {
+			return nil, err
+		}
+		s.unreached--
+		due.tick.Seats = append(due.tick.Seats, row.tick.Seats...)
+		due.inputs, due.commands = append(due.inputs, row.inputs...), append(due.commands, row.commands...)
 	}
-	return s.held.apply(&s.due)
+	return s.held.apply(&due), nil
 }
 
 // Unreached returns how many rows the run has not come to.
-func (s *Script) Unreached() int { return len(s.rows) }
+func (s *Script) Unreached() int { return s.unreached }

@@ -32,7 +32,7 @@ type message struct {
 	seat   sim.Seat
 	kind   string
 	absent bool
-	fields []byte // a JSON object, or nil if data was given
+	fields []byte // a JSON object, or empty if data was given
 	data   []byte
 }
 
@@ -46,7 +46,7 @@ func parseTick(f *fields, line int) (*tickRow, error) {
 	})
 	f.each("inputs", func(f *fields) {
 		m := message{seat: parseSeat(f), absent: f.flag("absent")}
-		if m.absent && len(f.left()) > 0 {
+		if m.absent && len(f.members) > 0 {
 			f.fail(errors.New("an absent input has no fields"))
 		}
 		row.inputs = append(row.inputs, m.withBody(f))
@@ -81,8 +81,10 @@ func (r *tickRow) seats() (seats []sim.Seat) {
 	for _, change := range r.tick.Seats {
 		seats = append(seats, change.Seat)
 	}
-	for _, m := range slices.Concat(r.inputs, r.commands) {
-		seats = append(seats, m.seat)
+	for _, messages := range [...][]message{r.inputs, r.commands} {
+		for _, m := range messages {
+			seats = append(seats, m.seat)
+		}
 	}
 	return seats
 }
@@ -158,7 +160,7 @@ func (t *Types) resolveMessage(m *message, isCommand bool) error {
 		typ = t.commands[m.kind]
 	}
 	switch {
-	case m.fields == nil || m.absent:
+	case len(m.fields) == 0 || m.absent:
 		return nil
 	case t.Missing != nil:
 		return fmt.Errorf("its fields cannot be read, since %w", t.Missing)
@@ -182,10 +184,14 @@ type held struct {
 // apply returns the tick of a resolved row, which is good until the next call.
 // The row's own inputs come last, in its order.
 func (h *held) apply(row *tickRow) *replay.Tick {
-	h.inputs = slices.DeleteFunc(h.inputs, func(in sim.Input) bool {
-		return slices.Contains(row.tick.Seats, sim.SeatChange{Seat: in.Seat}) ||
-			slices.ContainsFunc(row.inputs, func(m message) bool { return m.seat == in.Seat })
-	})
+	var ended [sim.MaxSeats + 1]bool
+	for _, change := range row.tick.Seats {
+		ended[change.Seat] = ended[change.Seat] || !change.Present
+	}
+	for _, m := range row.inputs {
+		ended[m.seat] = true
+	}
+	h.inputs = slices.DeleteFunc(h.inputs, func(in sim.Input) bool { return ended[in.Seat] })
 	for _, m := range row.inputs {
 		if !m.absent {
 			h.inputs = append(h.inputs, sim.Input{Seat: m.seat, Data: m.data})

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"reflect"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/internal/jsonsplit"
 	"github.com/isotick/isotick/internal/suggest"
 )
 
@@ -128,7 +128,8 @@ func (v Value) parseObject(data []byte, path string) error {
 	}
 	members := v.typ.members
 	given := make([]bool, len(members))
-	for key, value := range membersOf(data) {
+	for quoted, value := range jsonsplit.Members(string(data)) {
+		key := jsonsplit.Unquoted(quoted)
 		i := slices.IndexFunc(members, func(f field) bool { return f.key == key })
 		if i < 0 {
 			i = slices.IndexFunc(members, func(f field) bool { return looseEqual(f.name, key) })
@@ -140,35 +141,24 @@ func (v Value) parseObject(data []byte, path string) error {
 			return fmt.Errorf("field %s is given twice", joinPath(path, members[i].key))
 		}
 		given[i] = true
-		if err := v.member(members[i]).parse(value, joinPath(path, members[i].key)); err != nil {
+		if err := v.member(members[i]).parse([]byte(value), joinPath(path, members[i].key)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// membersOf yields the members of a valid JSON object as they are written,
-// since a map would hide a key that is repeated.
-func membersOf(object []byte) iter.Seq2[string, json.RawMessage] {
-	return func(yield func(string, json.RawMessage) bool) {
-		decoder := json.NewDecoder(bytes.NewReader(object))
-		for _, _ = decoder.Token(); decoder.More(); {
-			var value json.RawMessage
-			token, _ := decoder.Token()
-			if key, _ := token.(string); decoder.Decode(&value) != nil || !yield(key, value) {
-				return
-			}
-		}
-	}
-}
-
 func (v Value) parseArray(data []byte, path string) error {
-	var items []json.RawMessage
-	if n := v.typ.goType.Len(); json.Unmarshal(data, &items) != nil || len(items) > n {
-		return atField(path, fmt.Errorf("expected an array of at most %d items", n))
+	n := v.typ.goType.Len()
+	unfit := func() error { return atField(path, fmt.Errorf("expected an array of at most %d items", n)) }
+	if !json.Valid(data) || data[0] != '[' {
+		return unfit()
 	}
-	for i, item := range items {
-		if err := v.element(i).parse(item, path+"["+strconv.Itoa(i)+"]"); err != nil {
+	for i, item := range jsonsplit.Elements(string(data)) {
+		if i == n {
+			return unfit()
+		}
+		if err := v.element(i).parse([]byte(item), path+"["+strconv.Itoa(i)+"]"); err != nil {
 			return err
 		}
 	}
@@ -177,7 +167,7 @@ func (v Value) parseArray(data []byte, path string) error {
 
 func (v Value) parseScalar(data []byte) error {
 	text := string(data)
-	quoted := json.Unmarshal(data, &text) == nil
+	quoted := strings.HasPrefix(text, `"`) && json.Unmarshal(data, &text) == nil
 	switch v.typ.kind {
 	case kindBool:
 		if text != "true" && text != "false" {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -33,16 +32,15 @@ func (t *Tolerance) Set(text string) error {
 // A side is one trace being read.
 type side struct {
 	*Reader
-	state state
-	tick  *tick // nil at the end
+	tick *tick // nil at the end
 }
 
 type comparison struct {
 	Report
 	a, b      side
 	tolerance *big.Rat
-	changed   map[string]map[string]bool // by part: keys that either side wrote since they were compared
-	met       map[string]bool            // parts that were compared
+	changed   map[string]*keySet // by part: keys that either side wrote since they were compared
+	met       map[string]bool    // parts that were compared
 	unmatched map[string]bool
 }
 
@@ -51,8 +49,9 @@ type comparison struct {
 func Diff(a, b *Reader, options DiffOptions) (*Report, error) {
 	c := &comparison{
 		a: side{Reader: a}, b: side{Reader: b}, tolerance: options.Tolerance.most,
-		changed: map[string]map[string]bool{}, met: map[string]bool{}, unmatched: map[string]bool{},
+		changed: map[string]*keySet{}, met: map[string]bool{}, unmatched: map[string]bool{},
 	}
+	a.state.changed, b.state.changed = c.noteChange, c.noteChange
 	if err := errors.Join(c.start(&c.a, options.From), c.start(&c.b, options.From)); err != nil {
 		return nil, err
 	}
@@ -116,38 +115,42 @@ func (c *comparison) advance(s *side) (err error) {
 	case err != nil:
 		return s.blame(err)
 	}
-	for i := 0; i < len(s.tick.parts) && c.State == nil; i++ {
-		p := s.tick.parts[i]
-		c.noteChanges(s.state.parts[p.name], p)
-		if !s.state.apply(p) {
-			return s.blame(errTooLarge)
+	for _, name := range s.tick.parts {
+		// Keys would pile up in a part that is seldom or never compared.
+		if changed := c.changed[name]; changed != nil && len(changed.keys) > 2*changed.distinct+1024 {
+			changed.keys = slices.DeleteFunc(changed.sorted(), func(k key) bool { return !c.a.has(name, k) && !c.b.has(name, k) })
+			changed.distinct = len(changed.keys)
 		}
 	}
 	return nil
 }
 
-func (c *comparison) noteChanges(before map[string]string, p part) {
-	if c.changed[p.name] == nil {
-		c.changed[p.name] = map[string]bool{}
+func (s *side) has(name string, k key) bool {
+	return s.state.parts[name] != nil && s.state.parts[name].has(k)
+}
+
+// A keySet holds keys with repeats, until it is sorted.
+type keySet struct {
+	keys     []key
+	distinct int // how many it had when it was last thinned out
+}
+
+func (s *keySet) sorted() []key {
+	slices.SortFunc(s.keys, compareKeys)
+	s.keys = slices.Compact(s.keys)
+	return s.keys
+}
+
+func (c *comparison) noteChange(name string, k key) {
+	if c.State != nil {
+		return
 	}
-	changed := c.changed[p.name]
-	if p.fresh {
-		for key := range before {
-			changed[key] = true
-		}
+	changed := c.changed[name]
+	if changed == nil {
+		changed = &keySet{}
+		c.changed[name] = changed
 	}
-	for _, it := range p.items {
-		changed[it.key] = true
-	}
-	// Keys that are gone from both sides would pile up in a part that is never compared.
-	if len(changed) > 4*(len(c.a.state.parts[p.name])+len(c.b.state.parts[p.name])+len(p.items)) {
-		maps.DeleteFunc(changed, func(key string, _ bool) bool {
-			return c.a.state.parts[p.name][key] == "" && c.b.state.parts[p.name][key] == "" && !p.fresh
-		})
-		for _, it := range p.items {
-			changed[it.key] = true
-		}
-	}
+	changed.keys = append(changed.keys, k)
 }
 
 func (c *comparison) compare(a, b *tick) {
@@ -163,9 +166,9 @@ func (c *comparison) compare(a, b *tick) {
 	if c.State != nil {
 		return
 	}
-	for _, p := range a.parts {
-		if slices.ContainsFunc(b.parts, func(other part) bool { return other.name == p.name }) {
-			c.comparePart(a.index, p.name)
+	for _, name := range a.parts {
+		if slices.Contains(b.parts, name) {
+			c.comparePart(a.index, name)
 		}
 	}
 }

@@ -12,28 +12,38 @@ const absent = "absent"
 
 func (c *comparison) comparePart(tick sim.Tick, name string) {
 	c.met[name] = true
-	for _, key := range slices.SortedFunc(maps.Keys(c.changed[name]), compareKeys) {
-		field, a, b, differ := c.compareItem(name, key)
-		if handle, index := splitKey(key); differ && c.State == nil {
-			field = strings.Trim(index+"."+field, ".")
-			c.State = &StateDifference{Tick: tick, Part: name, Entity: handle, Field: field, A: unquoted(a), B: unquoted(b)}
+	changed := c.changed[name]
+	if changed == nil || len(changed.keys) == 0 {
+		return
+	}
+	x, _ := c.a.state.parts[name].(*binaryPart)
+	y, _ := c.b.state.parts[name].(*binaryPart)
+	alike := x != nil && y != nil && x.equal(y.layout)
+	for _, k := range changed.sorted() {
+		if alike && x.sameItem(y, k) {
+			c.Values += max(len(x.layout.fields), 1)
+			continue
+		}
+		field, a, b, differ := c.compareItem(name, k)
+		if differ && c.State == nil {
+			field = strings.Trim(k.indexText()+"."+field, ".")
+			c.State = &StateDifference{Tick: tick, Part: name, Entity: k.handleText(), Field: field, A: unquoted(a), B: unquoted(b)}
 		} else if differ {
 			c.State.Others++
 		}
 	}
-	clear(c.changed[name])
+	*changed = keySet{keys: changed.keys[:0]}
 }
 
 // lookUp returns an item's fields, and whether the trace says anything of it.
-func (s *side) lookUp(name, key string) (fields string, known bool) {
-	fields = s.state.parts[name][key]
-	handle, _ := splitKey(key)
-	return fields, fields != "" || !s.Header.Foreign || handle != "" && !s.Header.Sampled
+func (s *side) lookUp(name string, k key) (fields string, known bool) {
+	fields = s.state.parts[name].fields(k)
+	return fields, fields != "" || !s.Header.Foreign || k.owned && !s.Header.Sampled
 }
 
-func (c *comparison) compareItem(name, key string) (field, a, b string, differ bool) {
-	fieldsA, knownA := c.a.lookUp(name, key)
-	fieldsB, knownB := c.b.lookUp(name, key)
+func (c *comparison) compareItem(name string, k key) (field, a, b string, differ bool) {
+	fieldsA, knownA := c.a.lookUp(name, k)
+	fieldsB, knownB := c.b.lookUp(name, k)
 	switch {
 	case !knownA || !knownB || fieldsA == "" && fieldsB == "":
 		return "", "", "", false

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/sim"
@@ -21,29 +19,30 @@ const (
 	// that by blockGrowth, and it has at least minBlockSize bytes.
 	minBlockSize = 1 << 20
 	blockGrowth  = 4
+
+	textFormat, binaryFormat = 1, 2
 )
 
 var format = chunk.Format{
-	Name: "a trace", Magic: "ISOT", Version: 1,
-	Limits: map[byte]int{headerChunk: 1 << 20, blockChunk: maxBlockSize + 1<<20, indexChunk: 1 << 26},
+	Name: "a trace", Magic: "ISOT", Version: binaryFormat, Oldest: textFormat,
+	Limits: map[byte]int{headerChunk: 1 << 24, blockChunk: maxBlockSize + 1<<20, indexChunk: 1 << 26},
 }
 
-var errTooLarge = fmt.Errorf("a trace holds at most %d parts, %d items, %d draws a tick and %d bytes a tick; keep fewer parts",
-	maxParts, maxItems, maxDraws, maxBlockSize/2)
-
-// A writer writes a trace file.
+// A writer writes a trace's blocks, in either format. Append each tick to its
+// block, and then call endTick.
 type writer struct {
 	chunks *chunk.Writer
-	state  state
 	ticks  int
 
 	block     chunk.Encoder
-	blockSize int             // at which it ends
-	inBlock   map[string]bool // parts that the block has given whole
+	tickStart int
+	largest   int // of the block's ticks
 	index     chunk.Encoder
+	payload   chunk.Encoder
 }
 
-func newWriter(to io.Writer, h Header) (*writer, error) {
+// newWriter starts a file of format 2 if there are layouts, even none.
+func newWriter(to io.Writer, h Header, layouts []*layout) (*writer, error) {
 	var e chunk.Encoder
 	e.Text(h.Source)
 	e.Bool(h.Foreign)
@@ -52,56 +51,42 @@ func newWriter(to io.Writer, h Header) (*writer, error) {
 	for _, name := range h.Grids {
 		e.Text(name)
 	}
-	w := &writer{chunks: format.NewWriter(to), inBlock: map[string]bool{}}
+	written := format
+	if written.Version = textFormat; layouts != nil {
+		written.Version = binaryFormat
+		encodeLayouts(&e, layouts)
+	}
+	w := &writer{chunks: written.NewWriter(to)}
 	return w, w.chunks.Write(headerChunk, e)
 }
 
-func (w *writer) write(t *tick) error {
-	start := len(w.block)
-	if start == 0 {
-		w.index.Uint(uint64(t.index))
+// endTick reports whether it ended the block too, so that the next tick must stand alone.
+func (w *writer) endTick(index sim.Tick) (ended bool, err error) {
+	size := len(w.block) - w.tickStart
+	if size > maxTickSize {
+		w.block = w.block[:w.tickStart]
+		return false, errTooLarge
+	}
+	if w.tickStart == 0 {
+		w.index.Uint(uint64(index))
 		w.index.Uint(uint64(w.chunks.Offset()))
 	}
-	for i, p := range t.parts {
-		if !w.state.apply(p) {
-			return errTooLarge
-		}
-		if !w.inBlock[p.name] {
-			t.parts[i], w.inBlock[p.name] = w.whole(p.name), true
-		}
+	w.ticks, w.tickStart, w.largest = w.ticks+1, len(w.block), max(w.largest, size)
+	if len(w.block) < min(max(minBlockSize, blockGrowth*w.largest), maxBlockSize-maxTickSize) {
+		return false, nil
 	}
-	t.encode(&w.block)
-	if w.ticks++; len(t.draws) > maxDraws || len(w.block)-start > maxBlockSize/2 {
-		return errTooLarge
-	}
-	if start == 0 {
-		w.blockSize = min(max(minBlockSize, blockGrowth*len(w.block)), maxBlockSize/2)
-	}
-	if len(w.block) >= w.blockSize {
-		return w.endBlock()
-	}
-	return nil
-}
-
-func (w *writer) whole(name string) part {
-	items := w.state.parts[name]
-	p := part{name: name, fresh: true}
-	for _, key := range slices.SortedFunc(maps.Keys(items), compareKeys) {
-		p.items = append(p.items, item{key, items[key]})
-	}
-	return p
+	return true, w.endBlock()
 }
 
 func (w *writer) endBlock() error {
 	if len(w.block) == 0 {
 		return nil
 	}
-	var e chunk.Encoder
-	e.Count(len(w.block))
-	payload := chunk.Compress(e, w.block)
-	w.block = w.block[:0]
-	clear(w.inBlock)
-	return w.chunks.Write(blockChunk, payload)
+	w.payload = w.payload[:0]
+	w.payload.Count(len(w.block))
+	w.payload = chunk.CompressFast(w.payload, w.block)
+	w.block, w.tickStart, w.largest = w.block[:0], 0, 0
+	return w.chunks.Write(blockChunk, w.payload)
 }
 
 func (w *writer) finish() error {
@@ -111,55 +96,23 @@ func (w *writer) finish() error {
 	return w.chunks.Write(indexChunk, chunk.WithLength(w.index))
 }
 
-func (t *tick) encode(e *chunk.Encoder) {
-	e.Uint(uint64(t.index))
-	e.Text(t.hash)
-	e.Bool(t.hasDraws)
-	e.Count(len(t.draws))
-	for _, d := range t.draws {
-		for _, text := range [...]string{d.Kind, d.Result, d.State, d.Site, d.System} {
-			e.Text(text)
-		}
-	}
-	e.Count(len(t.parts))
-	for _, p := range t.parts {
-		e.Text(p.name)
-		e.Bool(p.fresh)
-		e.Count(len(p.items))
-		for _, it := range p.items {
-			e.Text(it.key)
-			e.Text(it.fields)
-		}
-	}
-}
-
-func decodeTick(d *chunk.Decoder) *tick {
-	t := &tick{index: sim.Tick(d.Uint("tick", math.MaxInt64)), hash: d.Text(), hasDraws: d.Bool()}
-	t.draws = chunk.List(d, "draws", maxDraws, func() Draw { return Draw{d.Text(), d.Text(), d.Text(), d.Text(), d.Text()} })
-	room := 2 * maxItems // all may go, and as many come
-	t.parts = chunk.List(d, "parts", maxParts, func() part {
-		p := part{name: d.Text(), fresh: d.Bool()}
-		p.items = chunk.List(d, "items", room, func() item { return item{d.Text(), d.Text()} })
-		room -= len(p.items)
-		return p
-	})
-	return t
-}
-
 // A Reader reads a trace file.
 type Reader struct {
 	Header Header
 	name   string
+	state  *state // after the tick last read
 
 	chunks *chunk.Reader
 	source chunk.Chunk
 	block  *chunk.Decoder // nil between blocks
-	next   sim.Tick       // the lowest index that may follow
+	binary *binaryDecoder // nil for format 1
+	tick   tick
+	next   sim.Tick // the lowest index that may follow
 }
 
 // NewReader reads a trace's header. Its errors start with the name.
 func NewReader(name string, from io.Reader) (*Reader, error) {
-	r := &Reader{name: name}
+	r := &Reader{name: name, state: newState()}
 	if err := r.open(from); err != nil {
 		return nil, r.blame(err)
 	}
@@ -178,6 +131,9 @@ func (r *Reader) open(from io.Reader) (err error) {
 	}
 	d := chunk.NewDecoder(c.Payload)
 	r.Header = Header{Source: d.Text(), Foreign: d.Bool(), Sampled: d.Bool(), Grids: chunk.List(d, "grids", maxParts, d.Text)}
+	if r.chunks.Version == binaryFormat {
+		r.binary = newBinaryDecoder(decodeLayouts(d))
+	}
 	if err := d.Finish(); err != nil {
 		return c.Damaged(err)
 	}
@@ -203,15 +159,22 @@ func (r *Reader) skipTo(tick sim.Tick) error {
 	return r.chunks.Jump(offset)
 }
 
-// read returns the next tick. After the last the error is io.EOF, or
-// chunk.ErrCut if the file was never finished.
+// read returns the next tick, which is good until the next call, and brings the
+// state up to it. After the last the error is io.EOF, or chunk.ErrCut if the file
+// was never finished.
 func (r *Reader) read() (*tick, error) {
 	for r.block == nil || r.block.Len() == 0 {
 		if err := r.nextBlock(); err != nil {
 			return nil, err
 		}
 	}
-	t := decodeTick(r.block)
+	t := &r.tick
+	*t = tick{index: sim.Tick(r.block.Uint("tick", math.MaxInt64-1)), draws: t.draws[:0]}
+	if r.binary != nil {
+		r.binary.decodeTick(r.block, t, r.state)
+	} else {
+		decodeTextTick(r.block, t, r.state)
+	}
 	if t.index < r.next {
 		r.block.Fail(errors.New("its ticks do not rise"))
 	}
@@ -241,6 +204,8 @@ func (r *Reader) nextBlock() (err error) {
 	if d.Fail(err); d.Err() != nil {
 		return r.source.Damaged(d.Err())
 	}
-	r.block = chunk.NewDecoder(data)
+	if r.block = chunk.NewDecoder(data); r.binary != nil {
+		r.binary.startBlock()
+	}
 	return nil
 }

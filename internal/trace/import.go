@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/jsonsplit"
 	"github.com/isotick/isotick/internal/lines"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
@@ -27,12 +27,16 @@ type importer struct {
 	writer *writer // nil before the first tick
 	next   sim.Tick
 	rows   int
+
+	state   *state
+	changes []textChange    // in the present row
+	inBlock map[string]bool // parts that the block has given whole
 }
 
 // Import converts JSON Lines that another implementation wrote, and returns
 // how many ticks they hold. An error names the file and the line.
 func Import(to io.Writer, name string, from io.Reader) (ticks int, err error) {
-	im := &importer{to: to, header: Header{Source: name, Foreign: true}}
+	im := &importer{to: to, header: Header{Source: name, Foreign: true}, state: newState(), inBlock: map[string]bool{}}
 	source := lines.NewReader(name, "a trace in JSON Lines", from, maxLine)
 	for {
 		line, err := source.Next()
@@ -50,67 +54,87 @@ func Import(to io.Writer, name string, from io.Reader) (ticks int, err error) {
 	}
 }
 
-// readMembers calls the reader that each key has. A null counts as left out.
-func readMembers(object jsonl.Object, readers map[string]func(json.RawMessage) error) error {
-	for _, m := range object {
-		read, raw := readers[m.Key], m.Value.(json.RawMessage)
-		if read == nil {
-			return fmt.Errorf("unknown field %.60q; %s", m.Key, suggest.Hint(m.Key, slices.Sorted(maps.Keys(readers))))
+// eachMember calls read for each member of an object, whose keys must be distinct.
+func eachMember(object string, read func(name, value string) error) error {
+	seen := map[string]bool{}
+	for quoted, value := range jsonsplit.Members(object) {
+		name := jsonsplit.Unquoted(quoted)
+		if seen[name] {
+			return fmt.Errorf("field %.60q is given twice", name)
 		}
-		if string(raw) == "null" {
-			continue
-		}
-		if err := read(raw); err != nil {
-			return fmt.Errorf("field %s: %w", m.Key, err)
+		seen[name] = true
+		if err := read(name, value); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func into[T any](value *T, want string) func(json.RawMessage) error {
-	return func(raw json.RawMessage) error {
-		if json.Unmarshal(raw, value) != nil {
-			return fmt.Errorf("expected %s, but found %.40s", want, raw)
+// readMembers calls the reader that each key has. A null counts as left out.
+func readMembers(object string, readers map[string]func(string) error) error {
+	return eachMember(object, func(name, value string) error {
+		read := readers[name]
+		if read == nil {
+			return fmt.Errorf("unknown field %.60q; %s", name, suggest.Hint(name, slices.Sorted(maps.Keys(readers))))
+		}
+		if value == "null" {
+			return nil
+		}
+		if err := read(value); err != nil {
+			return fmt.Errorf("field %s: %w", name, err)
+		}
+		return nil
+	})
+}
+
+func into[T string | bool](to *T, want string) func(string) error {
+	return func(value string) error {
+		if json.Unmarshal([]byte(value), to) != nil {
+			return fmt.Errorf("expected %s, but found %.40s", want, value)
 		}
 		return nil
 	}
 }
 
+func ignore(string) error { return nil }
+
 func (im *importer) row(line string) error {
 	if strings.HasPrefix(line, format.Magic) {
 		return errors.New("this is a trace already, not JSON Lines")
 	}
-	object, err := jsonl.ReadObject(line)
-	if err != nil {
+	if err := jsonl.CheckLine(line); err != nil {
 		return err
 	}
 	kind := "tick"
-	if i := slices.IndexFunc(object, func(m jsonl.Member) bool { return m.Key == "type" }); i >= 0 {
-		kind, object = unquoted(string(object[i].Value.(json.RawMessage))), slices.Delete(object, i, i+1)
+	for name, value := range jsonsplit.Members(line) {
+		if jsonsplit.Unquoted(name) == "type" {
+			kind = jsonsplit.Unquoted(value)
+			break
+		}
 	}
 	switch im.rows++; {
 	case kind == "tick":
-		return im.tickRow(object)
+		return im.tickRow(line)
 	case kind != "header":
 		return fmt.Errorf("unknown type %.40q; %s", kind, suggest.Hint(kind, []string{"header", "tick"}))
 	case im.rows > 1:
 		return errors.New("the header must be the first row")
 	}
-	return readMembers(object, map[string]func(json.RawMessage) error{
-		"source": into(&im.header.Source, "a string"), "sampled": into(&im.header.Sampled, "true or false"),
+	return readMembers(line, map[string]func(string) error{
+		"type": ignore, "source": into(&im.header.Source, "a string"), "sampled": into(&im.header.Sampled, "true or false"),
 	})
 }
 
-func (im *importer) tickRow(object jsonl.Object) (err error) {
+func (im *importer) tickRow(object string) (err error) {
 	if im.writer == nil {
-		if im.writer, err = newWriter(im.to, im.header); err != nil {
+		if im.writer, err = newWriter(im.to, im.header, nil); err != nil {
 			return err
 		}
 	}
 	t := &tick{index: -1}
-	err = readMembers(object, map[string]func(json.RawMessage) error{
-		"tick": t.readIndex, "hash": t.readHash, "draws": t.readDraws,
-		"state": func(raw json.RawMessage) error { return t.readState(raw, &im.writer.state) },
+	im.changes = nil
+	err = readMembers(object, map[string]func(string) error{
+		"type": ignore, "tick": t.importIndex, "hash": t.importHash, "draws": t.importDraws, "state": im.readState,
 	})
 	switch {
 	case err != nil:
@@ -121,34 +145,44 @@ func (im *importer) tickRow(object jsonl.Object) (err error) {
 		return fmt.Errorf("tick %d follows tick %d; ticks must rise, with one row each", t.index, im.next-1)
 	}
 	im.next = t.index + 1
-	return im.writer.write(t)
+	encodeTextTick(&im.writer.block, t, im.changes, im.state)
+	ended, err := im.writer.endTick(t.index)
+	if ended {
+		clear(im.inBlock)
+	}
+	return err
 }
 
-func (t *tick) readIndex(raw json.RawMessage) error {
+func (t *tick) importIndex(value string) error {
 	const maxBits = 48
-	n, ok := plain.WholeNumber(unquoted(string(raw)))
+	n, ok := plain.WholeNumber(jsonsplit.Unquoted(value))
 	if !ok || n.Sign() < 0 || n.BitLen() > maxBits {
-		return fmt.Errorf("%.40s is not a whole number from 0 to 2^%d", raw, maxBits)
+		return fmt.Errorf("%.40s is not a whole number from 0 to 2^%d", value, maxBits)
 	}
 	t.index = sim.Tick(n.Int64())
 	return nil
 }
 
-func (t *tick) readHash(raw json.RawMessage) error {
+func (t *tick) importHash(value string) error {
 	var hash ecs.Hash
-	err := hash.UnmarshalText([]byte(unquoted(string(raw))))
+	err := hash.UnmarshalText([]byte(jsonsplit.Unquoted(value)))
 	t.hash = hash.String()
 	return err
 }
 
-func (t *tick) readDraws(raw json.RawMessage) error {
-	var draws []json.RawMessage
-	if err := into(&draws, "an array")(raw); err != nil {
-		return err
+func (t *tick) importDraws(array string) error {
+	if array[0] != '[' {
+		return fmt.Errorf("expected an array, but found %.40s", array)
 	}
-	t.hasDraws, t.draws = true, make([]Draw, len(draws))
-	for i, raw := range draws {
-		if err := t.draws[i].read(raw); err != nil {
+	count := 0
+	for range jsonsplit.Elements(array) {
+		if count++; count > maxDraws {
+			return errTooLarge
+		}
+	}
+	t.hasDraws, t.draws = true, make([]Draw, count)
+	for i, value := range jsonsplit.Elements(array) {
+		if err := t.draws[i].read(value); err != nil {
 			return fmt.Errorf("draw %d: %w", i, err)
 		}
 	}
@@ -156,19 +190,19 @@ func (t *tick) readDraws(raw json.RawMessage) error {
 }
 
 // read takes an object, or a bare result.
-func (d *Draw) read(raw json.RawMessage) error {
-	result := func(raw json.RawMessage) error {
-		if d.Result = unquoted(string(raw)); raw[0] == '[' || raw[0] == '{' {
-			return fmt.Errorf("expected a number, but found %.40s", raw)
-		}
-		return nil
+func (d *Draw) read(value string) error {
+	if value[0] != '{' {
+		return d.readResult(value)
 	}
-	if raw[0] != '{' {
-		return result(raw)
-	}
-	object, err := jsonl.ReadObject(string(raw))
-	return cmp.Or(err, readMembers(object, map[string]func(json.RawMessage) error{
-		"kind": into(&d.Kind, "a string"), "result": result, "state": into(&d.State, "a string of hex digits"),
+	return readMembers(value, map[string]func(string) error{
+		"kind": into(&d.Kind, "a string"), "result": d.readResult, "state": into(&d.State, "a string of hex digits"),
 		"site": into(&d.Site, "a string"), "system": into(&d.System, "a string"),
-	}))
+	})
+}
+
+func (d *Draw) readResult(value string) error {
+	if d.Result = jsonsplit.Unquoted(value); value[0] == '[' || value[0] == '{' {
+		return fmt.Errorf("expected a number, but found %.40s", value)
+	}
+	return nil
 }

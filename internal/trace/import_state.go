@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,111 +8,195 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/isotick/isotick/internal/jsonl"
+	"github.com/isotick/isotick/internal/jsonsplit"
 	"github.com/isotick/isotick/internal/plain"
 )
 
 // maxPath bounds both the depth of a value and what its paths repeat.
 const maxPath = 256
 
-// readState turns a row's parts into their changes from the state before.
-func (t *tick) readState(raw json.RawMessage, before *state) error {
-	if raw[0] != '{' {
-		return fmt.Errorf("expected an object with a key for each part, but found %.40s", raw)
+// eachPart calls read for each part of a row's state.
+func eachPart(object string, read func(name, value string) error) error {
+	if object[0] != '{' {
+		return fmt.Errorf("expected an object with a key for each part, but found %.40s", object)
 	}
-	parts, err := jsonl.ReadObject(string(raw))
-	if err != nil {
-		return err
-	}
-	for _, m := range parts {
-		var f flattener
-		err := plain.CheckName(m.Key)
-		if err == nil {
-			err = f.add("", "", m.Value.(json.RawMessage))
+	parts := 0
+	return eachMember(object, func(name, value string) error {
+		if parts++; parts > maxParts {
+			return errTooLarge
 		}
+		err := plain.CheckName(name)
 		if err == nil {
-			err = t.addPart(m.Key, f.items, before.parts[m.Key])
+			err = read(name, value)
 		}
 		if err != nil {
-			return fmt.Errorf("part %.64q: %w", m.Key, err)
+			return fmt.Errorf("part %.64q: %w", name, err)
 		}
-	}
-	slices.SortFunc(t.parts, func(a, b part) int { return strings.Compare(a.name, b.name) })
-	return nil
+		return nil
+	})
 }
 
-func (t *tick) addPart(name string, items []item, before map[string]string) error {
-	p, given := part{name: name}, make(map[string]bool, len(items))
-	for _, it := range items {
-		if given[it.key] {
-			return fmt.Errorf("%q is given twice", it.key)
+// readState brings the state up to a row's, and notes what changed.
+func (im *importer) readState(object string) error {
+	// Measuring first keeps a state that is too large from taking any memory.
+	measured := flattener{measuring: true}
+	if err := eachPart(object, func(_, value string) error { return measured.flatten(value) }); err != nil {
+		return err
+	}
+	err := eachPart(object, im.readPart)
+	slices.SortFunc(im.changes, func(a, b textChange) int { return strings.Compare(a.name, b.name) })
+	return err
+}
+
+func (im *importer) readPart(name, value string) error {
+	p, change := im.state.text(name), textChange{name: name, whole: !im.inBlock[name]}
+	given := map[key]bool{}
+	f := flattener{take: func(k key, fields []byte) error {
+		if given[k] {
+			return fmt.Errorf("%q is given twice", k)
 		}
-		if given[it.key] = true; before[it.key] != it.fields {
-			p.items = append(p.items, it)
+		if given[k] = true; p[k] != string(fields) {
+			im.state.setText(name, p, k, string(fields))
+			change.keys = append(change.keys, k)
+		}
+		return nil
+	}}
+	if err := f.flatten(value); err != nil {
+		return err
+	}
+	for k := range p {
+		if !given[k] {
+			im.state.setText(name, p, k, "")
+			change.keys = append(change.keys, k)
 		}
 	}
-	for key := range before {
-		if !given[key] {
-			p.items = append(p.items, item{key: key})
-		}
+	if im.changes, im.inBlock[name] = append(im.changes, change), true; im.state.tooLarge() {
+		return errTooLarge
 	}
-	slices.SortFunc(p.items, func(a, b item) int { return compareKeys(a.key, b.key) })
-	t.parts = append(t.parts, p)
 	return nil
 }
 
 // A flattener turns a part's JSON into items. At the top, a key such as "5:1"
 // is a handle; anywhere, a key of digits is an index.
-type flattener struct{ items []item }
+type flattener struct {
+	take      func(k key, fields []byte) error
+	measuring bool // only count, and take nothing
 
-func (f *flattener) add(handle, path string, raw json.RawMessage) error {
-	switch {
-	case len(path) > maxPath:
-		return fmt.Errorf("the path %.40q... is over %d bytes long", path, maxPath)
-	case raw[0] == '{':
-		return f.addObject(handle, path, raw)
-	case raw[0] == '[':
-		return f.addArray(handle, path, raw)
-	case string(raw) == "null":
-		raw = []byte(`"none"`)
+	path         []byte // within the item
+	open         bool   // whether an item has been begun
+	key          key    // of that one
+	fields       []byte
+	items, bytes int
+}
+
+func (f *flattener) flatten(value string) error {
+	if err := f.add(key{}, value); err != nil {
+		return err
 	}
-	f.items = addScalar(f.items, handle, path, string(raw))
+	return f.endItem()
+}
+
+func (f *flattener) add(k key, value string) error {
+	switch {
+	case len(f.path) > maxPath:
+		return fmt.Errorf("the path %.40q... is over %d bytes long", f.path, maxPath)
+	case value[0] == '{':
+		return f.addObject(k, value)
+	case value[0] == '[':
+		for i, element := range jsonsplit.Elements(value) {
+			if err := f.addAtIndex(k, i, element); err != nil {
+				return err
+			}
+		}
+		return nil
+	case value == "null":
+		value = `"none"`
+	}
+	return f.addScalar(k, value)
+}
+
+// addAtIndex gives an index that would open the path to the item's key.
+func (f *flattener) addAtIndex(k key, i int, value string) error {
+	if len(f.path) == 0 && !k.indexed {
+		k.index, k.indexed = int32(i), true
+		return f.add(k, value)
+	}
+	return f.addBelow(append(strconv.AppendInt(append(f.path, '['), int64(i), 10), ']'), k, value)
+}
+
+func (f *flattener) addBelow(path []byte, k key, value string) error {
+	above := len(f.path)
+	f.path = path
+	err := f.add(k, value)
+	f.path = f.path[:above]
+	return err
+}
+
+func (f *flattener) addObject(k key, object string) error {
+	empty := true
+	add := func(name, value string) error {
+		empty = false
+		return f.addMember(k, name, value)
+	}
+	if f.measuring {
+		for name, value := range jsonsplit.Members(object) {
+			if err := add(jsonsplit.Unquoted(name), value); err != nil {
+				return err
+			}
+		}
+	} else if err := eachMember(object, add); err != nil {
+		return err
+	}
+	if empty && k.owned && !k.indexed && len(f.path) == 0 {
+		return f.addScalar(k, "{}")
+	}
 	return nil
 }
 
-func (f *flattener) addArray(handle, path string, raw json.RawMessage) error {
-	var elements []json.RawMessage
-	err := json.Unmarshal(raw, &elements)
-	for i := 0; err == nil && i < len(elements); i++ {
-		err = f.add(handle, path+indexKey(i), elements[i])
+func (f *flattener) addMember(k key, name, value string) error {
+	if name != "" && strings.Trim(name, "0123456789") == "" {
+		if index, err := strconv.ParseUint(name, 10, 31); err == nil {
+			return f.addAtIndex(k, int(index), value)
+		}
 	}
-	return err
-}
-
-func (f *flattener) addObject(handle, path string, raw json.RawMessage) error {
-	object, err := jsonl.ReadObject(string(raw))
-	if len(object) == 0 && handle != "" && path == "" {
-		f.items = append(f.items, item{handle, tagFields})
-	}
-	for i := 0; err == nil && i < len(object); i++ {
-		err = f.addMember(handle, path, object[i].Key, object[i].Value.(json.RawMessage))
-	}
-	return err
-}
-
-func (f *flattener) addMember(handle, path, key string, raw json.RawMessage) error {
-	if index, err := strconv.ParseUint(key, 10, 31); err == nil {
-		return f.add(handle, path+indexKey(int(index)), raw)
-	}
-	if handle == "" && path == "" && strings.Contains(key, ":") {
-		index, generation, err := plain.ParseHandle(key)
+	if k == (key{}) && len(f.path) == 0 && strings.Contains(name, ":") {
+		index, generation, err := plain.ParseHandle(name)
 		if err != nil {
 			return err
 		}
-		return f.add(plain.FormatHandle(index, generation), "", raw)
+		return f.add(key{handle: handleOf(index, generation), owned: true}, value)
 	}
-	if key == "" || strings.ContainsFunc(key, unicode.IsControl) {
+	if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
 		return errors.New("a key is empty or has a control character")
 	}
-	return f.add(handle, path+"."+key, raw)
+	path := f.path
+	if len(path) > 0 {
+		path = append(path, '.')
+	}
+	return f.addBelow(append(path, name...), k, value)
+}
+
+func (f *flattener) addScalar(k key, value string) error {
+	if !f.open || k != f.key {
+		if err := f.endItem(); err != nil {
+			return err
+		}
+		const keySize = 11 // that of a long index, with the lengths of both texts
+		f.open, f.key, f.items, f.bytes = true, k, f.items+1, f.bytes+keySize
+	}
+	if f.bytes += len(f.path) + len(value) + len("\t\n"); f.items > maxItems || f.bytes > maxTickSize {
+		return errTooLarge
+	}
+	if !f.measuring {
+		f.fields = append(append(append(append(f.fields, f.path...), '\t'), value...), '\n')
+	}
+	return nil
+}
+
+func (f *flattener) endItem() (err error) {
+	if f.open && !f.measuring {
+		err = f.take(f.key, f.fields)
+	}
+	f.open, f.fields = false, f.fields[:0]
+	return err
 }

@@ -2,15 +2,18 @@
 // that it can be compared with another run or another implementation.
 //
 // A trace knows no Go types: a part of the state is a set of items, and an item
-// is a list of named scalars. docs/traces.md specifies the file.
+// is a list of named scalars. A recorded trace holds them as bytes with a layout
+// (format 2), and an imported one as text (format 1). docs/traces.md specifies both.
 package trace
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -19,8 +22,12 @@ const (
 	maxParts     = 4096
 	maxItems     = 1 << 24 // in the whole state
 	maxDraws     = 1 << 22 // in one tick
+	maxTickSize  = 1 << 27 // of one tick, and of the whole state
 	maxBlockSize = 1 << 28 // after decompression
 )
+
+var errTooLarge = fmt.Errorf("a trace holds at most %d parts, %d items, %d draws a tick and %d MiB of state; keep fewer parts",
+	maxParts, maxItems, maxDraws, maxTickSize>>20)
 
 // A Header says where a trace came from.
 type Header struct {
@@ -33,13 +40,13 @@ type Header struct {
 	Grids []string
 }
 
-// A tick is what a trace holds of one step: its draws, and the state after it.
+// A tick is what a trace holds of one step, beside the changes to its state.
 type tick struct {
 	index    sim.Tick
 	hash     string // empty if unknown
 	hasDraws bool
 	draws    []Draw
-	parts    []part // those that the trace knows at this tick
+	parts    []string // those that the trace knows at this tick
 }
 
 // A Draw is one use of the random stream. A field is empty where the trace
@@ -52,19 +59,34 @@ type Draw struct {
 	System string `json:"system,omitempty"`
 }
 
-// A part is what changed in one part of the state since it was last given.
-type part struct {
-	name  string
-	fresh bool // forget all earlier items first
-	items []item
+// A part is the latest items of one part of the state. An item is a resource, an
+// entity's component, an element of a list or a cell.
+type part interface {
+	// fields has a line for each scalar of an item: its path, a tab, and its value
+	// as JSON. It is empty if there is no such item.
+	fields(key) string
+	has(key) bool
+	keys() iter.Seq[key]
 }
 
-// An item is a resource, an entity's component, an element of a list or a cell.
-type item struct {
-	key string // "", "5:1", "5:1[2]" or "[1042]"
-	// fields has a line for each scalar: its path, a tab, and its value as
-	// JSON. It is empty for an item that is gone.
-	fields string
+// A state is the latest of each part, by name.
+type state struct {
+	parts        map[string]part
+	items, bytes int
+	// changed, if not nil, hears of each item that is about to be written or removed.
+	changed func(name string, k key)
+}
+
+func newState() *state { return &state{parts: map[string]part{}} }
+
+func (s *state) note(name string, k key) {
+	if s.changed != nil {
+		s.changed(name, k)
+	}
+}
+
+func (s *state) tooLarge() bool {
+	return s.items > maxItems || s.bytes > maxTickSize || len(s.parts) > maxParts
 }
 
 // tagFields are the fields of an item that exists and holds nothing.
@@ -80,75 +102,64 @@ func fieldsOf(fields string) iter.Seq2[string, string] {
 	}
 }
 
-// addScalar appends a scalar at a path below a handle, which may be empty. An
-// index that opens the path belongs to the item's key.
-func addScalar(items []item, handle, path, value string) []item {
-	key := handle
-	if end := strings.IndexByte(path, ']'); end > 0 && path[0] == '[' {
-		key, path = handle+path[:end+1], path[end+1:]
-	}
-	line := strings.TrimPrefix(path, ".") + "\t" + value + "\n"
-	if n := len(items); n > 0 && items[n-1].key == key {
-		items[n-1].fields += line
-		return items
-	}
-	return append(items, item{key, line})
+// A key names an item within its part. As text it is "", "5:1", "5:1[2]" or "[1042]".
+type key struct {
+	handle         uint64 // its index in the high half, and its generation in the low
+	index          int32
+	owned, indexed bool // whether it has each
 }
 
-// splitKey returns a key's handle and index, either of which may be empty.
-func splitKey(key string) (handle, index string) {
-	if at := strings.IndexByte(key, '['); at >= 0 {
-		return key[:at], key[at:]
+func handleOf(index, generation uint32) uint64 { return uint64(index)<<32 | uint64(generation) }
+
+func (k key) handleText() string {
+	if !k.owned {
+		return ""
 	}
-	return key, ""
+	return plain.FormatHandle(uint32(k.handle>>32), uint32(k.handle))
+}
+
+func (k key) indexText() string {
+	if !k.indexed {
+		return ""
+	}
+	return "[" + strconv.Itoa(int(k.index)) + "]"
+}
+
+func (k key) String() string { return k.handleText() + k.indexText() }
+
+func parseKey(text string) (k key, err error) {
+	handle, index, indexed := strings.Cut(text, "[")
+	if k.owned, k.indexed = handle != "", indexed; k.owned {
+		i, generation, err := plain.ParseHandle(handle)
+		if k.handle = handleOf(i, generation); err != nil {
+			return k, err
+		}
+	}
+	if indexed {
+		digits, closed := strings.CutSuffix(index, "]")
+		n, err := strconv.ParseUint(digits, 10, 31)
+		if k.index = int32(n); err != nil || !closed {
+			return k, fmt.Errorf("%.40q is not the key of an item", text)
+		}
+	}
+	return k, nil
 }
 
 // compareKeys orders keys by their numbers.
-func compareKeys(a, b string) int {
-	for a != "" && b != "" {
-		var x, y uint64
-		x, a = nextNumber(a)
-		if y, b = nextNumber(b); x != y {
-			return cmp.Compare(x, y)
-		}
+func compareKeys(a, b key) int {
+	if a.handle != b.handle {
+		return cmp.Compare(a.handle, b.handle)
 	}
-	return cmp.Compare(len(a), len(b))
+	return cmp.Compare(a.rank(), b.rank())
 }
 
-func nextNumber(key string) (uint64, string) {
-	key = strings.TrimLeft(key, "[")
-	end := strings.IndexAny(key, ":[]")
-	if end < 0 {
-		n, _ := strconv.ParseUint(key, 10, 64)
-		return n, ""
+func (k key) rank() int64 {
+	rank := int64(k.index) << 2
+	if k.indexed {
+		rank |= 2
 	}
-	n, _ := strconv.ParseUint(key[:end], 10, 64)
-	return n, key[end+1:]
-}
-
-// A state is the latest items of each part, by name and key.
-type state struct {
-	parts map[string]map[string]string
-	items int
-}
-
-// apply returns false if the state has outgrown the limits.
-func (s *state) apply(p part) bool {
-	if s.parts == nil {
-		s.parts = map[string]map[string]string{}
+	if k.owned {
+		rank |= 1
 	}
-	s.items -= len(s.parts[p.name])
-	if s.parts[p.name] == nil || p.fresh {
-		s.parts[p.name] = map[string]string{}
-	}
-	items := s.parts[p.name]
-	for _, it := range p.items {
-		if it.fields == "" {
-			delete(items, it.key)
-		} else {
-			items[it.key] = it.fields
-		}
-	}
-	s.items += len(items)
-	return s.items <= maxItems && len(s.parts) <= maxParts
+	return rank
 }

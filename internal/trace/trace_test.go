@@ -197,15 +197,15 @@ func TestEveryKindOfPartHasAForeignForm(t *testing.T) {
 }
 
 func TestStartingLateReadsOnlyTheBlocksNeeded(t *testing.T) {
-	const ticks = 3000 // several blocks
+	const ticks = 12_000 // several blocks
 	late := func(step *sim.Step, puddles *ecs.Grid[uint16]) {
 		if step.Tick == ticks-5 {
 			puddles.Set(0, 0)
 		}
 	}
 	a, b := record(t, rain(nil), ticks, trace.Selection{}), record(t, rain(late), ticks, trace.Selection{})
-	a[200] ^= 1 // in the first block
-	contains(t, diff(t, a, b, trace.DiffOptions{From: ticks - 10}), `"ticks_compared":10`, `"state":{"tick":2995,"part":"puddles"`)
+	a[2000] ^= 1 // in the first block
+	contains(t, diff(t, a, b, trace.DiffOptions{From: ticks - 10}), `"ticks_compared":10`, `"state":{"tick":11995,"part":"puddles"`)
 	if _, err := tryDiff(a, b, trace.DiffOptions{}); err == nil {
 		t.Error("the damage went unseen from the start")
 	}
