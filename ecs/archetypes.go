@@ -65,6 +65,7 @@ func (w *World) newPlace(t *table, f *frame) uint32 {
 		w.tables, w.frames, w.lent = append(w.tables, nil), append(w.frames, nil), append(w.lent, 0)
 		for _, c := range w.components {
 			c.byTable, c.cells = append(c.byTable, nil), append(c.cells, cells{})
+			c.byHandle = c.cells
 		}
 	}
 	w.tables[place], w.frames[place] = t, f

@@ -16,6 +16,10 @@ func (h hiddenSide) Splitting() bool { return h.w.checker != nil && h.w.checker.
 func (h hiddenSide) Reverse()        { h.w.reversed = true }
 func (h hiddenSide) Reversed() bool  { return h.w.reversed }
 
+func (h hiddenSide) Together(claimed []string, run func() bool) bool {
+	return h.w.runTogether(claimed, run)
+}
+
 func (h hiddenSide) BeginSetUp() { h.w.holding = true }
 
 func (h hiddenSide) BeginTick() {
@@ -25,6 +29,9 @@ func (h hiddenSide) BeginTick() {
 		w.auditAll()
 	}
 	w.holding, w.stepping = true, true
+	for _, begin := range w.tickBegins {
+		begin()
+	}
 }
 
 func (h hiddenSide) EndTask() error {

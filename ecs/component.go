@@ -11,15 +11,18 @@ type AnyComponent interface{ untyped() *component }
 
 type component struct {
 	described
-	id      int
-	cells   []cells   // by place; zero where the entities lack the component
-	byTable []*column // by the place of a table
-	ordered []*column // in the order of iteration
+	id       int
+	cells    []cells   // by place; zero where the entities lack the component
+	byHandle []cells   // the same, unless the component is claimed
+	byTable  []*column // by the place of a table
+	ordered  []*column // in the order of iteration
 
+	viewed bool // some query hands it out read-only, which leaves no marks
 	hashed bool // sum is current
 	sum    uint64
 
 	annexes, spareAnnexes []*annex
+	claim                 claim
 	watchers              []*Watcher
 }
 
@@ -35,6 +38,7 @@ func Register[T any](w *World, name string) *Component[T] {
 		byTable:   make([]*column, len(w.tables)),
 		cells:     make([]cells, len(w.tables)),
 	}}
+	c.byHandle = c.cells
 	w.components, w.audited = append(w.components, &c.component), append(w.audited, &c.component)
 	w.addPart(&c.component, c)
 	return c
@@ -53,7 +57,7 @@ func (c *Component[T]) Get(e Entity) *T {
 	// which has no cells.
 	if uint(e.entityIndex) < uint(len(c.world.slots)) {
 		s := c.world.slots[e.entityIndex]
-		if p := c.cells[s.place]; p.data != nil && s.generation == e.generation {
+		if p := c.byHandle[s.place]; p.data != nil && s.generation == e.generation {
 			*(*uint8)(unsafe.Add(p.marks, s.row>>markShift)) = marked
 			c.world.lent[s.place] = 1
 			return (*T)(unsafe.Add(p.data, uintptr(s.row)*unsafe.Sizeof(*new(T))))
@@ -66,7 +70,7 @@ func (c *Component[T]) Get(e Entity) *T {
 func (c *Component[T]) Read(e Entity) (value T, ok bool) {
 	if uint(e.entityIndex) < uint(len(c.world.slots)) {
 		s := c.world.slots[e.entityIndex]
-		if data := c.cells[s.place].data; data != nil && s.generation == e.generation {
+		if data := c.byHandle[s.place].data; data != nil && s.generation == e.generation {
 			return *(*T)(unsafe.Add(data, uintptr(s.row)*unsafe.Sizeof(value))), true
 		}
 	}
@@ -76,7 +80,7 @@ func (c *Component[T]) Read(e Entity) (value T, ok bool) {
 // Set overwrites e's component. It returns false if e is stale or lacks it.
 func (c *Component[T]) Set(e Entity, value T) bool {
 	s := c.world.locate(e)
-	if s == nil || c.cells[s.place].data == nil {
+	if s == nil || c.byHandle[s.place].data == nil {
 		return false
 	}
 	*(*T)(c.overwrite(s)) = value
@@ -152,7 +156,7 @@ func (c *component) cell(place, row uint32) unsafe.Pointer {
 // find returns e's cell for reading, or nil.
 func (c *component) find(e Entity) unsafe.Pointer {
 	s := c.world.locate(e)
-	if s == nil || c.cells[s.place].data == nil {
+	if s == nil || c.byHandle[s.place].data == nil {
 		return nil
 	}
 	return c.cell(s.place, s.row)

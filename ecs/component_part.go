@@ -8,6 +8,7 @@ import (
 // all yields every entity that has the component, in the order of iteration.
 func (c *component) all() iter.Seq2[Entity, unsafe.Pointer] {
 	return func(yield func(Entity, unsafe.Pointer) bool) {
+		c.mustNotBeClaimed()
 		for _, col := range c.ordered {
 			for row, t := 0, col.table; row < t.count(); row++ {
 				var e Entity
@@ -81,11 +82,7 @@ func (c *component) restore(r *restorer) {
 
 func (c *component) audit(at *auditPlace) (int, bool) {
 	if at.array < len(c.ordered) {
-		col := c.ordered[at.array]
-		version := col.ledger.version
-		cost := col.ledger.auditExposed(&c.described, col.data, at)
-		c.hashed = c.hashed && col.ledger.version == version
-		return cost, true
+		return c.ordered[at.array].audit(at), true
 	}
 	if i := at.array - len(c.ordered); i < len(c.spareAnnexes) {
 		at.array++

@@ -54,6 +54,8 @@ func (q *query) begin(own *cursor, reach int) *cursor {
 	c, w := own, q.world
 	if !w.shared {
 		c = w.openCursor()
+	} else if w.together != nil {
+		q.claimLoop()
 	}
 	c.query, c.match, c.row, c.given, c.reach, c.serial = q, q.first, 0, 0, reach, w.loose.serial
 	return c

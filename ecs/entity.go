@@ -96,8 +96,9 @@ func (w *World) newIndex() Entity {
 	return Entity{uint32(len(w.slots) - 1), 1}
 }
 
-// Destroy removes e with its components and frees the lists it owns. It
-// returns false for a stale handle.
+// Destroy removes e with its components and frees the lists it owns. Its
+// links go too, and the sources that a [Relation] destroys with it. It returns
+// false for a stale handle.
 func (w *World) Destroy(e Entity) bool {
 	s := w.locate(e)
 	if s == nil {
@@ -107,6 +108,15 @@ func (w *World) Destroy(e Entity) bool {
 		w.pending.Destroy(e)
 		return true
 	}
+	if len(w.relations) > 0 {
+		w.destroyRelated(e)
+	} else {
+		w.destroy(e, s)
+	}
+	return true
+}
+
+func (w *World) destroy(e Entity, s *slot) {
 	if t := w.tables[s.place]; w.mayBeHeld(t) && w.isHeld(t) {
 		w.leave(t, s)
 	} else {
@@ -119,7 +129,6 @@ func (w *World) Destroy(e Entity) bool {
 			store.freeOwned(e)
 		}
 	}
-	return true
 }
 
 // defers reports, in a loop, whether a structural change waits for the loop's end.

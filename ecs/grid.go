@@ -54,6 +54,7 @@ func (g *Grid[T]) Get(index int) T { return g.cells[index] }
 
 // Set writes a cell.
 func (g *Grid[T]) Set(index int, value T) {
+	g.world.mustBeAlone()
 	cell := &g.cells[index]
 	before := loadCell(unsafe.Pointer(cell), unsafe.Sizeof(value))
 	*cell = value

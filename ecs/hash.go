@@ -36,6 +36,7 @@ func (h *Hash) UnmarshalText(text []byte) error {
 //
 // It visits only the blocks that were handed out for writing since the last hash.
 func (w *World) Hash() Hash {
+	w.mustBeAlone()
 	w.collect()
 	root := w.scratch.root[:0]
 	for _, p := range w.parts {

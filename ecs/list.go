@@ -31,14 +31,21 @@ type Lists[T any] struct{ listStore }
 // data or is empty, or if the name is taken. Several sets may have one type of
 // item; a handle that is given to the wrong one of them panics.
 func RegisterLists[T any](w *World, name string) *Lists[T] {
+	s := registerLists[T](w, name)
+	for _, other := range w.lists {
+		if other.public && other.typ.Go() == s.typ.Go() {
+			s.siblings, other.siblings = append(s.siblings, other), append(other.siblings, &s.listStore)
+		}
+	}
+	s.public = true
+	return s
+}
+
+// registerLists adds a set whose handles no user sees.
+func registerLists[T any](w *World, name string) *Lists[T] {
 	s := &Lists[T]{newListStore(describeNew[T](w, name, KindLists))}
 	if s.typ.Size == 0 {
 		panic(fmt.Errorf("ecs: %s: its items hold no data; keep a count instead", &s.described))
-	}
-	for _, other := range w.lists {
-		if other.typ.Go() == s.typ.Go() {
-			s.siblings, other.siblings = append(s.siblings, other), append(other.siblings, &s.listStore)
-		}
 	}
 	w.lists, w.audited = append(w.lists, &s.listStore), append(w.audited, &s.listStore)
 	w.addPart(&s.listStore, s)

@@ -89,8 +89,13 @@ func (s *listStore) setSum(index int, sum uint64) {
 }
 
 func (s *listStore) hash() uint64 {
+	s.noteChanges(!s.world.holding && s.world.loops == 0)
+	return s.notedHash()
+}
+
+// notedHash returns the hash of what the ledgers have been told.
+func (s *listStore) notedHash() uint64 {
 	w := s.world
-	s.noteChanges(!w.holding && w.loops == 0)
 	s.summed.resize(len(s.heads), len(s.heads))
 	s.each.drainUnhashed(func(i int) {
 		if i < len(s.heads) {

@@ -20,6 +20,7 @@ type listStore struct {
 	bodies   []listBody
 	free     freeStack
 	siblings []*listStore // the other sets with this type of item
+	public   bool         // a user registered it
 	resizes  uint64
 
 	// firstOwned chains each entity's lists, in any order. Links are an index plus one.
@@ -113,6 +114,7 @@ func (s *listStore) mark(index uint32) {
 }
 
 func (s *listStore) create(owner Entity) Entity {
+	s.world.mustBeAlone()
 	if !owner.IsZero() && !s.world.Alive(owner) {
 		return Entity{}
 	}
@@ -139,6 +141,7 @@ func (s *listStore) destroy(index, generation uint32) bool {
 		s.mustNotBeForeign(index, generation)
 		return false
 	}
+	s.world.mustBeAlone()
 	s.dropBlock(int(index), false)
 	s.setHead(index, listHead{})
 	s.bodies[index].lowest = 0
@@ -243,6 +246,7 @@ func (s *listStore) resize(index, generation uint32, n int) (unsafe.Pointer, boo
 	if n == int(head.length) {
 		return body.data, true
 	}
+	s.world.mustBeAlone()
 	size := uint64(n) * uint64(s.typ.Stride)
 	if uint(n) > MaxListBytes || size > MaxListBytes {
 		panic(fmt.Errorf("ecs: %s: a list cannot have %d items; the limit is %d bytes", s, n, MaxListBytes))

@@ -61,7 +61,7 @@ func (w *World) unmarshal(data []byte, grown backstage.Grown) error {
 	if err != nil {
 		return fmt.Errorf("ecs: snapshot: %w", err)
 	}
-	return w.Restore(&Snapshot{d.out.state})
+	return w.restoreValidated(&Snapshot{d.out.state})
 }
 
 func openPortable(data []byte) (*decoder, error) {

@@ -93,7 +93,7 @@ func parseTerms(filters []Filter, typed []*component) []term {
 			case f.need == optional:
 				terms[i].need = optional
 			default:
-				terms[i].readOnly = true
+				terms[i].readOnly, c.viewed = true, true
 			}
 		}
 	}

@@ -35,6 +35,10 @@ type paddedBuffer struct {
 
 func (s *splitter) run(q *query) {
 	w := q.world
+	outermost := w.together == nil && !w.splitting
+	if outermost {
+		w.refreshDerived()
+	}
 	var own cursor
 	loop := q.begin(&own, wholeTables)
 	cutter := *loop
@@ -43,22 +47,10 @@ func (s *splitter) run(q *query) {
 	if s.job == nil {
 		s.job = func(i int) { s.body(&s.buffers[i].Buffer, &s.spans[i]) }
 	}
-	work := func() {
-		switch {
-		case w.checker != nil:
-			w.checker.runSplit(len(s.spans), s.job)
-		case w.reversed:
-			for i := range slices.Backward(s.spans) {
-				s.job(i)
-			}
-		default:
-			s.group.Run(w.workers, len(s.spans), s.job)
-		}
-	}
-	if w.shared {
-		work()
+	if outermost {
+		w.share(func() { s.workAlone(w) })
 	} else {
-		w.share(work)
+		s.work(w)
 	}
 	for i := range s.spans {
 		if b := &s.buffers[i].Buffer; len(b.changes) > 0 {
@@ -70,6 +62,26 @@ func (s *splitter) run(q *query) {
 		w.pending.apply()
 	}
 	loop.close()
+}
+
+// workAlone is work for a split that nothing else runs beside.
+func (s *splitter) workAlone(w *World) {
+	w.splitting = true
+	defer func() { w.splitting = false }()
+	s.work(w)
+}
+
+func (s *splitter) work(w *World) {
+	switch {
+	case w.checker != nil:
+		w.checker.runSplit(len(s.spans), s.job)
+	case w.reversed:
+		for i := range slices.Backward(s.spans) {
+			s.job(i)
+		}
+	default:
+		s.group.Run(w.workers, len(s.spans), s.job)
+	}
 }
 
 func (s *splitter) cut(c *cursor, rows int) {

@@ -7,16 +7,17 @@ import (
 )
 
 // A Watcher tells a cache which entities to look at again. What it reports
-// differs between peers, so rules must not act on it; they use [Changes]. It is
-// not safe for concurrent use.
+// differs between peers, so rules must not act on it; they use [Changes]. Use it
+// in the function of a [Derived], which makes it safe in parallel systems too.
 type Watcher struct {
 	component *component
 	mirrors   []mirror
-	changed   []Entity
+	changed   []Entity // since the last call of Changed
+	handedOut []Entity
+	annexes   []uint64 // the hash of each of the component's, or 0
 	// again holds the entities that were reported while they were loose. No mirror
 	// has seen them so, and they are reported once more when they are in place.
 	again       []Entity
-	orphans     []Entity // of the mirrors of reclaimed tables
 	compactions uint64
 }
 
@@ -33,6 +34,7 @@ type mirror struct {
 // a copy of the component's values.
 func Watch(c AnyComponent) *Watcher {
 	x := &Watcher{component: c.untyped()}
+	x.component.world.mustBeSetUp("a watcher")
 	for _, col := range x.component.ordered {
 		x.mirrors = append(x.mirrors, mirror{column: col})
 	}
@@ -48,11 +50,18 @@ func Watch(c AnyComponent) *Watcher {
 // It takes time for the blocks that were written, and for those to which the
 // running system still holds writable pointers.
 func (x *Watcher) Changed() []Entity {
+	x.poll()
+	x.handedOut, x.changed = x.changed, x.handedOut[:0]
+	return x.handedOut
+}
+
+func (x *Watcher) poll() {
 	c := x.component
-	x.changed, x.orphans = append(x.changed[:0], x.orphans...), x.orphans[:0]
+	c.world.mustBeAlone()
 	compacted := x.compactions != c.world.loose.compactions
 	if compacted {
 		x.changed, x.again, x.compactions = append(x.changed, x.again...), x.again[:0], c.world.loose.compactions
+		x.annexes = x.annexes[:0]
 	}
 	for i := range x.mirrors {
 		m := &x.mirrors[i]
@@ -62,12 +71,20 @@ func (x *Watcher) Changed() []Entity {
 		x.followMemory(m)
 		x.followEdits(m)
 	}
-	for _, a := range c.annexes {
-		if a.mark != unmarked {
-			x.changed = append(x.changed, a.frame.entities...)
+	x.followAnnexes()
+}
+
+func (x *Watcher) followAnnexes() {
+	c := x.component
+	x.annexes = extended(x.annexes, len(c.annexes))
+	for i, a := range c.annexes {
+		if a.mark == unmarked {
+			continue
+		}
+		if hash := hashBytes(c.typ.Memory(a.data, len(a.frame.entities))); hash != x.annexes[i] {
+			x.annexes[i], x.changed = hash, append(x.changed, a.frame.entities...)
 		}
 	}
-	return x.changed
 }
 
 func (x *Watcher) followMemory(m *mirror) {
@@ -139,7 +156,7 @@ func (x *Watcher) followEdits(m *mirror) {
 func (x *Watcher) dropReclaimed() {
 	x.mirrors = slices.DeleteFunc(x.mirrors, func(m mirror) bool {
 		if m.column.table.reclaimed {
-			x.orphans = append(x.orphans, m.entities...)
+			x.changed = append(x.changed, m.entities...)
 		}
 		return m.column.table.reclaimed
 	})

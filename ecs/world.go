@@ -31,6 +31,10 @@ type World struct {
 	components []*component
 	lists      []*listStore
 	audited    []audited
+	relations  []*Relation
+	prefabs    []*Prefab // by name
+	derived    []*derivation
+	tickBegins []func()
 	layout     uint64 // a digest of the parts' names and types, as they lie in memory
 
 	revision int
@@ -38,20 +42,25 @@ type World struct {
 	loose    looseRows
 	guard    guard
 
-	loops    int // query loops in progress
-	cursors  []*cursor
-	pending  Buffer // on revision 1: the changes that wait for a loop's end
-	shared   bool
-	workers  int
-	reversed bool     // split loops run last span first
-	checker  *checker // nil outside check mode
+	loops     int // query loops in progress
+	cursors   []*cursor
+	pending   Buffer   // on revision 1: the changes that wait for a loop's end
+	shared    bool     // the structure is fixed
+	splitting bool     // a split loop is running
+	together  *attempt // nil unless systems run side by side
+	attempt   attempt
+	workers   int
+	reversed  bool     // split loops run last span first
+	checker   *checker // nil outside check mode
 
-	identity *identity
-	epoch    uint64
-	scratch  scratch
-	nodes    nodePool
-	saver    saver // here, like the restorer, so that neither allocates
-	restorer restorer
+	identity      *identity
+	epoch         uint64
+	scratch       scratch
+	batch, doomed []Entity
+	batchTables   []*table
+	nodes         nodePool
+	saver         saver // here, like the restorer, so that neither allocates
+	restorer      restorer
 }
 
 // An identity marks a world's own snapshots without keeping the world alive.
@@ -153,6 +162,7 @@ type described struct {
 	typ      *plain.Type
 	shape    string // what a snapshot must agree on: the type's signature and any fixed size
 	handle   any    // the typed handle, for readers
+	claimed  bool   // by one of the systems that run side by side
 }
 
 func describe(w *World, name string, kind Kind, typ *plain.Type) described {
@@ -176,6 +186,18 @@ func describeNew[T any](w *World, name string, kind Kind) described {
 		panic(fmt.Errorf("ecs: %s %q: %w", kind, name, err))
 	}
 	return describe(w, name, kind, typ)
+}
+
+func (w *World) mustBeSetUp(what string) {
+	if w.loops > 0 || w.stepping {
+		panic(fmt.Errorf("ecs: make %s at set-up, not in a loop or a system", what))
+	}
+}
+
+func (w *World) mustHaveRevision2(kind, name string) {
+	if w.revision == 1 {
+		panic(fmt.Errorf("ecs: %s %q needs engine revision 2; add a version of the rules that runs on it", kind, name))
+	}
 }
 
 func (d *described) about() *described { return d }

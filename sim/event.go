@@ -13,10 +13,11 @@ import (
 // Events holds this tick's events or cues of one type. They are cleared when
 // the next tick begins, so they are not state.
 type Events[T any] struct {
-	name  string
-	typ   *plain.Type
-	cue   bool
-	items []T
+	name    string
+	typ     *plain.Type
+	cue     bool
+	items   []T
+	claimed bool // by one of the systems that run side by side
 }
 
 // An Event is an event or a cue of any type, for tools.
@@ -29,7 +30,9 @@ type Event struct {
 // A channel is an Events of any type.
 type channel interface {
 	Access
-	clear()
+	count() int
+	truncate(n int)
+	claim(bool)
 	isCue() bool
 	layout() *plain.Type
 	event(index int) Event
@@ -77,9 +80,16 @@ func (e *Events[T]) Emit(step *Step, event T) {
 }
 
 // All returns those of this tick so far, in order. Do not change or keep the slice.
-func (e *Events[T]) All() []T { return e.items }
+func (e *Events[T]) All() []T {
+	if e.claimed {
+		panic(errConflict)
+	}
+	return e.items
+}
 
-func (e *Events[T]) clear()              { e.items = e.items[:0] }
+func (e *Events[T]) count() int          { return len(e.items) }
+func (e *Events[T]) truncate(n int)      { e.items = e.items[:n] }
+func (e *Events[T]) claim(claimed bool)  { e.claimed = claimed }
 func (e *Events[T]) isCue() bool         { return e.cue }
 func (e *Events[T]) layout() *plain.Type { return e.typ }
 

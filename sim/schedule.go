@@ -4,20 +4,24 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isotick/isotick/internal/parallel"
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/suggest"
 )
 
-// A schedule runs the systems in stages. A stage is a run of neighbours in the
-// order, none of which writes what another touches.
+// A schedule runs the systems in stages.
 type schedule struct {
 	systems []*scheduled
-	stages  [][]*scheduled
+	stages  []*stage
+	team    team
+}
 
-	group    parallel.Group
-	running  []*scheduled // the stage that job works on
-	job      func(int)
-	runStage func()
+// A stage is a run of neighbours in the order, none of which claims to write what
+// another touches.
+type stage struct {
+	systems []*scheduled
+	writes  []string
+	// serial is set once the systems have done more than the world can vouch for.
+	serial bool
 }
 
 type scheduled struct {
@@ -25,9 +29,10 @@ type scheduled struct {
 	reads, writes []string
 	declared      bool
 	structural    bool
+	exclusive     bool // it writes a part whose use the world cannot follow
 	step          Step
 	run           func() // made once, so that handing it on allocates nothing
-	panicked      *parallel.Panic
+	panicked      bool   // while it ran beside others
 }
 
 func newScheduled(s *Simulation, system System) *scheduled {
@@ -39,7 +44,7 @@ func newScheduled(s *Simulation, system System) *scheduled {
 	return n
 }
 
-func (n *scheduled) alone() bool { return !n.declared || n.structural }
+func (n *scheduled) alone() bool { return !n.declared || n.exclusive }
 
 func (n *scheduled) conflicts(other *scheduled) bool {
 	return n.alone() || other.alone() || n.overwrites(other) || other.overwrites(n)
@@ -60,8 +65,8 @@ func (c *schedule) add(system *scheduled) {
 }
 
 func (c *schedule) plan(s *Simulation) error {
-	known := namesOf(s.channels)
-	for _, part := range s.World.Reader().Parts() {
+	known, parts := namesOf(s.channels), s.World.Reader().Parts()
+	for _, part := range parts {
 		known = append(known, part.Name)
 	}
 	c.stages = nil
@@ -71,15 +76,20 @@ func (c *schedule) plan(s *Simulation) error {
 				return fmt.Errorf("sim: system %q declares %q, which this simulation lacks; %s", system.Name, name, suggest.Hint(name, known))
 			}
 		}
-		if len(c.stages) == 0 || slices.ContainsFunc(c.stages[len(c.stages)-1], system.conflicts) {
-			c.stages = append(c.stages, nil)
+		system.exclusive = slices.ContainsFunc(parts, func(p ecs.Part) bool {
+			return p.Kind != ecs.KindComponent && p.Name != Random.Name() && slices.Contains(system.writes, p.Name)
+		})
+		if len(c.stages) == 0 || slices.ContainsFunc(c.stages[len(c.stages)-1].systems, system.conflicts) {
+			c.stages = append(c.stages, new(stage))
 		}
-		c.stages[len(c.stages)-1] = append(c.stages[len(c.stages)-1], system)
+		last := c.stages[len(c.stages)-1]
+		last.systems, last.writes = append(last.systems, system), append(last.writes, system.writes...)
 	}
-	c.job = func(i int) { c.running[i].runCaught() }
-	c.runStage = func() { c.group.Run(s.World.Workers(), len(c.running), c.job) }
+	c.team.start(s)
 	return nil
 }
+
+func (st *stage) isParallel() bool { return len(st.systems) > 1 && !st.serial }
 
 func (c *schedule) run(s *Simulation) {
 	reversed := s.backstage.Reversed()
@@ -87,15 +97,30 @@ func (c *schedule) run(s *Simulation) {
 	for _, stage := range c.stages {
 		switch {
 		case reversed:
-			s.runReversed(stage)
-		case together && len(stage) > 1:
-			c.runTogether(s, stage)
+			s.runReversed(stage.systems)
+		case together && stage.isParallel() && c.team.run(stage):
 		default:
-			for _, system := range stage {
+			for _, system := range stage.systems {
 				s.runSystem(system)
 			}
 		}
 	}
+}
+
+// ParallelSystems returns the names of each group of systems that run side by side
+// when there are several workers. A group leaves the list for good when it is
+// found to do more than it may; see [System].
+func (s *Simulation) ParallelSystems() (groups [][]string) {
+	for _, stage := range s.schedule.stages {
+		if stage.isParallel() {
+			var names []string
+			for _, system := range stage.systems {
+				names = append(names, system.Name)
+			}
+			groups = append(groups, names)
+		}
+	}
+	return groups
 }
 
 // runReversed runs a stage last system first, and keeps its events in order.
@@ -127,22 +152,6 @@ func (s *Simulation) runSystem(system *scheduled) {
 	s.finish()
 }
 
-func (c *schedule) runTogether(s *Simulation, stage []*scheduled) {
-	for _, system := range stage {
-		system.step.open(&s.step)
-	}
-	c.running = stage
-	s.backstage.Share(c.runStage)
-	for _, system := range stage {
-		s.task = Task{PhaseSystems, system.Name}
-		if system.panicked != nil {
-			panic(system.panicked)
-		}
-		system.step.mergeInto(&s.step)
-	}
-	s.finish()
-}
-
 // runDeclared forbids an undeclared structural change also with one worker, so
 // that the number of workers never decides whether a tick fails.
 func (n *scheduled) runDeclared() {
@@ -151,16 +160,6 @@ func (n *scheduled) runDeclared() {
 	} else {
 		n.step.sim.backstage.Share(n.run)
 	}
-}
-
-func (n *scheduled) runCaught() {
-	n.panicked = nil
-	defer func() {
-		if value := recover(); value != nil {
-			n.panicked = parallel.Recovered(value)
-		}
-	}()
-	n.run()
 }
 
 // open readies a system's own Step for the tick.

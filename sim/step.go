@@ -71,8 +71,8 @@ func (s *Simulation) Step(tick *ResolvedTick) (*TickResult, error) {
 // run is the order of a tick.
 func (s *Simulation) run(tick *ResolvedTick) {
 	s.stepping, s.system = true, nil
-	s.backstage.BeginTick()
 	defer s.conclude()
+	s.backstage.BeginTick()
 	s.scaleTime()
 	s.applySeatsAndInputs(tick)
 	s.applyCommands(tick.Commands)
@@ -100,7 +100,7 @@ func (s *Simulation) readyFor(tick *ResolvedTick) error {
 // clearTick forgets all that lasts one tick.
 func (s *Simulation) clearTick() {
 	for _, c := range s.channels {
-		c.clear()
+		c.truncate(0)
 	}
 	if s.input != nil {
 		s.input.recall()

@@ -14,7 +14,9 @@ type System struct {
 	Run      func(*Step)
 	// Reads and Writes declare all that the system touches, so that it can run
 	// beside its neighbours in the order. One that declares nothing runs alone.
-	// The result is always that of running them one by one.
+	// The result is always that of running them one by one, even if a declaration
+	// is wrong: systems that do more than loop once over what they write, emit
+	// and draw from Step.Rand are undone and run again in turn.
 	Reads, Writes []Access
 }
 
@@ -25,7 +27,8 @@ func Func(name string, priority int, run func(*Step)) System {
 
 // An Access is something that a system reads or writes: the handle of a
 // component, resource, set of lists, grid, event or cue, or [Random] or
-// [Structure]. Inputs, seats, assets and the clock need no declaration.
+// [Structure]. Inputs, seats, assets and the clock need no declaration. A system
+// that writes a resource, lists or a grid runs alone.
 type Access interface{ Name() string }
 
 type runtimeAccess string

@@ -10,6 +10,10 @@ type World interface {
 	// run queries at the same time as long as they write to different parts, and
 	// a structural change panics.
 	Share(f func())
+	// Together is Share for systems that run side by side, and claim to write only
+	// some components and the named resources. If run returns false, or the result
+	// might not be that of a serial run, it restores the world and returns false.
+	Together(claimed []string, run func() bool) bool
 	// Splitting reports, in check mode, whether a split loop is running.
 	Splitting() bool
 	// Reverse has whatever may run in parallel run on one goroutine, in the opposite
