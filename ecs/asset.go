@@ -32,13 +32,11 @@ func RegisterAsset[T any](w *World, name string, values []T) {
 	w.addPart(a, values)
 }
 
-func (a *asset) contentHash() uint64      { return a.world.hashValues(a.typ, a.data, a.length) }
-func (a *asset) unused() bool             { return false }
-func (a *asset) hash() uint64             { return a.sum }
-func (a *asset) save(*saver)              {}
-func (a *asset) restore(*restorer)        {}
-func (a *asset) encode(out []byte) []byte { return out }
-func (a *asset) decode(*decoder)          {}
+func (a *asset) contentHash() uint64 { return a.world.hashValues(a.typ, a.data, a.length) }
+func (a *asset) unused() bool        { return false }
+func (a *asset) hash() uint64        { return a.sum }
+func (a *asset) save(*saver)         {}
+func (a *asset) restore(*restorer)   {}
 
 func (a *asset) values() iter.Seq2[Key, Value] { return a.indexedValues(a.data, a.length) }
 

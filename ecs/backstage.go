@@ -4,7 +4,6 @@ import "github.com/isotick/isotick/internal/backstage"
 
 func init() {
 	backstage.Of = func(w any) backstage.World { return hiddenSide{w.(*World)} }
-	backstage.UnmarshalGrown = func(w any, data []byte, grown backstage.Grown) error { return w.(*World).unmarshal(data, grown) }
 	backstage.Footprint = func(snapshot, earlier any) int { return snapshot.(*Snapshot).footprint(earlier.(*Snapshot)) }
 }
 
@@ -21,6 +20,8 @@ func (h hiddenSide) Together(claimed []string, run func() bool) bool {
 }
 
 func (h hiddenSide) BeginSetUp() { h.w.holding = true }
+
+func (h hiddenSide) RememberSetUp() { h.w.rememberSetUp() }
 
 func (h hiddenSide) BeginTick() {
 	w := h.w

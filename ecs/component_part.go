@@ -91,21 +91,6 @@ func (c *component) audit(at *auditPlace) (int, bool) {
 	return 0, false
 }
 
-func (c *component) encode(out []byte) []byte {
-	for _, col := range c.ordered {
-		out = c.typ.Append(out, col.gather(), col.table.count())
-	}
-	return out
-}
-
-func (c *component) decode(d *decoder) {
-	for _, rows := range d.rowsWith[c.name] {
-		if c.typ.Stride > 0 {
-			d.values(c.typ, rows)
-		}
-	}
-}
-
 func (c *component) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for e, cell := range c.all() {

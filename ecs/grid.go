@@ -137,28 +137,6 @@ func (g *grid) memory() []byte { return g.typ.Memory(g.data, g.width*g.height) }
 func (g *grid) unused() bool   { return false }
 func (g *grid) hash() uint64   { return g.sum }
 
-func (g *grid) encode(out []byte) []byte { return g.typ.Append(out, g.data, g.width*g.height) }
-
-func (g *grid) decode(d *decoder) {
-	canonical := d.canonical(g.typ, g.width*g.height)
-	if d.err != nil {
-		return
-	}
-	cells := d.scratch.gathering(len(canonical))
-	g.typ.Unpack(g.typ.Memory(cells, g.width*g.height), canonical)
-	d.out.values(g.typ, cells, g.width*g.height)
-	d.out.values(editType, nil, 0)
-	d.out.grids = append(d.out.grids, savedGrid{})
-	saved := &d.out.grids[len(d.out.grids)-1]
-	for i := range g.width * g.height {
-		var word [8]byte
-		copy(word[:], canonical[i*g.typ.Size:(i+1)*g.typ.Size])
-		if bits := binary.LittleEndian.Uint64(word[:]); bits != 0 {
-			saved.sum += cellKey(i) * mix(bits)
-		}
-	}
-}
-
 func (g *grid) values() iter.Seq2[Key, Value] { return g.indexedValues(g.data, g.width*g.height) }
 
 // valuesUnlike yields the cells of each block that differs in another grid of its shape.

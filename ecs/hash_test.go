@@ -134,7 +134,7 @@ func vectorWorld() *ecs.World {
 	return w
 }
 
-func readDoc(t *testing.T, name string) string {
+func readDoc(t testing.TB, name string) string {
 	t.Helper()
 	doc, err := os.ReadFile("../docs/" + name)
 	if err != nil {
@@ -156,17 +156,33 @@ func TestPinnedHashVectors(t *testing.T) {
 	}
 }
 
-func TestPinnedSnapshotVector(t *testing.T) {
-	_, block, _ := strings.Cut(readDoc(t, "snapshot.md"), "```hex\n")
-	block, _, _ = strings.Cut(block, "```")
-	var digits string
-	for line := range strings.Lines(block) {
-		line, _, _ = strings.Cut(line, "#")
-		digits += strings.Join(strings.Fields(line), "")
+// documentedSnapshots returns the vectors of docs/snapshot.md, newest format first.
+func documentedSnapshots(t testing.TB) (vectors [][]byte) {
+	for _, block := range strings.Split(readDoc(t, "snapshot.md"), "```hex\n")[1:] {
+		block, _, _ = strings.Cut(block, "```")
+		var digits string
+		for line := range strings.Lines(block) {
+			line, _, _ = strings.Cut(line, "#")
+			digits += strings.Join(strings.Fields(line), "")
+		}
+		vector, _ := hex.DecodeString(digits)
+		vectors = append(vectors, vector)
 	}
+	return vectors
+}
+
+func TestPinnedSnapshotVectors(t *testing.T) {
+	vectors := documentedSnapshots(t)
 	got, _ := vectorWorld().MarshalBinary()
-	if digits != hex.EncodeToString(got) {
-		t.Errorf("docs/snapshot.md has\n%s\nbut the world gives\n%x", digits, got)
+	if len(vectors) != 2 || !slices.Equal(vectors[0], got) {
+		t.Fatalf("docs/snapshot.md has\n%x\nbut the world gives\n%x", vectors, got)
+	}
+	for _, vector := range vectors {
+		w := vectorWorld()
+		w.Spawn()
+		if err := w.UnmarshalBinary(vector); err != nil || w.Hash() != vectorWorld().Hash() {
+			t.Errorf("format %d gave %v and the hash %s", vector[4], err, w.Hash())
+		}
 	}
 }
 

@@ -3,8 +3,6 @@ package ecs
 import (
 	"bytes"
 	"iter"
-
-	"github.com/isotick/isotick/internal/plain"
 )
 
 func (s *listStore) unused() bool { return len(s.heads) == 0 }
@@ -18,62 +16,6 @@ func (s *listStore) living() []Entity {
 		}
 	}
 	return handles
-}
-
-func (s *listStore) encode(out []byte) []byte {
-	living := s.living()
-	out = appendHandles(appendHandles(out, living), s.free.handles)
-	for _, l := range living {
-		head := &s.heads[l.entityIndex]
-		out = appendUint32(plain.Encode(entityType, out, &head.owner), head.length)
-	}
-	for _, l := range living {
-		out = s.typ.Append(out, s.bodies[l.entityIndex].data, int(s.heads[l.entityIndex].length))
-	}
-	return out
-}
-
-func (s *listStore) decode(d *decoder) {
-	var living, free []Entity
-	if d.listed {
-		if living, free = d.handles(), d.handles(); len(living)+len(free) == 0 {
-			d.fail("it is listed but unused")
-		}
-	}
-	heads := make([]listHead, len(d.checkHandles(living, free)))
-	for i, l := range living {
-		owner, length := Entity{d.uint32(), d.uint32()}, d.count(MaxListBytes/s.typ.Stride, "items")
-		ownerLives := uint(owner.entityIndex) < uint(len(d.generations)) &&
-			owner.generation != 0 && d.generations[owner.entityIndex] == owner.generation
-		if !owner.IsZero() && !ownerLives || i > 0 && living[i-1].entityIndex > l.entityIndex {
-			d.fail("list %s is out of order or its owner %s is gone", l, owner)
-		}
-		if d.err != nil {
-			return
-		}
-		heads[l.entityIndex] = listHead{generation: l.generation, length: uint32(length), owner: owner}
-	}
-	var lists vector
-	d.out.pool.resize(&lists, len(heads))
-	for i := range heads {
-		if heads[i].generation != 0 {
-			*d.out.pool.own(&lists, i) = s.decodeList(d, &heads[i])
-		}
-	}
-	d.out.arrays = append(d.out.arrays, savedArray{lists, len(heads)})
-	d.out.values(entityType, pointerTo(free), len(free))
-}
-
-func (s *listStore) decodeList(d *decoder, head *listHead) *node {
-	items, ok := d.unpacked(s.typ, int(head.length))
-	switch {
-	case !ok:
-		return nil
-	case s.isLong(head.length):
-		return longListNode(d.out.pool, head, saveOnce(d.out.pool, s.typ, items, int(head.length)))
-	}
-	d.scratch.packed = append(append(d.scratch.packed[:0], head.saved()...), s.typ.Memory(items, int(head.length))...)
-	return d.out.pool.page(d.scratch.packed)
 }
 
 func (s *listStore) values() iter.Seq2[Key, Value] { return s.valuesUnlike(nil) }

@@ -26,6 +26,7 @@ type resource struct {
 func RegisterResource[T any](w *World, name string, value T) *Resource[T] {
 	r := &Resource[T]{resource{describeNew[T](w, name, KindResource), unsafe.Pointer(&value), newLedger(byteType)}, &value}
 	w.addPart(&r.resource, r)
+	r.portable.setUp = r.encode(nil)
 	return r
 }
 
@@ -33,10 +34,9 @@ func RegisterResource[T any](w *World, name string, value T) *Resource[T] {
 // also across a restore.
 func (r *Resource[T]) Get() *T { return r.current }
 
-func (r *resource) unused() bool             { return false }
-func (r *resource) hash() uint64             { return r.world.hashValues(r.typ, r.data, 1) }
-func (r *resource) encode(out []byte) []byte { return r.typ.Append(out, r.data, 1) }
-func (r *resource) value(Key) (Value, bool)  { return r.valueAt(r.data), true }
+func (r *resource) unused() bool            { return false }
+func (r *resource) hash() uint64            { return r.world.hashValues(r.typ, r.data, 1) }
+func (r *resource) value(Key) (Value, bool) { return r.valueAt(r.data), true }
 
 // ledger returns the ledger. The world cannot know when a resource is written,
 // so all of it is compared with what was saved.
@@ -47,12 +47,6 @@ func (r *resource) ledger() *ledger {
 
 func (r *resource) save(to *saver)         { to.array(r.ledger(), r.data) }
 func (r *resource) restore(from *restorer) { r.ledger().restoreCopy(from, from.next(), r.data) }
-
-func (r *resource) decode(d *decoder) {
-	if data, ok := d.unpacked(r.typ, 1); ok {
-		d.out.values(byteType, data, r.typ.Stride)
-	}
-}
 
 func (r *resource) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) { yield(Key{}, r.valueAt(r.data)) }

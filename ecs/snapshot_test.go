@@ -145,12 +145,13 @@ func loadForged(t *testing.T, body []byte) (accepted bool) {
 	before, _ := w.MarshalBinary()
 	data := binary.LittleEndian.AppendUint64(slices.Clone(body), xxh3.Hash(body))
 	err := w.UnmarshalBinary(data)
-	want := data // an accepted snapshot is the one canonical form of its state
-	if err != nil {
-		want = before
+	after, _ := w.MarshalBinary()
+	if err != nil && !bytes.Equal(after, before) {
+		t.Fatalf("after refusing %x (%v) the world is %x", data, err, after)
 	}
-	if after, _ := w.MarshalBinary(); !bytes.Equal(after, want) {
-		t.Fatalf("after loading %x (error: %v) the world is %x", data, err, after)
+	again := vectorWorld()
+	if err := again.UnmarshalBinary(after); err != nil || again.Hash() != w.Hash() {
+		t.Fatalf("after loading %x the world is %x, which does not load as itself: %v", data, after, err)
 	}
 	entities, _ := w.Reader().Values("entities")
 	var all []ecs.Entity
@@ -184,8 +185,9 @@ func TestForgedSnapshotCannotCorruptTheWorld(t *testing.T) {
 }
 
 func FuzzUnmarshalBinary(f *testing.F) {
-	good, _ := vectorWorld().MarshalBinary()
-	f.Add(good[:len(good)-8])
+	for _, good := range documentedSnapshots(f) {
+		f.Add(good[:len(good)-8])
+	}
 	f.Fuzz(func(t *testing.T, body []byte) { loadForged(t, body) })
 }
 
@@ -198,9 +200,8 @@ func TestSnapshotOfAnotherLayoutIsRefusedByName(t *testing.T) {
 	resource := func(w *ecs.World) { ecs.RegisterResource(w, "x", int32(0)) }
 	for want, pair := range map[string][2]func(*ecs.World){
 		`needs resource "x", which this world lacks`:     {resource, func(*ecs.World) {}},
-		`lacks resource "x", which this world has`:       {func(*ecs.World) {}, resource},
-		`resource "x" as "i32", but this world as "u32"`: {resource, func(w *ecs.World) { ecs.RegisterResource(w, "x", uint32(0)) }},
-		`asset "x" has changed`: {
+		`resource "x": its value was i32 and is now u32`: {resource, func(w *ecs.World) { ecs.RegisterResource(w, "x", uint32(0)) }},
+		`asset "x": it has changed`: {
 			func(w *ecs.World) { ecs.RegisterAsset(w, "x", []byte{1}) },
 			func(w *ecs.World) { ecs.RegisterAsset(w, "x", []byte{2}) },
 		},

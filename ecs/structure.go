@@ -148,56 +148,6 @@ func (w *World) tableOf(saved savedTable) *table {
 	return w.tableFor(components)
 }
 
-func (s *structure) encode(out []byte) []byte {
-	w := s.world
-	used := slices.DeleteFunc(slices.Clone(w.ordered), func(t *table) bool { return t.count() == 0 })
-	out = appendUint32(out, uint32(len(used)))
-	for _, t := range used {
-		out = appendUint32(out, uint32(len(t.names)))
-		for _, name := range t.names {
-			out = appendString(out, name)
-		}
-		out = appendHandles(out, t.gather())
-	}
-	return appendHandles(out, w.free.handles)
-}
-
-func (s *structure) decode(d *decoder) {
-	var living [][]Entity
-	for range d.count(MaxEntities, "tables") {
-		names := s.decodeNames(d)
-		entities := d.handles()
-		if n := len(d.out.tables); len(entities) == 0 || n > 0 && slices.Compare(d.out.tables[n-1].names, names) >= 0 {
-			d.fail("a table is empty or out of order")
-		}
-		if d.err != nil {
-			return
-		}
-		for _, name := range names {
-			d.rowsWith[name] = append(d.rowsWith[name], len(entities))
-		}
-		living = append(living, entities)
-		d.out.tables = append(d.out.tables, savedTable{names: names})
-		d.out.values(entityType, pointerTo(entities), len(entities))
-	}
-	free := d.handles()
-	d.generations = d.checkHandles(slices.Concat(living...), free)
-	d.out.slots = len(d.generations)
-	d.out.values(entityType, pointerTo(free), len(free))
-}
-
-func (s *structure) decodeNames(d *decoder) []string {
-	var names []string
-	for range d.count(len(s.world.components), "components in a table") {
-		name := d.string()
-		if _, ok := s.world.part(name).(*component); !ok || len(names) > 0 && names[len(names)-1] >= name {
-			d.fail("a table names %.64q, which is unknown or out of order", name)
-		}
-		names = append(names, name)
-	}
-	return names
-}
-
 func (s *structure) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for _, t := range s.world.ordered {

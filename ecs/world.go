@@ -163,6 +163,7 @@ type described struct {
 	shape    string // what a snapshot must agree on: the type's signature and any fixed size
 	handle   any    // the typed handle, for readers
 	claimed  bool   // by one of the systems that run side by side
+	portable portable
 }
 
 func describe(w *World, name string, kind Kind, typ *plain.Type) described {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/backstage"
 )
 
 // A Tick numbers a step, from 0. "The state at tick n" is the state that tick
@@ -101,17 +100,10 @@ func (s *Simulation) registerClock() {
 	}
 	s.longClock = ecs.RegisterResource(s.World, clockName, longClock{}).Get()
 	s.clock = &s.longClock.clock
-}
-
-// unmarshalWithShortClock loads a world that revision 1 saved into a later revision.
-func (s *Simulation) unmarshalWithShortClock(world []byte) error {
-	short, long := mustBePlain[clock]("resource", clockName), mustBePlain[longClock]("resource", clockName)
-	grown := backstage.Grown{Resource: clockName, Shape: short.Signature(), Size: short.Size, Added: long.Size - short.Size}
-	err := backstage.UnmarshalGrown(s.World, world, grown)
-	if err == nil {
-		*s.longClock = upgradeClock(*s.clock, s.Rate())
-	}
-	return err
+	s.AddMigration(Migration{Engine: 2, Drop: []string{clockName}, Run: func(old *ecs.Saved) error {
+		*s.longClock = upgradeClock(ecs.SavedResource[clock](old, clockName), s.Rate())
+		return nil
+	}})
 }
 
 // Rate returns the tick rate.

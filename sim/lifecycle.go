@@ -44,6 +44,7 @@ func (s *Simulation) Start() error {
 	if err := s.backstage.EndTick(); err != nil {
 		return err
 	}
+	s.backstage.RememberSetUp()
 	s.state = Running
 	return nil
 }

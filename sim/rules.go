@@ -66,7 +66,7 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if config.Options, err = r.Resolve(config.Options); err != nil {
 		return nil, err
 	}
-	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options)})
+	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.Options})
 	if err := r.setUp(s, config); err != nil {
 		return nil, fmt.Errorf("setting up %s: %w", r.Name, err)
 	}

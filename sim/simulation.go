@@ -39,6 +39,7 @@ type Simulation struct {
 	channels   []channel
 	executions *ecs.Component[progress] // nil until a kind is registered
 	statistics []statistic
+	migrations []Migration
 	schedule   schedule
 	backstage  backstage.World
 
@@ -60,6 +61,8 @@ type origin struct {
 	version Version
 	rate    Rate
 	options Options
+
+	declared []AnyOption
 }
 
 // random is the resource that all draws come from.

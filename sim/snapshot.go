@@ -5,6 +5,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/isotick/isotick/ecs"
 )
@@ -12,11 +17,8 @@ import (
 // docs/snapshot.md specifies the portable form.
 const (
 	snapshotMagic   = "ISOS"
-	snapshotVersion = 1
+	snapshotVersion = 2
 )
-
-// snapshotHeader follows the magic. The game's name and the world follow it.
-type snapshotHeader struct{ Format, Rules, Engine, NameLength uint32 }
 
 // Save copies the state between two ticks into a snapshot in memory.
 func (s *Simulation) Save(to *ecs.Snapshot) error {
@@ -51,56 +53,145 @@ func (s *Simulation) replaceState(replace func() error) error {
 }
 
 // MarshalBinary returns the portable snapshot of the state between two ticks.
-// It names the game, versions and layout that it needs.
+// It names the game, its versions and options, and each field of the state.
 func (s *Simulation) MarshalBinary() ([]byte, error) {
 	if err := s.expect("save", Running, Paused, Stopped); err != nil {
 		return nil, err
 	}
-	o := &s.origin
-	header := snapshotHeader{snapshotVersion, uint32(o.version.Rules), uint32(o.version.Engine), uint32(len(o.game))}
-	out, err := binary.Append([]byte(snapshotMagic), binary.LittleEndian, header)
-	if err != nil {
-		return nil, err
+	o, le := &s.origin, binary.LittleEndian
+	out := le.AppendUint32([]byte(snapshotMagic), snapshotVersion)
+	out = le.AppendUint32(le.AppendUint32(out, uint32(o.version.Rules)), uint32(o.version.Engine))
+	out = le.AppendUint32(appendString(out, o.game), uint32(len(o.options)))
+	for _, name := range slices.Sorted(maps.Keys(o.options)) {
+		out = appendString(appendString(out, name), o.options[name])
 	}
 	world, err := s.World.MarshalBinary()
-	return append(append(out, o.game...), world...), err
+	return append(le.AppendUint64(out, xxh3.Hash(out)), world...), err
 }
 
-// UnmarshalBinary replaces the state with a portable snapshot's. The simulation
-// must have been set up with the same rules, options and assets. After an
-// error it is as it was.
+func appendString(out []byte, s string) []byte {
+	return append(binary.LittleEndian.AppendUint32(out, uint32(len(s))), s...)
+}
+
+// UnmarshalBinary replaces the state with a portable snapshot's, which it loads by
+// name as [ecs.World.Load] does. The simulation must have the snapshot's version of the
+// rules, options and assets; [Rules.Migrate] takes it to a later version. A snapshot
+// from an earlier engine revision is migrated. After an error all is as it was.
 func (s *Simulation) UnmarshalBinary(data []byte) error {
 	return s.replaceState(func() error {
-		world, engine, err := s.origin.open(data)
+		saved, err := parseSnapshot(data)
 		if err != nil {
+			return err
+		}
+		if err := s.origin.accept(saved); err != nil {
 			return fmt.Errorf("sim: snapshot: %w", err)
 		}
-		if engine == 1 && s.longClock != nil {
-			return s.unmarshalWithShortClock(world)
-		}
-		return s.World.UnmarshalBinary(world)
+		return s.load(saved, nil)
 	})
 }
 
-// open checks a snapshot's header and returns the bytes of its world, and the
-// engine revision that made it.
-func (o *origin) open(data []byte) ([]byte, uint32, error) {
-	data, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
-	if !ok {
-		return nil, 0, errors.New("this is not a snapshot of a simulation")
-	}
-	var h snapshotHeader
-	n, err := binary.Decode(data, binary.LittleEndian, &h)
-	switch {
-	case err == nil && h.Format != snapshotVersion:
-		return nil, 0, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", h.Format, snapshotVersion)
-	case err != nil || uint64(h.NameLength) > uint64(len(data)-n):
-		return nil, 0, errors.New("it is damaged or cut short")
-	}
-	game, world := string(data[n:][:h.NameLength]), data[n:][h.NameLength:]
-	if game != o.game || h.Rules != uint32(o.version.Rules) || h.Engine < 1 || h.Engine > uint32(o.version.Engine) {
-		return nil, 0, fmt.Errorf("it is of %.64q rules %d on engine %d, but this simulation is of %q rules %d on engine %d",
-			game, h.Rules, h.Engine, o.game, o.version.Rules, o.version.Engine)
-	}
-	return world, h.Engine, nil
+// LoadsUnchanged reports whether [Simulation.UnmarshalBinary] would give a snapshot's
+// state the hash that it had. It would not if a field has been added or moved since.
+func (s *Simulation) LoadsUnchanged(data []byte) bool {
+	saved, err := parseSnapshot(data)
+	return err == nil && saved.version == s.origin.version && s.origin.accept(saved) == nil && saved.world.Fits(s.World)
 }
+
+// accept says why a snapshot is of another run.
+func (o *origin) accept(saved *snapshot) error {
+	if v := saved.version; saved.game != o.game || v.Rules != o.version.Rules || v.Engine > o.version.Engine {
+		return fmt.Errorf("it is of %.64q rules %d on engine %d, but this simulation is of %q rules %d on engine %d",
+			saved.game, v.Rules, v.Engine, o.game, o.version.Rules, o.version.Engine)
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.options)) {
+		option := o.option(name)
+		if option == nil {
+			return fmt.Errorf("it was made with the option %.64q, which these rules lack", name)
+		}
+		if value, err := option.canonical(saved.options[name]); err != nil || value != o.options[name] {
+			return fmt.Errorf("it was made with the option %s=%.64q, but this simulation has %.64q", name, saved.options[name], o.options[name])
+		}
+	}
+	for _, option := range o.declared {
+		info := option.Describe()
+		if _, known := saved.options[info.Name]; !known && saved.format > 1 && o.options[info.Name] != info.Default {
+			return fmt.Errorf("it was made before the option %s existed, so that must have its default, %.64q", info.Name, info.Default)
+		}
+	}
+	return nil
+}
+
+func (o *origin) option(name string) AnyOption {
+	if i := slices.IndexFunc(o.declared, func(option AnyOption) bool { return option.Describe().Name == name }); i >= 0 {
+		return o.declared[i]
+	}
+	return nil
+}
+
+// A snapshot is a portable one that has been read.
+type snapshot struct {
+	format  int
+	game    string
+	version Version
+	options Options // none in format 1
+	world   *ecs.Saved
+}
+
+var errDamagedSnapshot = errors.New("sim: snapshot: it is damaged or cut short")
+
+func parseSnapshot(data []byte) (*snapshot, error) {
+	rest, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
+	if !ok {
+		return nil, errors.New("sim: snapshot: this is not a snapshot of a simulation")
+	}
+	h := headerReader{rest: rest}
+	saved := &snapshot{format: h.number(), version: Version{h.number(), h.number()}, options: Options{}}
+	if !h.bad && (saved.format < 1 || saved.format > snapshotVersion) {
+		return nil, fmt.Errorf("sim: snapshot: it has format %d, but this build reads formats 1 to %d; update isotick", saved.format, snapshotVersion)
+	}
+	if saved.game = h.text(); saved.format > 1 {
+		for n := h.number(); n > 0 && !h.bad; n-- {
+			name := h.text()
+			saved.options[name] = h.text()
+		}
+		sum := binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data[:len(data)-len(h.rest)]))
+		h.bad = !bytes.Equal(h.take(len(sum)), sum)
+	}
+	if h.bad || saved.version.Rules < 1 || saved.version.Engine < 1 {
+		return nil, errDamagedSnapshot
+	}
+	var err error
+	saved.world, err = ecs.ParseSaved(h.rest)
+	return saved, err
+}
+
+func (s *snapshot) seed() (seed uint64, err error) {
+	defer func() {
+		if recover() != nil {
+			err = errDamagedSnapshot
+		}
+	}()
+	return ecs.SavedResource[random](s.world, Random.Name()).Seed, nil
+}
+
+// A headerReader returns zeros once its bytes have run out.
+type headerReader struct {
+	rest []byte
+	bad  bool
+}
+
+func (h *headerReader) take(n int) (taken []byte) {
+	if h.bad = h.bad || n > len(h.rest); !h.bad {
+		taken, h.rest = h.rest[:n], h.rest[n:]
+	}
+	return taken
+}
+
+func (h *headerReader) number() int {
+	if b := h.take(4); b != nil {
+		return int(min(binary.LittleEndian.Uint32(b), math.MaxInt32))
+	}
+	return 0
+}
+
+func (h *headerReader) text() string { return string(h.take(h.number())) }

@@ -30,6 +30,10 @@ type World interface {
 	BeginTick()
 	EndTask() error
 	EndTick() error
+
+	// RememberSetUp notes the present state as the one that fills in what an older
+	// snapshot lacks.
+	RememberSetUp()
 }
 
 // Of returns the hidden side of an *ecs.World. Package ecs sets it.
@@ -42,13 +46,3 @@ type Finding struct{ Err error }
 // Footprint returns the bytes that one *ecs.Snapshot holds and does not share with
 // an earlier one, which may be nil. Package ecs sets it.
 var Footprint func(snapshot, earlier any) int
-
-// A Grown is a resource of the runtime's that has gained fields at its end.
-type Grown struct {
-	Resource, Shape string // its name, and the signature that it had
-	Size, Added     int    // in canonical bytes
-}
-
-// UnmarshalGrown is UnmarshalBinary of an *ecs.World, for a snapshot from before a
-// resource grew. The new fields are zero. Package ecs sets it.
-var UnmarshalGrown func(world any, data []byte, grown Grown) error

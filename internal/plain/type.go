@@ -7,7 +7,6 @@ package plain
 import (
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 )
 
@@ -192,10 +191,6 @@ func (t *Type) Go() reflect.Type { return t.goType }
 // same canonical bytes and meaning.
 func (t *Type) Signature() string {
 	switch t.kind {
-	case kindInt:
-		return "i" + strconv.Itoa(8*t.Size)
-	case kindUint:
-		return "u" + strconv.Itoa(8*t.Size)
 	case kindArray:
 		return fmt.Sprintf("%d*(%s)", t.goType.Len(), t.elem.Signature())
 	case kindStruct:
@@ -207,5 +202,5 @@ func (t *Type) Signature() string {
 		}
 		return strings.Join(parts, " ")
 	}
-	return [...]string{kindBool: "bool", kindNum: "num", kindEntity: "entity", kindList: "list", kindText: "text"}[t.kind]
+	return scalarWord(t.kind, t.Size)
 }

@@ -1,0 +1,97 @@
+package plain
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Layout describes canonical bytes by the names and types of their fields. A
+// file can hold it, so it outlives the Go type that it was made from.
+type Layout struct {
+	Size int // canonical bytes
+
+	kind    kind
+	members []member // of a struct, without those that hold no data
+	elem    *Layout  // of an array
+	length  int      // of an array
+	names   []named  // of an enum, by rising value
+	enum    *Type    // of an enum, unless the layout was read from a file
+}
+
+type member struct {
+	name string
+	at   int
+	*Layout
+}
+
+// Layout describes the type. It calls the MarshalText of each enum many times,
+// so keep the result.
+func (t *Type) Layout() *Layout {
+	l := &Layout{Size: t.Size, kind: t.kind}
+	switch t.kind {
+	case kindArray:
+		l.elem, l.length = t.elem.Layout(), t.goType.Len()
+	case kindStruct:
+		for _, f := range t.members {
+			if f.typ.Size > 0 {
+				l.members = append(l.members, member{f.name, f.at, f.typ.Layout()})
+			}
+		}
+	case kindInt, kindUint:
+		if l.names = t.enumNames(); l.names != nil {
+			l.enum = t
+		}
+	}
+	return l
+}
+
+// String returns the layout as files hold it, such as `{HP:i32 Bag:4*(u8<0="wood">)}`.
+func (l *Layout) String() string { return l.text(true) }
+
+// Signature is [Type.Signature].
+func (l *Layout) Signature() string { return l.text(false) }
+
+func (l *Layout) text(withNames bool) string {
+	var parts []string
+	switch l.kind {
+	case kindArray:
+		return fmt.Sprintf("%d*(%s)", l.length, l.elem.text(withNames))
+	case kindStruct:
+		for _, m := range l.members {
+			if text := m.text(withNames); withNames {
+				parts = append(parts, m.name+":"+text)
+			} else {
+				parts = append(parts, text)
+			}
+		}
+		if withNames {
+			return "{" + strings.Join(parts, " ") + "}"
+		}
+		return strings.Join(parts, " ")
+	}
+	if !withNames || l.names == nil {
+		return scalarWord(l.kind, l.Size)
+	}
+	for _, n := range l.names {
+		parts = append(parts, strconv.FormatInt(n.value, 10)+"="+quote(n.name))
+	}
+	return scalarWord(l.kind, l.Size) + "<" + strings.Join(parts, " ") + ">"
+}
+
+// quote escapes only what it must, so the result does not depend on Go's version of Unicode.
+func quote(name string) string {
+	return `"` + strings.ReplaceAll(strings.ReplaceAll(name, `\`, `\\`), `"`, `\"`) + `"`
+}
+
+func scalarWord(k kind, size int) string {
+	switch k {
+	case kindInt:
+		return "i" + strconv.Itoa(8*size)
+	case kindUint:
+		return "u" + strconv.Itoa(8*size)
+	}
+	return [...]string{kindBool: "bool", kindNum: "num", kindEntity: "entity", kindList: "list", kindText: "text"}[k]
+}
+
+func (l *Layout) isInteger() bool { return l.kind == kindInt || l.kind == kindUint }
