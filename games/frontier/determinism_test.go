@@ -31,19 +31,23 @@ func (m *match) wantHash(want string) {
 }
 
 func TestPinnedLandGame(t *testing.T) {
-	config := smallMatch(t, 7, 240, 160, sim.Options{"players": "2", "bots": "12"})
-	config.Version, config.Engine = 1, 1
-	m := start(t, config)
-	m.play(1200)
-	m.wantPositive("tiles_conquered", "players_alive")
-	m.wantHash("21a669186c5d6624")
+	for i, want := range []string{"21a669186c5d6624", "91bae3c5c3fb4516"} {
+		config := smallMatch(t, 7, 240, 160, sim.Options{"players": "2", "bots": "12"})
+		config.Version = i + 1
+		m := start(t, config)
+		m.play(1200)
+		m.wantPositive("tiles_conquered", "players_alive")
+		m.wantHash(want)
+	}
 }
 
 func TestPinnedWholeGame(t *testing.T) {
-	m, _ := chaosOn(t, sim.Version{Rules: 1, Engine: 1}, busySeed, "none")
-	m.play(busyTicks)
-	m.wantPositive(activities...)
-	m.wantHash("e2451219019a593b")
+	for i, want := range []string{"e2451219019a593b", "f10ff771537f790d"} {
+		m, _ := chaosOn(t, sim.Version{Rules: i + 1}, busySeed, "none")
+		m.play(busyTicks)
+		m.wantPositive(activities...)
+		m.wantHash(want)
+	}
 }
 
 func TestSnapshotsContinueIdentically(t *testing.T) {

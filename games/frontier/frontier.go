@@ -19,7 +19,7 @@ import (
 var Game = &isotick.Game{
 	Rules: &sim.Rules{
 		Name:     "frontier",
-		Versions: []sim.Version{{Rules: 1, Engine: 1}},
+		Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
 		Rate:     sim.Rate{Ticks: rulebook.TicksPerSecond, Seconds: 1},
 		Options:  rules.Options,
 		Setup:    setUp,

@@ -28,9 +28,14 @@ func TestPinnedMatches(t *testing.T) {
 		"e50da32e71d8720e: 126 kills, 8 perks",
 		"d6acd3adfe31fb0f: 296 kills, 0 perks",
 		"c38fac5eb655519b: 113 kills, 12 perks",
+
+		"5c552eeff613026a: 126 kills, 8 perks",
+		"e32f533a91d67466: 296 kills, 0 perks",
+		"553efd8cadc87065: 113 kills, 12 perks",
 	} {
-		t.Run(modes[i]["mode"], func(t *testing.T) {
-			m := start(t, sim.Config{Version: 1, Engine: 1, Seed: 1, Options: modes[i]})
+		version, options := 1+i/len(modes), modes[i%len(modes)]
+		t.Run(fmt.Sprintf("%s on rules %d", options["mode"], version), func(t *testing.T) {
+			m := start(t, sim.Config{Version: version, Seed: 1, Options: options})
 			m.play(minute)
 			m.wantAction()
 			tally := m.read.Tally.Get()

@@ -39,8 +39,7 @@ func speedOf(c *state.Creature) fixed.Num {
 	return percent(tables.Creatures[c.Kind].Speed, int32(c.Pace))
 }
 
-// reap removes the killed. What it spawns and destroys takes effect when the
-// loop ends, so a splitter's brood is safe to spawn here.
+// reap removes the killed. The loop does not visit a brood that it hatches.
 func (g *game) reap(step *sim.Step) {
 	for entities, columns := range g.creatures.Columns() {
 		creatures, positions, _ := columns.Get()

@@ -16,7 +16,7 @@ var (
 // Rules is Horde's recipe.
 var Rules = &sim.Rules{
 	Name:     "horde",
-	Versions: []sim.Version{{Rules: 1, Engine: 1}},
+	Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
 	Rate:     sim.Rate{Ticks: 60, Seconds: 1},
 	Options:  []sim.AnyOption{modeOption, questOption, playersOption},
 	Setup: func(s *sim.Simulation, config sim.Config) error {
