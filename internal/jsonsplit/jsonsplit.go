@@ -46,29 +46,71 @@ func Unquoted(value string) string {
 	return text
 }
 
-func separates(c byte) bool { return c <= ' ' || c == ',' || c == ':' }
+// Token cuts a bracket, a key or a scalar off the start of valid JSON, or of what an
+// earlier call left. Unlike Members and Elements, it lets a caller walk values of
+// any depth in one pass.
+func Token(text string) (token, rest string) {
+	for classes[text[0]] == separator {
+		text = text[1:]
+	}
+	end := 1
+	switch classes[text[0]] {
+	case quote:
+		end = endOfString(text, 0) + 1
+	case other:
+		for end < len(text) && classes[text[end]] == other {
+			end++
+		}
+	}
+	return text[:end], text[end:]
+}
+
+const (
+	other = iota
+	separator
+	quote
+	opening
+	closing
+)
+
+var classes = [256]byte{
+	' ': separator, '\t': separator, '\r': separator, '\n': separator, ',': separator, ':': separator,
+	'"': quote, '{': opening, '[': opening, '}': closing, ']': closing,
+}
+
+// endOfString returns the index of the quote that closes the one at i.
+func endOfString(text string, i int) int {
+	for i++; text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
 
 // next cuts off the next key or value, which is empty at the end of its container.
 func next(text string) (value, rest string) {
-	for separates(text[0]) {
-		text = text[1:]
-	}
-	for i, depth := 0, 0; ; i++ {
-		switch c := text[i]; {
-		case c == '"':
-			for i++; text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
+	token, rest := Token(text)
+	switch classes[token[0]] {
+	case closing:
+		return "", rest
+	case opening:
+		i := 0
+		for depth := 1; depth > 0; i++ {
+			for classes[rest[i]] <= separator {
+				i++
 			}
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			if depth--; depth < 0 {
-				return text[:i], text[i:]
+			switch classes[rest[i]] {
+			case quote:
+				i = endOfString(rest, i)
+			case opening:
+				depth++
+			case closing:
+				depth--
 			}
-		case depth == 0 && separates(c):
-			return text[:i], text[i:]
 		}
+		start := len(text) - len(rest) - 1
+		return text[start : start+1+i], rest[i:]
 	}
+	return token, rest
 }

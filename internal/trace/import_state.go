@@ -82,6 +82,7 @@ type flattener struct {
 	take      func(k key, fields []byte) error
 	measuring bool // only count, and take nothing
 
+	rest         string // of the JSON
 	path         []byte // within the item
 	open         bool   // whether an item has been begun
 	key          key    // of that one
@@ -90,73 +91,80 @@ type flattener struct {
 }
 
 func (f *flattener) flatten(value string) error {
-	if err := f.add(key{}, value); err != nil {
+	f.rest = value
+	if err := f.add(key{}, f.token()); err != nil {
 		return err
 	}
 	return f.endItem()
 }
 
-func (f *flattener) add(k key, value string) error {
+func (f *flattener) token() (token string) {
+	token, f.rest = jsonsplit.Token(f.rest)
+	return token
+}
+
+// add takes the value that a token starts.
+func (f *flattener) add(k key, token string) (err error) {
 	switch {
 	case len(f.path) > maxPath:
 		return fmt.Errorf("the path %.40q... is over %d bytes long", f.path, maxPath)
-	case value[0] == '{':
-		return f.addObject(k, value)
-	case value[0] == '[':
-		for i, element := range jsonsplit.Elements(value) {
-			if err := f.addAtIndex(k, i, element); err != nil {
-				return err
+	case token == "{":
+		return f.addObject(k)
+	case token == "[":
+		for i := 0; err == nil; i++ {
+			if token = f.token(); token == "]" {
+				break
 			}
+			err = f.addAtIndex(k, i, token)
 		}
-		return nil
-	case value == "null":
-		value = `"none"`
+		return err
+	case token == "null":
+		token = `"none"`
 	}
-	return f.addScalar(k, value)
+	return f.addScalar(k, token)
 }
 
 // addAtIndex gives an index that would open the path to the item's key.
-func (f *flattener) addAtIndex(k key, i int, value string) error {
+func (f *flattener) addAtIndex(k key, i int, token string) error {
 	if len(f.path) == 0 && !k.indexed {
 		k.index, k.indexed = int32(i), true
-		return f.add(k, value)
+		return f.add(k, token)
 	}
-	return f.addBelow(append(strconv.AppendInt(append(f.path, '['), int64(i), 10), ']'), k, value)
+	return f.addBelow(append(strconv.AppendInt(append(f.path, '['), int64(i), 10), ']'), k, token)
 }
 
-func (f *flattener) addBelow(path []byte, k key, value string) error {
+func (f *flattener) addBelow(path []byte, k key, token string) error {
 	above := len(f.path)
 	f.path = path
-	err := f.add(k, value)
+	err := f.add(k, token)
 	f.path = f.path[:above]
 	return err
 }
 
-func (f *flattener) addObject(k key, object string) error {
-	empty := true
-	add := func(name, value string) error {
-		empty = false
-		return f.addMember(k, name, value)
-	}
-	if f.measuring {
-		for name, value := range jsonsplit.Members(object) {
-			if err := add(jsonsplit.Unquoted(name), value); err != nil {
-				return err
-			}
-		}
-	} else if err := eachMember(object, add); err != nil {
-		return err
-	}
-	if empty && k.owned && !k.indexed && len(f.path) == 0 {
+func (f *flattener) addObject(k key) error {
+	token := f.token()
+	if token == "}" && k.owned && !k.indexed && len(f.path) == 0 {
 		return f.addScalar(k, "{}")
+	}
+	for seen := (map[string]bool{}); token != "}"; token = f.token() {
+		name := jsonsplit.Unquoted(token)
+		if seen[name] {
+			return fmt.Errorf("field %.60q is given twice", name)
+		}
+		if !f.measuring {
+			seen[name] = true
+		}
+		if err := f.addMember(k, name, f.token()); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (f *flattener) addMember(k key, name, value string) error {
+func (f *flattener) addMember(k key, name, token string) error {
 	if name != "" && strings.Trim(name, "0123456789") == "" {
 		if index, err := strconv.ParseUint(name, 10, 31); err == nil {
-			return f.addAtIndex(k, int(index), value)
+			return f.addAtIndex(k, int(index), token)
 		}
 	}
 	if k == (key{}) && len(f.path) == 0 && strings.Contains(name, ":") {
@@ -164,7 +172,7 @@ func (f *flattener) addMember(k key, name, value string) error {
 		if err != nil {
 			return err
 		}
-		return f.add(key{handle: handleOf(index, generation), owned: true}, value)
+		return f.add(key{handle: handleOf(index, generation), owned: true}, token)
 	}
 	if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
 		return errors.New("a key is empty or has a control character")
@@ -173,7 +181,7 @@ func (f *flattener) addMember(k key, name, value string) error {
 	if len(path) > 0 {
 		path = append(path, '.')
 	}
-	return f.addBelow(append(path, name...), k, value)
+	return f.addBelow(append(path, name...), k, token)
 }
 
 func (f *flattener) addScalar(k key, value string) error {

@@ -237,6 +237,7 @@ func TestImportNamesTheLineAndTheCause(t *testing.T) {
 		`{"tick":1,"draws":[1,{"reslt":2}]}`:      `draw 1: unknown field "reslt"`,
 		`{"tick":1,"hash":"12"}`:                  "16 hex digits",
 		`{"tick":1}` + "\n" + `{"type":"header"}`: "in.jsonl:2: the header must be the first row",
+		`{"tick":1,"state":{"a":{"x":1,"x":2}}}`:  `field "x" is given twice`,
 		`{"type":"tic"}`:                          `did you mean "tick"?`,
 	} {
 		if _, err := trace.Import(new(bytes.Buffer), "in.jsonl", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
