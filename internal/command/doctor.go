@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/isotick/isotick/internal/doctor"
 	"github.com/isotick/isotick/internal/filekind"
 	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/internal/spool"
 )
 
 // maxWholeBytes is the most of a file that is held in memory. One frame of the
@@ -119,8 +119,8 @@ func (s *Session) readWhole(path string) ([]byte, error) {
 		return nil, inFile(path, err)
 	}
 	defer file.close()
-	data, err := io.ReadAll(io.LimitReader(file, maxWholeBytes+1))
-	if len(data) > maxWholeBytes {
+	data, err := spool.ReadAll(file, maxWholeBytes)
+	if errors.Is(err, spool.ErrTooLarge) {
 		err = fmt.Errorf("it is larger than the %d bytes that this command takes", maxWholeBytes)
 	}
 	return data, inFile(path, err)

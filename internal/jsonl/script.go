@@ -1,9 +1,9 @@
 package jsonl
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/spool"
@@ -34,15 +34,12 @@ type Script struct {
 func ReadScript(name string, from io.Reader) (*Script, error) {
 	var copied spool.Buffer
 	defer copied.Discard()
-	size, known := sizeOf(from)
-	if !known { // copying is fast and parsing is slow, so one that is too long is refused soon
-		if _, err := io.Copy(&copied, io.LimitReader(from, maxScript+1)); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		size, from = copied.Size(), copied.Section(0, copied.Size())
+	from, _, err := copied.Limit(from, maxScript)
+	if errors.Is(err, spool.ErrTooLarge) {
+		err = fmt.Errorf("it has over %d MiB, the limit of a script", maxScript>>20)
 	}
-	if size > maxScript {
-		return nil, fmt.Errorf("%s: it has over %d MiB, the limit of a script", name, maxScript>>20)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	s := &Script{name: name}
 	if err := s.read(newRowReader(name, from)); err != nil {
@@ -50,15 +47,6 @@ func ReadScript(name string, from io.Reader) (*Script, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-func sizeOf(from io.Reader) (size int64, known bool) {
-	if file, ok := from.(interface{ Stat() (fs.FileInfo, error) }); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size(), true
-		}
-	}
-	return 0, false
 }
 
 func (s *Script) read(rows rowReader) error {

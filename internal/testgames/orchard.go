@@ -207,6 +207,9 @@ func (o *orchard) addRules(s *sim.Simulation) {
 	})
 	sim.RegisterStatistic(s, "score", "points for fruit", func() int64 { return o.tally.Get().Score })
 	sim.RegisterStatistic(s, "picked", "fruit taken", func() int64 {
+		for range o.fruits.All() { // a panic in a loop must not leave the world unfit to save
+			o.mayPanic("statistic", s.Tick())
+		}
 		o.mayPanic("statistic", s.Tick())
 		return o.tally.Get().Picked
 	})

@@ -11,7 +11,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +18,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/spool"
 	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/internal/web/shrink"
 )
@@ -119,15 +119,15 @@ func readAndPack(name string) ([]byte, error) {
 		return nil, cmp.Or(errors.Unwrap(err), err)
 	}
 	defer func() { _ = file.Close() }()
-	plain, err := io.ReadAll(io.LimitReader(file, maxWasm+1))
+	plain, err := spool.ReadAll(file, maxWasm)
 	if err == nil && bytes.HasPrefix(plain, []byte(gzipMagic)) {
 		plain, err = gunzip(plain)
 	}
 	switch {
+	case errors.Is(err, spool.ErrTooLarge):
+		return nil, fmt.Errorf("it has over %d MB", maxWasm>>20)
 	case err != nil:
 		return nil, err
-	case len(plain) > maxWasm:
-		return nil, fmt.Errorf("it has over %d MB", maxWasm>>20)
 	case !bytes.HasPrefix(plain, []byte(wasmMagic)):
 		return nil, errors.New(`it is no WebAssembly; build one with "GOOS=js GOARCH=wasm go build"`)
 	}
@@ -139,7 +139,7 @@ func gunzip(compressed []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(unpacker, maxWasm+1))
+	return spool.ReadAll(unpacker, maxWasm)
 }
 
 //go:embed ask_wasm.mjs

@@ -41,7 +41,7 @@ func cacheOf(program, given string) cache {
 }
 
 func digest(sum io.Writer, name string) error {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxWasm { // a pipe can be read only once
 		return cmp.Or(err, errors.ErrUnsupported)
 	}
 	file, err := os.Open(name)

@@ -2,10 +2,14 @@ package spool
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -49,6 +53,28 @@ func TestSorterAgreesWithAStableSort(t *testing.T) {
 			if _, err := os.Stat(file.Name()); err == nil {
 				t.Error("its file is left")
 			}
+		}
+	}
+}
+
+func TestReadAllStopsAtItsLimit(t *testing.T) {
+	text := strings.Repeat("isotick", 1<<20) // more than a buffer keeps in memory
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for limit, want := range map[int]error{len(text): nil, len(text) - 1: ErrTooLarge} {
+		file, err := os.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, source := range []io.Reader{file, strings.NewReader(text)} {
+			if got, err := ReadAll(source, int64(limit)); !errors.Is(err, want) || err == nil && string(got) != text {
+				t.Errorf("a %T with the limit %d gave %d bytes, and %v", source, limit, len(got), err)
+			}
+		}
+		if at, _ := file.Seek(0, io.SeekCurrent); file.Close() != nil || want != nil && at > 0 {
+			t.Errorf("%d bytes were read of a file that is too large", at)
 		}
 	}
 }
