@@ -10,6 +10,8 @@ var entityRows = []row{
 	{"spawn/10k", 25, func(scale int) (result, error) { return newCrowd(10_000 * scale).measureSpawn(), nil }},
 	{"despawn/10k", 25, func(scale int) (result, error) { return newCrowd(10_000 * scale).measureDespawn(), nil }},
 	{"add-remove/10k", 75, addAndRemove},
+	{"batch/1k", 0.25, batch(1000)},
+	{"batch/100k", 0.25, batch(100_000)},
 }
 
 // A crowd is a scene with the handles of its entities.
@@ -50,17 +52,30 @@ func (c *crowd) measureDespawn() result {
 	}), smallUnit())
 }
 
+func (c *crowd) addAndRemove() {
+	for _, e := range c.entities {
+		c.acceleration.Add(e, acceleration{})
+	}
+	for _, e := range c.entities {
+		c.acceleration.Remove(e)
+	}
+}
+
 func addAndRemove(scale int) (result, error) {
 	c := newCrowd(10_000 * scale)
-	work := func() {
-		for _, e := range c.entities {
-			c.acceleration.Add(e, acceleration{})
+	return compare(per(len(c.entities), repeated(c.addAndRemove)), smallUnit()), nil
+}
+
+// batch is measured against the loops that it stands for.
+func batch(entities int) func(int) (result, error) {
+	return func(scale int) (result, error) {
+		c := newCrowd(entities * scale)
+		ours := func() {
+			c.acceleration.AddAll(c.movers, acceleration{})
+			c.acceleration.RemoveAll(c.movers)
 		}
-		for _, e := range c.entities {
-			c.acceleration.Remove(e)
-		}
+		return compare(repeated(ours), repeated(newCrowd(entities*scale).addAndRemove)), nil
 	}
-	return compare(per(len(c.entities), repeated(work)), smallUnit()), nil
 }
 
 func getByHandle(scale int) (result, error) {

@@ -54,6 +54,23 @@ func repeated(work func()) sampler {
 	}
 }
 
+// after is repeated for work that needs some other work before each call, which is not timed.
+func after(prepare, work func()) sampler {
+	once := func() float64 {
+		prepare()
+		return nanoseconds(work)
+	}
+	once()
+	calls := 1 + int(float64(roundTime)/(1+once()))
+	return func() (sum float64) {
+		once()
+		for range calls {
+			sum += once()
+		}
+		return sum / float64(calls)
+	}
+}
+
 // per samples one of n equal items of another sampler's work.
 func per(n int, s sampler) sampler { return func() float64 { return s() / float64(n) } }
 

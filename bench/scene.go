@@ -69,6 +69,24 @@ func (s *scene) churn() {
 	s.spawner.Spawn(motion(0))
 }
 
+// changeAll returns a function that changes every block of a heavy scene, and
+// ends the tick. It writes one value in 64, which takes little time of its own.
+func (s *scene) changeAll() func() {
+	all := ecs.NewQuery3(s.position, s.velocity, s.acceleration)
+	var tick int64
+	return func() {
+		tick++
+		for _, columns := range all.Columns() {
+			pos, vel, acc := columns.Get()
+			for i := 0; i < len(pos); i += 64 {
+				pos[i].X, vel[i].X, acc[i].X = fixed.Raw(tick), fixed.Raw(tick), fixed.Raw(tick)
+			}
+		}
+		s.churn()
+		must(s.World.Settle())
+	}
+}
+
 // must is for calls that fail only if the benchmark itself is wrong.
 func must(err error) {
 	if err != nil {

@@ -39,10 +39,12 @@ func savedScene(n int) (*scene, *ecs.Snapshot) {
 	return s, snapshot
 }
 
+// The rows below are for a world in which every block changes.
+
 func save(entities int) func(int) (result, error) {
 	return func(scale int) (result, error) {
 		s, snapshot := savedScene(entities * scale)
-		r := compare(repeated(func() { must(s.Save(snapshot)) }), plainCopy(snapshot.Size()))
+		r := compare(after(s.changeAll(), func() { must(s.Save(snapshot)) }), plainCopy(snapshot.Size()))
 		r.Note = fmt.Sprintf("%.2f bytes an entity beyond its components", float64(snapshot.Size())/float64(entities*scale)-componentBytes)
 		return r, nil
 	}
@@ -51,32 +53,26 @@ func save(entities int) func(int) (result, error) {
 func restore(entities int) func(int) (result, error) {
 	return func(scale int) (result, error) {
 		s, snapshot := savedScene(entities * scale)
-		ours := func() {
-			s.churn()
-			must(s.Restore(snapshot))
-		}
-		return compare(repeated(ours), plainCopy(snapshot.Size())), nil
+		return compare(after(s.changeAll(), func() { must(s.Restore(snapshot)) }), plainCopy(snapshot.Size())), nil
 	}
 }
 
 func hashWorld(scale int) (result, error) {
 	n := 100_000 * scale
 	s, data := heavyScene(n), filled(n*componentBytes)
-	ours := func() {
-		s.churn()
-		sink += uint64(s.Hash())
-	}
-	return compare(repeated(ours), repeated(func() { sink += xxh3.Hash(data) })), nil
+	return compare(after(s.changeAll(), func() { sink += uint64(s.Hash()) }), repeated(func() { sink += xxh3.Hash(data) })), nil
 }
 
 func rollback(scale int) (result, error) {
 	n := 10_000 * scale
 	s, confirmed := savedScene(n)
 	var ring [ringSize]ecs.Snapshot
+	changeAll := s.changeAll()
 	ours := func() {
 		must(s.Restore(confirmed))
 		for i := range ring {
 			must(s.Advance(1))
+			changeAll()
 			must(s.Save(&ring[i]))
 		}
 		sink += uint64(s.Hash())
