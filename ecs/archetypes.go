@@ -59,17 +59,31 @@ func (w *World) tableFor(components []*component) *table {
 }
 
 func (w *World) newPlace(t *table, f *frame) uint32 {
-	place, ok := pop(&w.freePlaces)
-	if !ok {
-		place = uint32(len(w.tables))
-		w.tables, w.frames, w.lent = append(w.tables, nil), append(w.frames, nil), append(w.lent, 0)
-		for _, c := range w.components {
-			c.byTable, c.cells = append(c.byTable, nil), append(c.cells, cells{})
-			c.byHandle = c.cells
-		}
+	if len(w.freePlaces) == 0 {
+		w.addPlaces()
 	}
+	place, _ := pop(&w.freePlaces)
 	w.tables[place], w.frames[place] = t, f
 	return place
+}
+
+// addPlaces adds a quarter more, since each component has to follow.
+func (w *World) addPlaces() {
+	had := len(w.tables)
+	n := had + max(8, had/4)
+	w.tables, w.frames, w.lent = extended(w.tables, n), extended(w.frames, n), extended(w.lent, n)
+	for _, c := range w.components {
+		c.byTable, c.cells = extended(c.byTable, n), extended(c.cells, n)
+		c.byHandle = c.cells
+		for place := range c.cells[:had] {
+			if cells := &c.cells[place]; cells.lent != nil {
+				cells.lent = &w.lent[place]
+			}
+		}
+	}
+	for place := n - 1; place >= had; place-- {
+		w.freePlaces = append(w.freePlaces, uint32(place))
+	}
 }
 
 func (w *World) freePlace(place uint32) {

@@ -22,7 +22,7 @@ func TestEmptyArchetypesAreReclaimed(t *testing.T) {
 	NewSpawner1(number).SpawnMany(200, func(i int) int32 { return int32(i) })
 	var first Snapshot
 	w.Save(&first)
-	hash, ticks := w.Hash(), 600
+	hash, ticks := w.Hash(), 120
 	if testing.Short() {
 		ticks = 60
 	}

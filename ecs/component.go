@@ -26,8 +26,13 @@ type component struct {
 	watchers              []*Watcher
 }
 
-// cells are one component's values in one place, and the marks for their rows.
-type cells struct{ data, marks unsafe.Pointer }
+// cells are one component's values in one place, with the marks for their rows
+// and the place's flag in [World.lent].
+type cells struct {
+	data  unsafe.Pointer
+	marks *markArray
+	lent  *uint8
+}
 
 // Register adds a component type to the world. The name identifies it in
 // hashes and snapshots. Register panics if T is not plain data or the name is taken.
@@ -51,19 +56,20 @@ func Register[T any](w *World, name string) *Component[T] {
 // Workers may set the same marks at the same time, which the race detector must not see.
 //
 //go:norace
-func (c *Component[T]) Get(e Entity) *T {
-	// This is written to fit the compiler's budget for inlining: random reads are
-	// bound by how many fit in the processor at once. A free slot names place 0,
-	// which has no cells.
+func (c *Component[T]) Get(e Entity) (cell *T) {
+	// Random reads are bound by how many fit in the processor at once. So this is
+	// written to fit the compiler's budget for inlining, and stores only what is not
+	// set yet. A free slot names place 0, which has no cells.
 	if uint(e.entityIndex) < uint(len(c.world.slots)) {
 		s := c.world.slots[e.entityIndex]
 		if p := c.byHandle[s.place]; p.data != nil && s.generation == e.generation {
-			*(*uint8)(unsafe.Add(p.marks, s.row>>markShift)) = marked
-			c.world.lent[s.place] = 1
-			return (*T)(unsafe.Add(p.data, uintptr(s.row)*unsafe.Sizeof(*new(T))))
+			if p.marks[s.row>>markShift]&*p.lent == 0 {
+				p.marks[s.row>>markShift], *p.lent = marked, 1
+			}
+			return (*T)(unsafe.Add(p.data, uintptr(s.row)*unsafe.Sizeof(*cell)))
 		}
 	}
-	return nil
+	return
 }
 
 // Read returns a copy of e's component, or false if e is stale or lacks it.
@@ -171,8 +177,7 @@ func (c *component) overwrite(s *slot) unsafe.Pointer {
 		col.ledger.touch(int(s.row), min(int(s.row)+1, col.ledger.rows), false) // a later row is new anyway
 		c.hashed = false
 	} else {
-		*(*uint8)(unsafe.Add(c.cells[s.place].marks, s.row>>markShift)) = marked
-		w.lent[s.place] = 1
+		c.cells[s.place].marks[s.row>>markShift], w.lent[s.place] = marked, 1
 	}
 	return c.cell(s.place, s.row)
 }

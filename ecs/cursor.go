@@ -188,7 +188,7 @@ func (c *cursor) enter(place uint32, row int, entities []Entity) {
 		}
 		c.data[i], c.stride[i] = unsafe.Add(cells.data, uintptr(row)*term.stride), term.stride
 		for mark := first; mark <= last && !term.readOnly; mark++ {
-			*(*uint8)(unsafe.Add(cells.marks, mark)) = marked
+			cells.marks[uint32(mark)] = marked
 		}
 	}
 }

@@ -208,19 +208,20 @@ func (w *World) placeFor(f *frame, t *table) uint32 {
 	place := w.newPlace(t, f)
 	f.places = append(f.places, place)
 	for _, c := range t.components {
-		c.cells[place] = f.cellsOf(c)
+		data, marks := f.cellsOf(c)
+		c.cells[place] = cells{data, marksFrom(marks), &w.lent[place]}
 	}
 	return place
 }
 
-func (f *frame) cellsOf(c *component) cells {
+func (f *frame) cellsOf(c *component) (data unsafe.Pointer, mark *uint8) {
 	if f.home != nil {
 		if col := c.byTable[f.home.id]; col != nil {
-			return cells{col.at(f.first), unsafe.Pointer(&col.marks[f.first>>markShift])}
+			return col.at(f.first), &col.marks[f.first>>markShift]
 		}
 	}
 	a := f.annexOf(c)
-	return cells{a.data, unsafe.Pointer(&a.mark)}
+	return a.data, &a.mark
 }
 
 func (f *frame) annexOf(c *component) *annex {

@@ -1,6 +1,9 @@
 package ecs
 
-import "bytes"
+import (
+	"bytes"
+	"unsafe"
+)
 
 // A mark stands for 64 adjacent rows. Setting one is all that handing out a
 // pointer costs. It is a whole byte, so that workers may set it at the same time.
@@ -16,6 +19,12 @@ const (
 	// a watched component tells the two apart.
 	markedEarlier
 )
+
+// A markArray is some marks without their length, which spares Get a check.
+type markArray [1 << (32 - markShift)]uint8
+
+//go:nocheckptr
+func marksFrom(first *uint8) *markArray { return (*markArray)(unsafe.Pointer(first)) }
 
 func marksFor(rows int) int { return (rows + markRows - 1) >> markShift }
 

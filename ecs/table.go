@@ -50,7 +50,10 @@ func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.data, uintp
 // memory returns the cells in use.
 func (c *column) memory() []byte { return bytesAt(c.data, uintptr(len(c.table.entities))*c.stride) }
 
-func (c *column) publish() { c.component.cells[c.table.id] = cells{c.data, pointerTo(c.marks)} }
+func (c *column) publish() {
+	t := c.table
+	c.component.cells[t.id] = cells{c.data, marksFrom(&c.marks[0]), &t.world.lent[t.id]}
+}
 
 // mayBeHeld is the part of [World.isHeld] that inlines.
 func (w *World) mayBeHeld(t *table) bool { return w.loops > 0 || w.lent[t.id] != 0 }
