@@ -7,10 +7,10 @@
 // dense [Grid]. Since the world knows every field, hashing, snapshots and
 // diffs need no code from you.
 //
-// A pointer or slice into the world dies at the next structural change
-// (spawning, destroying, adding or removing a component), list growth or
-// restore. Inside a query loop, structural changes wait for the loop's end, so
-// its pointers are safe.
+// A pointer or slice into the world is good until the system or command that took
+// it returns. Structural changes (spawning, destroying, adding or removing a
+// component) take effect at once, also in a query loop. The world knows what it has
+// handed out for writing, so hashes and snapshots cost only what has changed.
 //
 // A mistake in set-up panics. A stale handle or a damaged snapshot never does.
 //

@@ -276,3 +276,22 @@ func TestGoNamesAndUnusedPartsChangeNoHash(t *testing.T) {
 		t.Errorf("hashes %s, %s and %s after loading: %v", a.Hash(), hash, b.Hash(), err)
 	}
 }
+
+func TestPinnedVectorsOfLongArrays(t *testing.T) {
+	rows := map[string]string{}
+	for revision := 1; revision <= ecs.LatestRevision; revision++ {
+		w := ecs.NewWorldOn(revision)
+		number, digits := ecs.Register[int32](w, "number"), ecs.RegisterLists[uint16](w, "digits")
+		ecs.NewSpawner1(number).SpawnMany(3000, func(i int) int32 { return int32(i) })
+		digits.Resize(digits.New(ecs.Entity{}), 5000)[4999] = 7
+		rows["root"] += fmt.Sprintf(" `%s` |", w.Hash())
+		for _, part := range w.Reader().Parts() {
+			rows["`"+part.Name+"`"] += fmt.Sprintf(" `%s` |", part.Hash)
+		}
+	}
+	for name, hashes := range rows {
+		if row := "| " + name + " |" + hashes; !strings.Contains(readDoc(t, "hash.md"), row) {
+			t.Errorf("docs/hash.md lacks %s", row)
+		}
+	}
+}

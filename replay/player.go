@@ -19,13 +19,20 @@ type Divergence struct {
 	// Expected and Actual are hashes, or words for a step that gave none.
 	Expected, Actual string
 	Failure          *sim.Failure // if the step broke off here
+	// DeadPointer is set by [Player.Verify] if the tick wrote through a pointer
+	// that the first release did not keep good.
+	DeadPointer *sim.Failure
 }
 
 func (d *Divergence) Error() string {
 	if d.AtStart {
 		return fmt.Sprintf("diverged before tick %d: the first state was recorded as %s, but is %s", d.Tick, d.Expected, d.Actual)
 	}
-	return fmt.Sprintf("diverged at tick %d: recorded %s, but got %s", d.Tick, d.Expected, d.Actual)
+	text := fmt.Sprintf("diverged at tick %d: recorded %s, but got %s", d.Tick, d.Expected, d.Actual)
+	if dead := d.DeadPointer; dead != nil {
+		text += fmt.Sprintf("; the recording itself is probably wrong, since the first release could lose a write that %s makes here (%v)", dead.Task, dead.Err)
+	}
+	return text
 }
 
 // A Player re-simulates a replay through the same runner and layers as live
@@ -35,6 +42,7 @@ type Player struct {
 	// Layers get each tick that Step or Update plays, also one that diverges.
 	Layers sim.Layers
 
+	open      Opener
 	source    source
 	runner    sim.Runner
 	diverged  *Divergence // in the latest step
@@ -49,7 +57,7 @@ func NewPlayer(r *Reader, open Opener) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{Sim: s, source: source{reader: r}}
+	p := &Player{Sim: s, open: open, source: source{reader: r}}
 	p.runner = sim.Runner{Sim: s, Provider: &p.source, Layers: sim.Layers{Record: []sim.Layer{p.apply}}}
 	return p, nil
 }
@@ -152,6 +160,9 @@ func (p *Player) Verify() error {
 	for {
 		switch status, err := p.Step(); {
 		case err != nil:
+			if d, ok := errors.AsType[*Divergence](err); ok && d.Failure == nil && p.Sim.Version().Engine == 1 && !p.source.reader.Header.Reported {
+				d.DeadPointer = p.findDeadPointer(d.Tick)
+			}
 			return err
 		case status == sim.Ready:
 		case !errors.Is(p.source.reader.err, io.EOF):

@@ -14,7 +14,7 @@ import (
 var ErrUndeclared = errors.New("undeclared write")
 
 // EnableChecks turns on check mode, which is slow and changes no result of a
-// correct program. A step then fails at a write through a stale pointer, a
+// correct program. A step then fails at once at a write through a stale pointer, a
 // write that a system did not declare, a race in a split loop, or a change made
 // while validating a command.
 func (s *Simulation) EnableChecks() {

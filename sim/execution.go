@@ -54,8 +54,7 @@ func RegisterExecutions[T any](s *Simulation, kind ExecutionKind[T]) *Executions
 }
 
 // Start begins an execution. It first advances in the next tick to begin, which
-// from set-up is tick 0. In a query loop, which includes any Advance, its data
-// can be looked up only after the loop ends.
+// from set-up is tick 0.
 func (x *Executions[T]) Start(data T) ecs.Entity {
 	step, first := x.sim.currentStep(), x.sim.Tick()
 	if x.sim.stepping {
@@ -77,8 +76,8 @@ func (x *Executions[T]) Start(data T) ecs.Entity {
 	return e
 }
 
-// Stop ends an execution at once: it does not advance again, even if a loop
-// delays its entity's end. It returns false if e is not [Executions.Running].
+// Stop ends an execution at once: it does not advance again, even on engine
+// revision 1, where a loop delays its entity's end. It returns false if e is not [Executions.Running].
 func (x *Executions[T]) Stop(e ecs.Entity) bool {
 	return x.Running(e) && x.sim.executions.Set(e, progress{never}) && x.sim.World.Destroy(e)
 }
