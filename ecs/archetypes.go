@@ -109,15 +109,17 @@ func (t *table) makeColumns() {
 			columns[i].component.adopt(&columns[i])
 		}
 	}
+	for _, c := range t.components {
+		for _, x := range c.watchers {
+			x.adopt(c.byTable[t.id])
+		}
+	}
 }
 
 func (c *component) adopt(col *column) {
 	c.byTable[col.table.id] = col
 	at, _ := slices.BinarySearchFunc(c.ordered, col.table, func(other *column, t *table) int { return compareTables(other.table, t) })
 	c.ordered = slices.Insert(c.ordered, at, col)
-	for _, x := range c.watchers {
-		x.mirrors = append(x.mirrors, mirror{column: col})
-	}
 }
 
 func (t *table) isIdle() bool {

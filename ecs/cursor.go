@@ -3,6 +3,7 @@ package ecs
 import (
 	"errors"
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -53,6 +54,9 @@ const (
 func (q *query) begin(own *cursor, reach int) *cursor {
 	c, w := own, q.world
 	if !w.shared {
+		if w.revision == 1 && reach == wholeTables {
+			q.makeWhole()
+		}
 		c = w.openCursor()
 	} else if w.together != nil {
 		q.claimLoop()
@@ -61,10 +65,16 @@ func (q *query) begin(own *cursor, reach int) *cursor {
 	return c
 }
 
-func (w *World) openCursor() *cursor {
-	if w.loops == 0 && w.revision == 1 && len(w.loose.tables) > 0 {
-		w.compact(true) // this revision promises each table in one piece
+// makeWhole serves revision 1, which promises each table in one piece. That moves
+// cells to which pointers may be held, so it is done only where it is needed.
+func (q *query) makeWhole() {
+	w := q.world
+	if w.loops == 0 && w.deriving == 0 && slices.ContainsFunc(w.loose.tables, q.admits) {
+		w.compact(true)
 	}
+}
+
+func (w *World) openCursor() *cursor {
 	w.loops++
 	for _, c := range w.cursors {
 		if c.query == nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // A Source is what a derived value is made from: the handle of a component,
-// resource, set of lists, grid or relation, or a [Watcher].
+// resource, set of lists, grid or relation, or a [Watcher] or [GridWatcher].
 type Source interface{ addTo(*derivation) }
 
 // A Derived is a value that follows from some parts of the world, such as an
@@ -24,6 +24,8 @@ type derivation struct {
 	sums     []summedPart
 	own      []*Watcher // which only say whether there is a change
 	borrowed []*Watcher // whose changes build takes
+	grids    []*GridWatcher
+	lent     []uint8 // the world's, before build
 	built    bool
 	building bool
 }
@@ -40,7 +42,8 @@ type summedPart struct {
 // nothing in the world, since peers call it at different times.
 //
 // To update the value instead of building all of it, name a [Watcher] in place
-// of its component, and call [Watcher.Changed] in the function.
+// of its component or a [GridWatcher] in place of its grid, and call the watcher's
+// Changed in the function.
 func Derive[T any](build func(value *T), from ...Source) *Derived[T] {
 	if len(from) == 0 {
 		panic(errors.New("ecs: a derived value needs the parts that it is made from"))
@@ -101,9 +104,18 @@ func (d *derivation) refresh() {
 	}
 }
 
+// rebuild leaves no trace in the world. Peers call it at different times, and
+// which tables are lent decides where a loop over columns is cut.
 func (d *derivation) rebuild() {
+	w := d.world
 	d.built, d.building = false, true // if build panics, the next use tries again
-	defer func() { d.building = false }()
+	d.lent = append(d.lent[:0], w.lent...)
+	w.deriving++
+	defer func() {
+		d.building = false
+		w.deriving--
+		copy(w.lent, d.lent)
+	}()
 	d.build()
 	d.built = true
 }
@@ -125,6 +137,9 @@ func (d *derivation) hasChanged() (changed bool) {
 	for _, x := range d.borrowed {
 		x.poll()
 		changed = changed || len(x.changed) > 0
+	}
+	for _, x := range d.grids {
+		changed = changed || x.seen != x.grid.journal.now()
 	}
 	return changed
 }

@@ -135,6 +135,12 @@ func (q *query) dropReclaimed() {
 	}
 }
 
+// Matches reports whether e is alive and a loop would visit it.
+func (q *query) Matches(e Entity) bool {
+	s := q.world.locate(e)
+	return s != nil && q.admits(q.world.tables[s.place])
+}
+
 // Count returns how many entities match.
 func (q *query) Count() int {
 	n := 0

@@ -11,6 +11,7 @@ import (
 // in the function of a [Derived], which makes it safe in parallel systems too.
 type Watcher struct {
 	component *component
+	filter    query // which has no matches of its own
 	mirrors   []mirror
 	changed   []Entity // since the last call of Changed
 	handedOut []Entity
@@ -28,23 +29,30 @@ type mirror struct {
 	cells           []byte
 	handles, values uint64 // the versions of the two ledgers
 	edits           int    // how many of the table's it has seen
+	matches         bool   // its table passes the filters
 }
 
-// Watch returns a new watcher of a component. Make it once, at set-up. It holds
-// a copy of the component's values.
-func Watch(c AnyComponent) *Watcher {
+// Watch returns a new watcher of a component, or with filters, of the entities
+// that a query of it would match. Make it once, at set-up. It holds a copy of
+// their values.
+func Watch(c AnyComponent, filters ...Filter) *Watcher {
 	x := &Watcher{component: c.untyped()}
 	x.component.world.mustBeSetUp("a watcher")
+	x.filter.terms = parseTerms(filters, []*component{x.component})
 	for _, col := range x.component.ordered {
-		x.mirrors = append(x.mirrors, mirror{column: col})
+		x.adopt(col)
 	}
 	x.component.watchers = append(x.component.watchers, x)
 	return x
 }
 
-// Changed returns every entity that has gained or lost the component, or whose
+func (x *Watcher) adopt(col *column) {
+	x.mirrors = append(x.mirrors, mirror{column: col, matches: x.filter.admits(col.table)})
+}
+
+// Changed returns every entity that has begun or ceased to match, or whose
 // value or row has changed, since the last call, whether by a system or by a
-// restore. The first call returns all that have it. The slice may name an entity
+// restore. The first call returns all that match. The slice may name an entity
 // twice or needlessly, is in no useful order, and is good until the next call.
 //
 // It takes time for the blocks that were written, and for those to which the
@@ -58,18 +66,34 @@ func (x *Watcher) Changed() []Entity {
 func (x *Watcher) poll() {
 	c := x.component
 	c.world.mustBeAlone()
-	compacted := x.compactions != c.world.loose.compactions
-	if compacted {
+	if x.compactions != c.world.loose.compactions {
 		x.changed, x.again, x.compactions = append(x.changed, x.again...), x.again[:0], c.world.loose.compactions
 		x.annexes = x.annexes[:0]
-	}
-	for i := range x.mirrors {
-		m := &x.mirrors[i]
-		if compacted {
-			m.edits = 0
+		for i := range x.mirrors {
+			x.mirrors[i].edits = 0
 		}
-		x.followMemory(m)
-		x.followEdits(m)
+	}
+	disturbed := false
+	for i := range x.mirrors {
+		if m := &x.mirrors[i]; m.matches {
+			x.followMemory(m)
+			disturbed = disturbed || m.column.table.disturbed
+		}
+	}
+	if disturbed {
+		x.followLoose()
+	}
+}
+
+// followLoose looks for entities whose cells are not in their rows yet. Those may
+// be in the memory of a table that does not match.
+func (x *Watcher) followLoose() {
+	for i := range x.mirrors {
+		if m := &x.mirrors[i]; m.matches {
+			x.followEdits(m)
+		} else if m.column.table.disturbed {
+			x.followMemory(m)
+		}
 	}
 	x.followAnnexes()
 }
@@ -95,8 +119,10 @@ func (x *Watcher) followMemory(m *mirror) {
 		m.entities = extended(m.entities, rows)[:rows]
 		m.cells = resized(m.cells, rows*int(col.stride))
 	}
-	x.followLedger(m, &t.handles, &m.handles)
-	x.followLedger(m, &col.ledger, &m.values)
+	if t.handles.version != m.handles || col.ledger.version != m.values {
+		x.followLedger(m, &t.handles, &m.handles)
+		x.followLedger(m, &col.ledger, &m.values)
+	}
 	if t.touched || t.world.lent[t.id] != 0 {
 		eachMarked(col.marks, marked, marked, func(from, to int) { x.compare(m, from, to) })
 	}
@@ -124,20 +150,31 @@ func (x *Watcher) compare(m *mirror, from, to int) {
 	}
 	for to = min(to, len(entities)); from < to; from += markRows {
 		end := min(from+markRows, to)
-		if same(from, end) && bytes.Equal(memoryOf(m.entities[from:end]), memoryOf(entities[from:end])) {
+		switch sameRows := bytes.Equal(memoryOf(m.entities[from:end]), memoryOf(entities[from:end])); {
+		case sameRows && same(from, end):
 			continue
-		}
-		for row := from; row < end; row++ {
-			was, is := m.entities[row], entities[row]
-			if was != is && !was.IsZero() {
-				x.changed = append(x.changed, was)
+		case !same(from, from+1) && !same(end-1, end): // most likely all have changed
+			x.changed = append(x.changed, entities[from:end]...)
+			for row := from; row < end && !sameRows; row++ {
+				x.noteReplaced(m.entities[row], entities[row])
 			}
-			if was != is || !same(row, row+1) {
-				x.changed = append(x.changed, is)
+		default:
+			for row := from; row < end; row++ {
+				was, is := m.entities[row], entities[row]
+				x.noteReplaced(was, is)
+				if was != is || !same(row, row+1) {
+					x.changed = append(x.changed, is)
+				}
 			}
 		}
 		copy(m.entities[from:end], entities[from:end])
 		copy(m.cells[from*stride:end*stride], col.memory()[from*stride:])
+	}
+}
+
+func (x *Watcher) noteReplaced(was, is Entity) {
+	if was != is && !was.IsZero() {
+		x.changed = append(x.changed, was)
 	}
 }
 

@@ -34,6 +34,7 @@ type World struct {
 	relations  []*Relation
 	prefabs    []*Prefab // by name
 	derived    []*derivation
+	deriving   int // how many of them are being built
 	tickBegins []func()
 	layout     uint64 // a digest of the parts' names and types, as they lie in memory
 

@@ -1,0 +1,84 @@
+package sim_test
+
+import (
+	"testing"
+
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/sim"
+)
+
+// A flock fills its table, so that one more entity needs new memory.
+type flock struct {
+	size    *ecs.Component[int32]
+	spawner *ecs.Spawner1[int32]
+	all     *ecs.Query1[int32]
+	total   *ecs.Derived[int32]
+	first   ecs.Entity
+}
+
+// stepFlock runs a system once.
+func stepFlock(t *testing.T, engine int, system func(*flock)) *flock {
+	t.Helper()
+	h := new(flock)
+	rules := sim.Rules{Name: "flock", Setup: func(s *sim.Simulation, _ sim.Config) error {
+		h.size = ecs.Register[int32](s.World, "size")
+		h.spawner, h.all = ecs.NewSpawner1(h.size), ecs.NewQuery1(h.size, ecs.ReadOnly(h.size))
+		h.first = h.spawner.Spawn(1)
+		h.spawner.SpawnMany(255, func(int) int32 { return 1 })
+		h.total = ecs.Derive(func(sum *int32) {
+			*sum = 0
+			for _, row := range h.all.All() {
+				*sum += *row.Get()
+			}
+		}, h.size)
+		s.AddSystem(sim.Func("test", 0, func(*sim.Step) { system(h) }))
+		return nil
+	}}
+	s, err := rules.New(sim.Config{Engine: engine})
+	if err == nil {
+		err = s.Advance(1)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+// A late joiner builds a derived value in a system in which the host does not.
+func TestBuildingADerivedValueDoesNotCutALaterLoop(t *testing.T) {
+	pieces := 0
+	stepFlock(t, 2, func(h *flock) {
+		h.total.Get()
+		h.spawner.Spawn(1)
+		for range h.all.Columns() {
+			pieces++
+		}
+	})
+	if pieces != 1 {
+		t.Errorf("the table came in %d pieces", pieces)
+	}
+}
+
+func TestBuildingADerivedValueKeepsPointersGoodOnRevision1(t *testing.T) {
+	h := stepFlock(t, 1, func(h *flock) {
+		*h.size.Get(h.first) = 2
+		newest := h.size.Get(h.spawner.Spawn(1))
+		*newest = *h.total.Get()
+	})
+	if got := *h.total.Get(); got != 257+258 {
+		t.Errorf("the total is %d", got)
+	}
+}
+
+func TestAPointerTakenAfterASpawnOutlivesALoopOnRevision1(t *testing.T) {
+	h := stepFlock(t, 1, func(h *flock) {
+		*h.size.Get(h.first) = 2
+		newest := h.size.Get(h.spawner.Spawn(0))
+		for range h.all.All() {
+			*newest++
+		}
+	})
+	if got := *h.total.Get(); got != 257+257 {
+		t.Errorf("the total is %d", got)
+	}
+}
