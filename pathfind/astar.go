@@ -47,7 +47,7 @@ func (a *AStar) expand(at Point, v visit) {
 
 func (a *AStar) enter(from, move Point, cost, length int64) {
 	to := from.add(move)
-	if weight := a.cells.grid.Get(to); weight != Blocked {
+	if weight := a.cells.grid.weight(to); weight != Blocked {
 		a.cells.offer(to, cost+length*int64(weight), from.key())
 	}
 }

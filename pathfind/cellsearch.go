@@ -25,6 +25,7 @@ func (s *cellSearch) slot(p Point) uint32 {
 // run searches from the sources to the goal. It calls expand for each cell
 // that it settles, which offers the cells that follow.
 func (s *cellSearch) run(path, sources []Point, goal Point, limit int, expand func(at Point, v visit)) ([]Point, Result) {
+	s.grid.catchUp()
 	s.begin(limit)
 	s.goal = goal
 	for _, source := range sources {

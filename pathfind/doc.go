@@ -1,7 +1,7 @@
 // Package pathfind finds routes over grids, through the air and across
 // networks of stations, with the same result on every platform.
 //
-// Fill a [Grid] and ask a [Finder]:
+// Fill a [Grid], or have one [Follow] a grid of the world, and ask a [Finder]:
 //
 //   - [AStar] finds the cheapest route over weighted cells.
 //   - [JumpPoint] finds the shortest eight-way route, many times faster.

@@ -3,6 +3,7 @@ package pathfind_test
 import (
 	"fmt"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/pathfind"
 )
@@ -62,4 +63,35 @@ func ExampleNetwork() {
 	// Output:
 	// [0 1 2] 90
 	// [1 2]
+}
+
+func ExampleFollow() {
+	world := ecs.NewWorld()
+	walls := ecs.RegisterGrid[bool](world, "walls", 5, 1)
+	grid, err := pathfind.Follow(walls, func(_ pathfind.Point, wall bool) uint8 {
+		if wall {
+			return pathfind.Blocked
+		}
+		return 1
+	})
+	if err != nil {
+		panic(err)
+	}
+	finder := pathfind.NewAStar(grid, pathfind.FourWay)
+	cross := func() pathfind.Status {
+		_, result := finder.Find(nil, pathfind.Point{}, pathfind.Point{X: 4}, pathfind.NoLimit)
+		return result.Status
+	}
+
+	var before ecs.Snapshot
+	world.Save(&before)
+	walls.Set(2, true)
+	fmt.Println(cross())
+	if err := world.Restore(&before); err != nil {
+		panic(err)
+	}
+	fmt.Println(cross())
+	// Output:
+	// unreachable
+	// found
 }

@@ -1,6 +1,10 @@
 package pathfind
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/isotick/isotick/ecs"
+)
 
 // MaxSide is the greatest width or height of a grid.
 const MaxSide = 16384
@@ -22,6 +26,8 @@ type Grid struct {
 	// that count as of each sector's latest edit.
 	edits  uint64
 	edited []uint64
+
+	source *ecs.Derived[struct{}] // keeps the cells current, if the grid follows another
 }
 
 // NewGrid returns a grid in which every cell is blocked. Width and height must
@@ -46,6 +52,11 @@ func (g *Grid) Size() (width, height int) { return int(g.width), int(g.height) }
 
 // Get returns a cell's weight.
 func (g *Grid) Get(p Point) uint8 {
+	g.catchUp()
+	return g.weight(p)
+}
+
+func (g *Grid) weight(p Point) uint8 {
 	if !g.contains(p) {
 		return Blocked
 	}
@@ -53,11 +64,18 @@ func (g *Grid) Get(p Point) uint8 {
 }
 
 // Set changes a cell's weight. Finders see the change at their next query.
-// Set panics if the cell is off the grid.
+// Set panics if the cell is off the grid, or if the grid came from [Follow].
 func (g *Grid) Set(p Point, weight uint8) {
+	if g.source != nil {
+		panic("pathfind: this grid follows one of the world; set the cell there")
+	}
 	if !g.contains(p) {
 		panic(fmt.Sprintf("pathfind: cell (%d, %d) is off the %d×%d grid", p.X, p.Y, g.width, g.height))
 	}
+	g.set(p, weight)
+}
+
+func (g *Grid) set(p Point, weight uint8) {
 	cell := &g.weights[p.Y*g.width+p.X]
 	if (*cell == Blocked) != (weight == Blocked) {
 		g.rows.flip(p.X, p.Y)
@@ -72,7 +90,7 @@ func (g *Grid) contains(p Point) bool {
 	return uint32(p.X) < uint32(g.width) && uint32(p.Y) < uint32(g.height)
 }
 
-func (g *Grid) open(p Point) bool { return g.Get(p) != Blocked }
+func (g *Grid) open(p Point) bool { return g.weight(p) != Blocked }
 
 // sectorOf returns the index, in reading order, of the sector that holds p.
 func (g *Grid) sectorOf(p Point) int32 {

@@ -6,7 +6,7 @@ const NoRegion = -1
 // Region returns a label that two cells share exactly when there is a route
 // between them. It is y×width+x of the region's first cell in reading order.
 func (h *Hierarchy) Region(p Point) int32 {
-	if !h.grid.open(p) {
+	if h.grid.Get(p) == Blocked {
 		return NoRegion
 	}
 	h.refresh()

@@ -5,8 +5,8 @@
 // inserts and moves. Except for [Grid.InCell], it does not depend on the bounds
 // or the cell size either, so they can be retuned without changing a replay.
 //
-// A [Grid] is a cache, not state. Either clear and refill it every tick, or
-// keep it up to date and refill it when [ecs.World.Epoch] has changed.
+// An [Index] follows a component of the world by itself. A [Grid] is filled by
+// hand, for points that no component holds.
 //
 //isotick:deterministic
 package spatial

@@ -25,36 +25,43 @@ func Example() {
 	// {2:1 (13, 14)} true
 }
 
-// A grid that is kept from tick to tick must be refilled after a restore.
-func ExampleGrid_restore() {
+func ExampleNewIndex() {
 	world := ecs.NewWorld()
-	position := ecs.Register[fixed.Vec2](world, "position")
-	towers, placed := ecs.NewSpawner1(position), ecs.NewQuery1(position)
+	position, hostile := ecs.Register[fixed.Vec2](world, "position"), ecs.Register[struct{}](world, "hostile")
+	enemies := spatial.NewIndex(position, spatial.Box{}, fixed.Int(16), ecs.With(hostile))
 
-	grid, epoch := spatial.NewGrid(spatial.Box{}, fixed.Int(16)), world.Epoch()
-	index := func() *spatial.Grid {
-		if epoch != world.Epoch() {
-			epoch = world.Epoch()
-			grid.Clear()
-			for e, row := range placed.All() {
-				grid.Insert(e, *row.Get())
-			}
-		}
-		return grid
-	}
-	build := func(p fixed.Vec2) { index().Insert(towers.Spawn(p), p) }
-
-	build(fixed.Vec2{X: fixed.Int(9)})
+	ecs.NewSpawner1(position).Spawn(fixed.Vec2{}) // a friend
+	wolf := ecs.NewSpawner2(position, hostile).Spawn(fixed.Vec2{X: fixed.Int(9)}, struct{}{})
 	var before ecs.Snapshot
 	world.Save(&before)
-	build(fixed.Vec2{X: fixed.Int(1)})
-	fmt.Println(index().Nearest(fixed.Vec2{}, fixed.Highest(), nil))
 
+	position.Get(wolf).X = fixed.Int(1)
+	fmt.Println(enemies.Nearest(fixed.Vec2{}, fixed.Highest(), nil))
 	if err := world.Restore(&before); err != nil {
 		panic(err)
 	}
-	fmt.Println(index().Nearest(fixed.Vec2{}, fixed.Highest(), nil))
+	fmt.Println(enemies.Nearest(fixed.Vec2{}, fixed.Highest(), nil))
 	// Output:
 	// {1:1 (1, 0)} true
-	// {0:1 (9, 0)} true
+	// {1:1 (9, 0)} true
+}
+
+func ExampleNewIndexFunc() {
+	type tower struct {
+		X, Y   int32
+		Ruined bool
+	}
+	world := ecs.NewWorld()
+	towers := ecs.Register[tower](world, "tower")
+	standing := spatial.NewIndexFunc(towers, func(t tower) (fixed.Vec2, bool) {
+		return fixed.Vec2{X: fixed.Int(t.X), Y: fixed.Int(t.Y)}, !t.Ruined
+	}, spatial.Box{}, fixed.Int(16))
+
+	keep := ecs.NewSpawner1(towers).Spawn(tower{X: 3, Y: 4})
+	fmt.Println(standing.InRadius(nil, fixed.Vec2{}, fixed.Int(5)))
+	towers.Get(keep).Ruined = true
+	fmt.Println(standing.InRadius(nil, fixed.Vec2{}, fixed.Int(5)))
+	// Output:
+	// [{0:1 (3, 4)}]
+	// []
 }
