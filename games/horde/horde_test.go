@@ -304,3 +304,21 @@ func TestPlaybackGivesTheTickResultsOfLivePlay(t *testing.T) {
 		t.Errorf("the %d ticks played back differ from the %d live ones, in which %d perks were picked", len(played), len(live), picked)
 	}
 }
+
+func TestTwoSystemsRunSideBySideThroughAMatch(t *testing.T) {
+	for _, options := range modes {
+		serial, parallel, drops := newMatch(t, 1, options), newMatch(t, 1, options), 0
+		parallel.SetWorkers(2)
+		for range minute / 2 {
+			serial.play(1)
+			parallel.play(1)
+			if drops += parallel.read.Bonuses.Count(); serial.Hash() != parallel.Hash() {
+				t.Fatalf("%v: the hashes differ at tick %d", options, serial.Tick())
+			}
+		}
+		parallel.wantAction()
+		if got := fmt.Sprint(parallel.ParallelSystems()); got != "[[steer age_bonuses]]" || drops == 0 {
+			t.Errorf("%v: %s ran side by side, with bonuses for %d ticks", options, got, drops)
+		}
+	}
+}

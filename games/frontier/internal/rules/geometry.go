@@ -64,7 +64,7 @@ func (m *Match) nearest(centre state.Point, radius int32, accept func(state.Poin
 	return best, found
 }
 
-// newGrid returns a spatial grid over the map, for queries of about some radius.
-func (m *Match) newGrid(radius int32) *spatial.Grid {
-	return spatial.NewGrid(spatial.Box{Max: fixed.Vec2{X: fixed.Int(m.Map.Width), Y: fixed.Int(m.Map.Height)}}, fixed.Int(radius))
+// bounds returns the whole map.
+func (m *Match) bounds() spatial.Box {
+	return spatial.Box{Max: fixed.Vec2{X: fixed.Int(m.Map.Width), Y: fixed.Int(m.Map.Height)}}
 }

@@ -8,42 +8,23 @@ import (
 
 type land struct {
 	holdings *ecs.Grid[state.Holding]
-	mirrored uint64 // the stamp of the holdings that Territory mirrors
-	warmed   uint64 // means nothing, but keeps the compiler from dropping the reads of warm
-	changed  []int
+	mirror   *ecs.Derived[struct{}] // keeps Territory equal to the holdings
+	warmed   uint64                 // means nothing, but keeps the compiler from dropping the reads of warm
 	runs     []territory.Run
 	tiles    []state.Tile
 }
 
 func (m *Match) setUpLand() {
 	m.holdings = ecs.RegisterGrid[state.Holding](m.sim.World, state.HoldingGrid, m.Map.Width, m.Map.Height)
-	m.Territory, m.mirrored = territory.New(m.Map, m.LastPlayer()), m.holdings.Stamp()
-}
-
-// refreshTerritory catches up with a restore.
-func (m *Match) refreshTerritory() {
-	if m.mirrored == m.holdings.Stamp() {
-		return
-	}
-	var known bool
-	if m.changed, known = m.holdings.ChangedSince(m.mirrored, m.changed[:0]); known {
-		for _, i := range m.changed {
-			m.mirror(state.Tile(i))
-		}
-	} else {
-		for i := range m.Map.Tiles {
-			if holder := m.Territory.Holder(state.Tile(i)); territory.IsLand(holder) && holder != m.holdings.Get(i).Owner() {
-				m.mirror(state.Tile(i))
+	m.Territory = territory.New(m.Map, m.LastPlayer())
+	watcher := ecs.WatchGrid(m.holdings)
+	m.mirror = ecs.Derive(func(*struct{}) {
+		for i := range watcher.Changed() {
+			if holder, owner := m.Territory.Holder(state.Tile(i)), m.holdings.Get(i).Owner(); territory.IsLand(holder) && holder != owner {
+				m.Territory.Set(state.Tile(i), owner)
 			}
 		}
-	}
-	m.mirrored = m.holdings.Stamp()
-}
-
-func (m *Match) mirror(t state.Tile) {
-	if territory.IsLand(m.Territory.Holder(t)) {
-		m.Territory.Set(t, m.holdings.Get(int(t)).Owner())
-	}
+	}, watcher)
 }
 
 // warm reads what taking a tile will, so that memory delivers it meanwhile.
@@ -67,8 +48,7 @@ func (m *Match) hand(t state.Tile, from, to *state.Player, holding state.Holding
 		m.Fallout++
 	}
 	m.holdings.Set(int(t), holding)
-	m.Territory.Set(t, to.ID)
-	m.mirrored = m.holdings.Stamp()
+	m.Territory.Set(t, to.ID) // for the rest of this task
 	from.Tiles--
 	to.Tiles++
 	from.LandChanged, to.LandChanged = true, true

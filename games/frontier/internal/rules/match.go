@@ -86,11 +86,11 @@ func (m *Match) Now() sim.Tick { return m.step.Tick }
 // Started reports whether the spawn phase is over.
 func (m *Match) Started() bool { return m.Now() >= m.Start }
 
-// enter begins each task of a tick. A restore may have come before it.
+// enter begins each task of a tick. Territory is read too often to be asked
+// for each time.
 func (m *Match) enter(step *sim.Step) {
 	m.step = step
-	m.refreshTerritory()
-	m.refreshSites()
+	m.mirror.Get()
 }
 
 // AddSystem adds a system that works on the match.

@@ -12,8 +12,7 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// The players are one list, and not entities, so that a number finds a player and
-// a pointer to one survives spawning a unit.
+// The players are one list, and not entities, so that a number finds a player.
 type roster struct {
 	players *ecs.Lists[state.Player]
 	ties    *ecs.Lists[state.Tie]

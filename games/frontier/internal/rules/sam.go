@@ -54,7 +54,7 @@ func (m *Match) engage(e ecs.Entity, b *state.Bomb) {
 // some ticks.
 func (m *Match) listBatteries(b *state.Bomb, ticks sim.Tick) {
 	reach := fixed.Int(int64(rulebook.Missiles.SAMRange) + int64(ticks)*b.Trajectory.Speed)
-	m.batteries = m.samGrid.InRadius(m.batteries[:0], b.Trajectory.At(m.Now()), reach)
+	m.batteries = m.samSites.InRadius(m.batteries[:0], b.Trajectory.At(m.Now()), reach)
 	m.batteries = slices.DeleteFunc(m.batteries, func(battery spatial.Entry) bool {
 		sam := m.Structure(battery.Entity)
 		return !m.IsLoaded(sam) || !m.isFoe(m.Player(sam.Owner), b.Owner)

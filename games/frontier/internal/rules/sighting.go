@@ -1,16 +1,18 @@
 package rules
 
 import (
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/spatial"
 )
 
-// sightings are where warships see ships in this tick.
+// sightings are where warships see ships in this tick. A ship's place follows from
+// its path and the clock, so no component holds it for an index to follow.
 type sightings struct{ transportGrid, warshipGrid, traderGrid *spatial.Grid }
 
 func (m *Match) setUpSightings() {
-	sight := rulebook.Warships.Sight
-	m.sightings = sightings{m.newGrid(sight), m.newGrid(sight), m.newGrid(sight / 2)}
+	sight, bounds := fixed.Int(rulebook.Warships.Sight), m.bounds()
+	m.sightings = sightings{spatial.NewGrid(bounds, sight), spatial.NewGrid(bounds, sight), spatial.NewGrid(bounds, sight.DivInt(2))}
 	m.AddSystem("sightings", sightingPriority, m.sightShips)
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -18,53 +17,29 @@ var (
 	errNoShore     = fmt.Errorf("you have no shore with room for a port within %d tiles", rulebook.Construction.ShoreReach)
 )
 
-// sites is a cache that finds structures by place.
+// sites finds structures by place.
 type sites struct {
-	siteGrid, samGrid *spatial.Grid
-	sitesEpoch        uint64
-	nearby            []spatial.Entry
+	allSites, samSites *spatial.Index
+	nearby             []spatial.Entry
 }
 
 func (m *Match) setUpSites() {
-	m.siteGrid, m.samGrid = m.newGrid(2*rulebook.Construction.Spacing), m.newGrid(rulebook.Missiles.SAMRange)
-	m.sitesEpoch = m.sim.World.Epoch()
-}
-
-// refreshSites catches up with a restore.
-func (m *Match) refreshSites() {
-	if m.sitesEpoch == m.sim.World.Epoch() {
-		return
-	}
-	m.siteGrid.Clear()
-	m.samGrid.Clear()
-	for e, row := range m.allStructures.All() {
-		m.addSite(e, row.Get().Item, row.Get().At)
-	}
-	m.sitesEpoch = m.sim.World.Epoch()
-}
-
-func (m *Match) addSite(e ecs.Entity, item state.Item, at state.Point) {
-	m.siteGrid.Insert(e, at.Vec())
-	if item == state.SAM {
-		m.samGrid.Insert(e, at.Vec())
-	}
-}
-
-func (m *Match) removeSite(e ecs.Entity) {
-	m.siteGrid.Remove(e)
-	m.samGrid.Remove(e)
+	m.allSites = spatial.NewIndexFunc(m.structures, func(s state.Structure) (fixed.Vec2, bool) { return s.At.Vec(), true },
+		m.bounds(), fixed.Int(2*rulebook.Construction.Spacing))
+	m.samSites = spatial.NewIndexFunc(m.structures, func(s state.Structure) (fixed.Vec2, bool) { return s.At.Vec(), s.Item == state.SAM },
+		m.bounds(), fixed.Int(rulebook.Missiles.SAMRange))
 }
 
 // StructuresNear returns the structures within a radius. The slice lasts until the
 // next call or intent.
 func (m *Match) StructuresNear(at state.Point, radius int32) []spatial.Entry {
-	m.nearby = m.siteGrid.InRadius(m.nearby[:0], at.Vec(), fixed.Int(radius))
+	m.nearby = m.allSites.InRadius(m.nearby[:0], at.Vec(), fixed.Int(radius))
 	return m.nearby
 }
 
 func (m *Match) isCrowded(at state.Point) bool {
 	justUnder := fixed.Int(rulebook.Construction.Spacing).Sub(fixed.Raw(1))
-	_, found := m.siteGrid.Nearest(at.Vec(), justUnder, nil)
+	_, found := m.allSites.Nearest(at.Vec(), justUnder, nil)
 	return found
 }
 

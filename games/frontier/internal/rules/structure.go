@@ -22,7 +22,7 @@ var (
 
 type estate struct {
 	structures    *ecs.Component[state.Structure]
-	allStructures *ecs.Query1[state.Structure]
+	allStructures *ecs.Query1[state.Structure] // read-only
 	newStructure  *ecs.Spawner1[state.Structure]
 	sites
 	due []ecs.Entity
@@ -30,7 +30,7 @@ type estate struct {
 
 func (m *Match) setUpStructures() {
 	m.structures = ecs.Register[state.Structure](m.sim.World, state.StructureComponent)
-	m.allStructures, m.newStructure = ecs.NewQuery1(m.structures), ecs.NewSpawner1(m.structures)
+	m.allStructures, m.newStructure = ecs.NewQuery1(m.structures, ecs.ReadOnly(m.structures)), ecs.NewSpawner1(m.structures)
 	m.setUpSites()
 	newIntent(m, &m.Intents.Upgrade, "upgrade", m.checkUpgrade, m.upgrade)
 	newIntent(m, &m.Intents.Delete, "delete", m.checkDemolition, m.orderDemolition)
@@ -90,7 +90,6 @@ func (m *Match) found(p *state.Player, item state.Item, at state.Point) {
 	case state.Silo, state.SAM:
 		s.Reloads = m.reloads.New(e)
 	}
-	m.addSite(e, item, at)
 	m.units.Append(p.Structures, e)
 	m.acquire(p, item, 1, at)
 	m.tally.StructuresBuilt++
@@ -187,7 +186,6 @@ func (m *Match) unlist(list ecs.List[ecs.Entity], e ecs.Entity) {
 func (m *Match) raze(e ecs.Entity) {
 	s := *m.Structure(e)
 	m.disown(e, &s)
-	m.removeSite(e)
 	m.closeStation(s.Station)
 	m.sim.World.Destroy(e)
 }

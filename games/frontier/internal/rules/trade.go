@@ -29,7 +29,7 @@ func (m *Match) setUpTrade() {
 	m.Traders.endWithOwner(func(t *state.Trader) state.PlayerID { return t.Owner })
 	m.AddSystem("ports", portPriority, func() {
 		for e, row := range m.allStructures.All() {
-			if s := row.Get(); s.Item == state.Port && s.Finished && m.isTurnOf(e, rulebook.Trade.Interval) && m.rollForTrade(s) {
+			if s := row.Get(); s.Item == state.Port && s.Finished && m.isTurnOf(e, rulebook.Trade.Interval) && m.rollForTrade(m.Structure(e)) {
 				m.launchTrader(s)
 			}
 		}

@@ -22,9 +22,9 @@ func (m *Match) setUpTrains() {
 	m.Trains = newExecution(m, state.TrainComponent, trainPriority, m.advanceTrain)
 	m.Trains.endWithOwner(func(t *state.Train) state.PlayerID { return t.Owner })
 	m.AddSystem("factories", factoryPriority, func() {
-		for _, row := range m.allStructures.All() {
+		for e, row := range m.allStructures.All() {
 			if s := row.Get(); s.Item == state.Factory && s.Finished && m.rollForTrain(s) {
-				m.dispatch(s)
+				m.dispatch(m.Structure(e))
 			}
 		}
 	})

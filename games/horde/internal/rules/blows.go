@@ -19,8 +19,7 @@ type blow struct {
 	direction fixed.Vec2 // zero for one that covers an area
 }
 
-// hurt leaves a creature that it kills to reap, so that the grid stays true for
-// the rest of the fight.
+// hurt leaves a creature that it kills to reap, which follows the fight.
 func (g *game) hurt(step *sim.Step, victim spatial.Entry, b blow) {
 	c := g.creatures.data.Get(victim.Entity)
 	c.Health, c.Attacker = int16(max(int32(c.Health)-b.damage, 0)), b.by
@@ -44,18 +43,18 @@ func (g *game) hurtAround(step *sim.Step, centre fixed.Vec2, radius fixed.Num, b
 // touching returns the living creatures whose bodies reach into a circle. The
 // slice is g.near.
 func (g *game) touching(centre fixed.Vec2, radius fixed.Num) []spatial.Entry {
-	g.near = g.grid.InRadius(g.near[:0], centre, radius.Add(tables.Pack.LargestRadius))
+	g.near = g.pack.InRadius(g.near[:0], centre, radius.Add(tables.Pack.LargestRadius))
 	return slices.DeleteFunc(g.near, func(entry spatial.Entry) bool { return !g.touches(entry, centre, radius) })
 }
 
 func (g *game) touches(entry spatial.Entry, centre fixed.Vec2, radius fixed.Num) bool {
-	c := g.creatures.data.Get(entry.Entity)
+	c, _ := g.creatures.data.Read(entry.Entity)
 	return c.Health > 0 && within(entry.Position, centre, radius.Add(tables.Creatures[c.Kind].Radius))
 }
 
 func (g *game) alive(e ecs.Entity) bool {
-	c := g.creatures.data.Get(e)
-	return c != nil && c.Health > 0
+	c, ok := g.creatures.data.Read(e)
+	return ok && c.Health > 0
 }
 
 // blast sets off a ball of fire, which harms creatures alone.

@@ -14,6 +14,7 @@ func (g *game) dropBonus(step *sim.Step, at fixed.Vec2) {
 	}
 	g.match.Drought = t.Drought
 	bonus := state.Bonus{Life: t.Life, Kind: state.BonusKind(step.Rand.Weighted(state.BonusKinds, g.bonusWeight))}
+	countDown(&bonus.Life, step.DT) // this tick counts, though the others have already aged
 	if bonus.Kind == state.WeaponBonus {
 		bonus.Weapon = state.Weapon(step.Rand.Range(int64(state.Pistol)+1, state.Weapons))
 	}
@@ -27,13 +28,18 @@ func (g *game) bonusWeight(kind int) int64 {
 	return int64(tables.Bonuses[kind].Weight)
 }
 
+func (g *game) ageBonuses(step *sim.Step) {
+	for _, row := range g.ageing.All() {
+		countDown(&row.Get().Life, step.DT)
+	}
+}
+
 func (g *game) advanceBonuses(step *sim.Step) {
 	countDown(&g.match.Slow, g.realDT())
 	countDown(&g.match.Freeze, step.DT)
 	countDown(&g.match.Drought, step.DT)
 	for e, row := range g.bonuses.All() {
 		bonus, at := row.Get()
-		countDown(&bonus.Life, step.DT)
 		if f, ok := g.finder(*at); ok {
 			g.events.bonusPickup.Emit(step, state.BonusPickup{Player: f.Seat, Bonus: bonus.Kind, At: *at})
 			g.grant(step, f, bonus)

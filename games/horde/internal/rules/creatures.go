@@ -41,8 +41,8 @@ func speedOf(c *state.Creature) fixed.Num {
 
 // reap removes the killed. The loop does not visit a brood that it hatches.
 func (g *game) reap(step *sim.Step) {
-	for entities, columns := range g.creatures.Columns() {
-		creatures, positions, _ := columns.Get()
+	for entities, columns := range g.fallen.Columns() {
+		creatures, positions := columns.Get()
 		for i := range creatures {
 			if c := &creatures[i]; c.Health == 0 {
 				g.credit(c)

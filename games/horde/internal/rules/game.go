@@ -22,6 +22,8 @@ type game struct {
 	siege *state.Siege
 	quest *state.Quest
 
+	matchPart sim.Access // for systems that declare what they read
+
 	position, velocity *ecs.Component[fixed.Vec2]
 	players            movers[state.Player]
 	creatures          movers[state.Creature]
@@ -34,10 +36,14 @@ type game struct {
 	cues   cues
 	perks  perkHooks
 
-	// These are refilled in each tick before they are read, so a restore
-	// cannot leave them stale.
-	fighters []fixed.Vec2 // where the fighting players stand
-	grid     *spatial.Grid
+	marching *ecs.Query2[fixed.Vec2, fixed.Vec2]
+	steering *ecs.Query3[state.Creature, fixed.Vec2, fixed.Vec2]
+	fallen   *ecs.Query2[state.Creature, fixed.Vec2]
+	ageing   *ecs.Query1[state.Bonus]
+	pack     *spatial.Index // of the creatures
+
+	// Scratch space.
+	fighters []fixed.Vec2 // where the fighting players stand in this tick
 	near     []spatial.Entry
 }
 
@@ -46,36 +52,46 @@ const gridCell = 32
 
 func newGame(s *sim.Simulation, mode state.Mode) *game {
 	w := s.World
+	match := ecs.RegisterResource(w, state.MatchPart, state.Match{Mode: mode})
 	g := &game{
-		sim:      s,
-		mode:     &tables.Modes[mode],
-		match:    ecs.RegisterResource(w, state.MatchPart, state.Match{Mode: mode}).Get(),
-		tally:    ecs.RegisterResource(w, state.TallyPart, state.Tally{}).Get(),
-		siege:    ecs.RegisterResource(w, state.SiegePart, state.Siege{Due: tables.Modes[mode].Opening}).Get(),
-		quest:    ecs.RegisterResource(w, state.QuestPart, state.Quest{}).Get(),
-		position: ecs.Register[fixed.Vec2](w, state.PositionPart),
-		velocity: ecs.Register[fixed.Vec2](w, state.VelocityPart),
-		floor:    ecs.RegisterGrid[state.Decal](w, state.FloorPart, state.Floor, 1),
-		events:   registerEvents(s),
-		cues:     registerCues(s),
-		grid:     spatial.NewGrid(spatial.Box{Max: tables.Arena.Size}, fixed.Int(gridCell)),
+		sim:       s,
+		mode:      &tables.Modes[mode],
+		match:     match.Get(),
+		matchPart: match,
+		tally:     ecs.RegisterResource(w, state.TallyPart, state.Tally{}).Get(),
+		siege:     ecs.RegisterResource(w, state.SiegePart, state.Siege{Due: tables.Modes[mode].Opening}).Get(),
+		quest:     ecs.RegisterResource(w, state.QuestPart, state.Quest{}).Get(),
+		position:  ecs.Register[fixed.Vec2](w, state.PositionPart),
+		velocity:  ecs.Register[fixed.Vec2](w, state.VelocityPart),
+		floor:     ecs.RegisterGrid[state.Decal](w, state.FloorPart, state.Floor, 1),
+		events:    registerEvents(s),
+		cues:      registerCues(s),
 	}
 	g.players = registerMovers[state.Player](g, state.PlayerPart)
 	g.creatures = registerMovers[state.Creature](g, state.CreaturePart)
 	g.shots = registerThings[state.Shot](g, state.ShotPart)
 	g.bonuses = registerThings[state.Bonus](g, state.BonusPart)
+
+	// The world need not hash, save or index again what a loop takes read-only.
+	creature := g.creatures.data
+	g.marching = ecs.NewQuery2(g.position, g.velocity, ecs.With(creature), ecs.ReadOnly(g.velocity))
+	g.steering = ecs.NewQuery3(creature, g.position, g.velocity, ecs.ReadOnly(g.position))
+	g.fallen = ecs.NewQuery2(creature, g.position, ecs.ReadOnly(creature, g.position))
+	g.ageing = ecs.NewQuery1(g.bonuses.data)
+	g.pack = spatial.NewIndex(g.position, spatial.Box{Max: tables.Arena.Size}, fixed.Int(gridCell), ecs.With(creature))
 	return g
 }
 
 // things are the entities that have a T and a position.
 type things[T any] struct {
+	data *ecs.Component[T]
 	*ecs.Query2[T, fixed.Vec2]
 	*ecs.Spawner2[T, fixed.Vec2]
 }
 
 func registerThings[T any](g *game, name string) things[T] {
 	data := ecs.Register[T](g.sim.World, name)
-	return things[T]{ecs.NewQuery2(data, g.position), ecs.NewSpawner2(data, g.position)}
+	return things[T]{data, ecs.NewQuery2(data, g.position), ecs.NewSpawner2(data, g.position)}
 }
 
 // movers are the entities that have a T, a position and a velocity.

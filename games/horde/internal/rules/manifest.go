@@ -18,7 +18,7 @@ type perk struct {
 	dt func(fixed.Num) fixed.Num
 	// playerTick runs after the fighter moves and before they fire.
 	playerTick perkHook
-	// effects runs in the fight, when creatures can be found by position.
+	// effects runs in the fight, after the creatures have moved.
 	effects perkHook
 	// death runs at 0 health. One that restores some ends the round of hooks.
 	death perkHook

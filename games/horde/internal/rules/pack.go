@@ -15,17 +15,9 @@ func (g *game) march(step *sim.Step) {
 	if g.frozen() {
 		return
 	}
-	for _, columns := range g.creatures.Columns() {
-		_, positions, velocities := columns.Get()
+	for _, columns := range g.marching.Columns() {
+		positions, velocities := columns.Get()
 		fixed.MulAddVecs(positions, velocities, step.DT)
-	}
-}
-
-func (g *game) indexCreatures(*sim.Step) {
-	g.grid.Clear()
-	for entities, columns := range g.creatures.Columns() {
-		_, positions, _ := columns.Get()
-		g.grid.InsertMany(entities, positions)
 	}
 }
 
@@ -36,7 +28,7 @@ func (g *game) steer(step *sim.Step) {
 		return
 	}
 	every := tables.Pack.SteerEvery
-	for entities, columns := range g.creatures.Columns() {
+	for entities, columns := range g.steering.Columns() {
 		creatures, positions, velocities := columns.Get()
 		for i := int(step.Tick % sim.Tick(every)); i < len(entities); i += int(every) {
 			c, at, velocity := &creatures[i], positions[i], &velocities[i]
@@ -78,7 +70,7 @@ func (g *game) chase(c *state.Creature, at fixed.Vec2) fixed.Vec2 {
 // elbowRoom returns a push away from the creatures that crowd one.
 func (g *game) elbowRoom(e ecs.Entity, at fixed.Vec2, radius fixed.Num) fixed.Vec2 {
 	var away fixed.Vec2
-	g.near = g.grid.InRadius(g.near[:0], at, radius.Add(tables.Pack.Elbow))
+	g.near = g.pack.InRadius(g.near[:0], at, radius.Add(tables.Pack.Elbow))
 	for _, other := range g.near {
 		if other.Entity != e {
 			away = away.Add(at.Sub(other.Position))

@@ -10,7 +10,7 @@ import (
 )
 
 // A fighter is a player who is alive and connected. Like any pointer into the
-// world, it is good until the loop that it came from ends.
+// world, it is good until the running system returns.
 type fighter struct {
 	*state.Player
 	at, velocity *fixed.Vec2
@@ -60,7 +60,8 @@ func (g *game) bite(step *sim.Step) {
 		}
 		var damage int32
 		for _, v := range g.touching(*f.at, tables.Player.Radius) {
-			damage += tables.Creatures[g.creatures.data.Get(v.Entity).Kind].Bite
+			c, _ := g.creatures.data.Read(v.Entity)
+			damage += tables.Creatures[c.Kind].Bite
 		}
 		if damage > 0 {
 			g.wound(step, f, min(damage, tables.Player.WorstBite))

@@ -84,5 +84,6 @@ func (g *game) planSounds(step *sim.Step) {
 }
 
 func (g *game) soundFrom(step *sim.Step, seat sim.Seat, kind state.SoundKind) {
-	g.cues.sound.Emit(step, state.Sound{At: *g.position.Get(g.match.Players[seat-1]), Kind: kind, Player: seat})
+	at, _ := g.position.Read(g.match.Players[seat-1])
+	g.cues.sound.Emit(step, state.Sound{At: at, Kind: kind, Player: seat})
 }

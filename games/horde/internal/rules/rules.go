@@ -60,8 +60,13 @@ func (g *game) registerSystems() {
 	add(playerStage, "players", g.advancePlayers)
 
 	add(packStage, "march", g.march)
-	add(packStage, "index", g.indexCreatures)
-	add(packStage, "steer", g.steer)
+	// These two declare what they touch, so that they run side by side.
+	g.sim.AddSystem(sim.System{
+		Name: "steer", Priority: packStage, Run: g.steer,
+		Reads:  []sim.Access{g.position, g.matchPart},
+		Writes: []sim.Access{g.creatures.data, g.velocity, sim.Random},
+	})
+	g.sim.AddSystem(sim.System{Name: "age_bonuses", Priority: packStage, Run: g.ageBonuses, Writes: []sim.Access{g.bonuses.data}})
 
 	add(fightStage, "shots", g.advanceShots)
 	g.blasts = sim.RegisterExecutions(g.sim, sim.ExecutionKind[state.Blast]{

@@ -32,10 +32,10 @@ func (g *game) advanceShots(step *sim.Step) {
 func (g *game) home(shot *state.Shot, at fixed.Vec2, turn fixed.Num) {
 	if !g.alive(shot.Target) {
 		sight := shot.Range.DivInt(4)
-		nearest, _ := g.grid.Nearest(at.Add(shot.Direction.Scale(sight)), sight, g.alive)
+		nearest, _ := g.pack.Nearest(at.Add(shot.Direction.Scale(sight)), sight, g.alive)
 		shot.Target = nearest.Entity
 	}
-	if target := g.position.Get(shot.Target); target != nil {
+	if target, ok := g.position.Read(shot.Target); ok {
 		shot.Direction = shot.Direction.Lerp(target.Sub(at).Normalize(), turn).Normalize()
 	}
 }
@@ -45,7 +45,7 @@ func (g *game) home(shot *state.Shot, at fixed.Vec2, turn fixed.Num) {
 func (g *game) fly(step *sim.Step, shot *state.Shot, at *fixed.Vec2, weapon *tables.Weapon) {
 	stride := weapon.Speed.Mul(step.DT).Min(shot.Range)
 	half := fixed.Raw(stride.Raw() / 2)
-	g.near = g.grid.InRadius(g.near[:0], at.Add(shot.Direction.Scale(half)), half.Add(tables.Pack.LargestRadius))
+	g.near = g.pack.InRadius(g.near[:0], at.Add(shot.Direction.Scale(half)), half.Add(tables.Pack.LargestRadius))
 	shot.Range = shot.Range.Sub(stride)
 	for {
 		victim, along, ok := g.firstInPath(shot, *at, stride)
