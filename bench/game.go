@@ -1,125 +1,169 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
-	"runtime/debug"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/games/frontier"
-	"github.com/isotick/isotick/games/horde"
 	"github.com/isotick/isotick/internal/refdata"
-	"github.com/isotick/isotick/sim"
 )
 
 var gameRows = []row{
-	{"frontier/world", 7, frontierMatch(1800)},
-	{"frontier/world-late", 7, frontierMatch(9000)},
-	{"horde/survival", 0.2, hordeSurvival},
+	{"frontier/world", 1.1, match{game: "frontier", ticks: 1800, passes: 5}.measure},
+	{"frontier/world-late", 1.1, match{game: "frontier", ticks: 9000, passes: 3}.measure},
+	{"horde/survival", 1.1, match{game: "horde", ticks: 600, passes: rounds}.measure},
+	{"wasm/frontier", 1.1, match{game: "frontier", ticks: 1800, passes: 3, wasm: true}.measure},
+	{"wasm/horde", 1.1, match{game: "horde", ticks: 600, passes: rounds, wasm: true}.measure},
 }
 
-func statistic(s *sim.Simulation, name string) int {
-	for _, stat := range s.Statistics() {
-		if n, err := strconv.Atoi(stat.Value); stat.Name == name && err == nil {
-			return n
-		}
-	}
-	panic(fmt.Errorf("bench: %s has no statistic %q", s.Game(), name))
+// A match is some ticks of a game, which the program in ./ticks plays several times.
+type match struct {
+	game          string
+	ticks, passes int
+	wasm          bool // under Node.js
 }
 
-// frontierMatch gives the mean tick of a match without humans, from the end of
-// its spawn phase. Samples of U are spread over the match.
-func frontierMatch(ticks int) func(int) (result, error) {
-	const spawnPhase, ticksPerSample = 300, 20
-	return func(scale int) (result, error) {
+// measure gives the mean tick with its hash, in the present code and in the
+// release. The two take turns, and each tick counts with its quickest pass.
+func (m match) measure(scale int) (_ result, err error) {
+	args := []string{m.game, strconv.Itoa(m.ticks * scale)}
+	if m.game == "frontier" {
 		world, err := refdata.Find("maps/world")
 		if err != nil {
 			return result{}, skipped{err}
 		}
-		u := unit()
-		debug.FreeOSMemory()
-		s, err := frontier.Game.New(sim.Config{Seed: 1, Options: sim.Options{"map": world, "bots": "400"}})
-		if err != nil {
+		args = append([]string{"-map", world}, args...)
+	}
+	scratch, err := os.MkdirTemp("", "isotick-bench")
+	if err != nil {
+		return result{}, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	programs, err := m.build(scratch)
+	if err != nil {
+		return result{}, err
+	}
+	var sides [2]side
+	for i, program := range programs {
+		if err := sides[i].start(slices.Concat(program, args)); err != nil {
 			return result{}, err
 		}
-		must(s.Advance(spawnPhase))
-		var times, units []float64
-		var memory uint64
-		for len(times) < ticks*scale && !s.Over() {
-			times = append(times, nanoseconds(func() {
-				must(s.Advance(1))
-				sink += uint64(s.Hash())
-			}))
-			if len(times)%ticksPerSample == 0 {
-				units, memory = append(units, u()), max(memory, memoryInUse())
-			}
+		defer sides[i].stop()
+	}
+	ours, baseline := &sides[0], &sides[1]
+	for err == nil && min(ours.passes, baseline.passes) < m.passes {
+		err = errors.Join(ours.playRound(m.passes), baseline.playRound(m.passes))
+	}
+	note := ours.note
+	if baseline.note != note {
+		note += "; the release: " + baseline.note
+	}
+	return result{Ours: ours.meanTick(), Baseline: baseline.meanTick(), Note: note}, err
+}
+
+// build returns the commands that run ./ticks on the present code and on the release.
+func (m match) build(scratch string) (programs [2][]string, err error) {
+	settings, err := output("", nil, "go", "env", "GOMOD", "GOROOT")
+	if err != nil {
+		return programs, skipped{err}
+	}
+	module, goRoot, _ := strings.Cut(strings.TrimSpace(settings), "\n")
+	root := filepath.Dir(module)
+	released, err := sourceOfRelease(root)
+	if err != nil {
+		return programs, err
+	}
+	var env, launcher []string
+	if m.wasm {
+		if _, err := exec.LookPath("node"); err != nil {
+			return programs, skipped{err}
 		}
-		note := fmt.Sprintf("%d ticks, worst %s; %d tiles owned, %d players alive, %d units; %d MB", len(times), formatTime(slices.Max(times)),
-			statistic(s, "land_owned"), statistic(s, "players_alive"), statistic(s, "units"), memory/1e6)
-		return result{Ours: mean(times), Baseline: median(units), Note: note}, nil
+		env = []string{"GOOS=js", "GOARCH=wasm"}
+		launcher = []string{"node", "--stack-size=8192", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js")}
+	}
+	for i, dir := range []string{root, released} {
+		program := filepath.Join(scratch, fmt.Sprintf("ticks%d.exe", i))
+		if _, err := output(dir, env, "go", "build", "-o", program, filepath.Join(root, "bench", "ticks", "main.go")); err != nil {
+			return programs, err
+		}
+		programs[i] = slices.Concat(launcher, []string{program})
+	}
+	return programs, nil
+}
+
+// A side is a running ./ticks, and its times so far.
+type side struct {
+	command *exec.Cmd
+	in      io.WriteCloser
+	out     *json.Decoder
+
+	least         []float64 // the nanoseconds of each sample of a pass
+	next          int       // of those
+	passes, ticks int       // the ticks are those of one pass
+	note          string
+}
+
+func (s *side) start(args []string) (err error) {
+	s.command = exec.Command(args[0], args[1:]...)
+	s.command.Stderr = os.Stderr
+	if s.in, err = s.command.StdinPipe(); err != nil {
+		return err
+	}
+	out, err := s.command.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	s.out = json.NewDecoder(out)
+	return s.command.Start()
+}
+
+// stop ignores errors, since a side that failed has already failed a round.
+func (s *side) stop() {
+	_ = s.in.Close()
+	_ = s.command.Wait()
+}
+
+// playRound does nothing once the side has made its passes.
+func (s *side) playRound(passes int) error {
+	if s.passes == passes {
+		return nil
+	}
+	if _, err := io.WriteString(s.in, "\n"); err != nil {
+		return err
+	}
+	var r round
+	if err := s.out.Decode(&r); err != nil {
+		return fmt.Errorf("reading the times of a round: %w", err)
+	}
+	s.add(r)
+	return nil
+}
+
+// A round is as ./ticks prints it.
+type round struct {
+	Samples []float64
+	Ticks   int
+	Note    string // ends a pass
+}
+
+func (s *side) add(r round) {
+	if s.passes == 0 {
+		s.least, s.ticks, s.note = append(s.least, r.Samples...), s.ticks+r.Ticks, r.Note
+	}
+	for _, sample := range r.Samples {
+		s.least[s.next] = min(s.least[s.next], sample)
+		s.next++
+	}
+	if r.Note != "" {
+		s.next, s.passes = 0, s.passes+1
 	}
 }
 
-// memoryInUse is all that the runtime holds of the operating system's.
-func memoryInUse() uint64 {
-	var m runtime.MemStats
-	runtime.ReadMemStats(&m)
-	return m.Sys - m.HeapReleased
-}
-
-// hordeSurvival gives the mean tick over the ten seconds that follow the first
-// moment with 300 creatures, in the first run of the autopilot that has one.
-func hordeSurvival(scale int) (result, error) {
-	const creatures, ticks, seeds = 300, 600, 20
-	for seed := range uint64(seeds) {
-		s, err := horde.Game.New(sim.Config{Seed: seed + 1})
-		if err != nil {
-			return result{}, err
-		}
-		runner := sim.Runner{Sim: s, Provider: horde.Game.Autopilots(s)}
-		for !s.Over() && statistic(s, "creatures") < creatures {
-			_, err := runner.Step()
-			must(err)
-		}
-		var start ecs.Snapshot
-		must(s.Save(&start))
-		var played []sim.ResolvedTick
-		var counts []float64
-		for !s.Over() && len(played) < ticks*scale {
-			_, err := runner.Step()
-			must(err)
-			played, counts = append(played, cloneTick(s.Result().Source)), append(counts, float64(statistic(s, "creatures")))
-		}
-		if len(played) >= ticks {
-			r := compare(per(len(played), replayed(s, &start, played)), unit())
-			r.Note = fmt.Sprintf("seed %d, %d ticks from %d, %.0f creatures on average", s.Seed(), len(played), played[0].Index, mean(counts))
-			return r, nil
-		}
-	}
-	return result{}, errors.New("the autopilot never lived to see enough creatures")
-}
-
-func cloneTick(t *sim.ResolvedTick) sim.ResolvedTick {
-	clone := sim.ResolvedTick{Index: t.Index, Seats: slices.Clone(t.Seats), Commands: slices.Clone(t.Commands)}
-	for _, in := range t.Inputs {
-		clone.Inputs = append(clone.Inputs, sim.Input{Seat: in.Seat, Data: slices.Clone(in.Data)})
-	}
-	return clone
-}
-
-// replayed samples stepping and hashing some ticks again.
-func replayed(s *sim.Simulation, start *ecs.Snapshot, ticks []sim.ResolvedTick) sampler {
-	return func() float64 {
-		must(s.Restore(start))
-		return nanoseconds(func() {
-			for i := range ticks {
-				result, err := s.Step(&ticks[i])
-				must(err)
-				sink += uint64(result.Hash())
-			}
-		})
-	}
-}
+func (s *side) meanTick() float64 { return mean(s.least) * float64(len(s.least)) / float64(s.ticks) }

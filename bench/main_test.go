@@ -35,3 +35,13 @@ func TestSceneMovesAsThePlainLoopDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestATickCountsWithItsQuickestPass(t *testing.T) {
+	var s side
+	for _, r := range []round{{[]float64{10, 90}, 4, ""}, {[]float64{30}, 2, "end"}, {[]float64{70, 20}, 4, ""}, {[]float64{50}, 2, "end"}} {
+		s.add(r)
+	}
+	if got := s.meanTick(); got != 10 || s.passes != 2 {
+		t.Errorf("the mean tick is %v after %d passes", got, s.passes)
+	}
+}
