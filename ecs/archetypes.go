@@ -9,11 +9,14 @@ import (
 const spareTables = 256
 
 // toggle returns the table that differs from t by one component.
-func (t *table) toggle(c *component) *table {
+func (t *table) toggle(c *component) *table { return t.toggleBy((*table).findToggled, c) }
+
+// toggleBy takes its slow path as an argument, which lets it inline.
+func (t *table) toggleBy(find func(*table, *component) *table, c *component) *table {
 	if c.id < len(t.toggled) && t.toggled[c.id] != nil {
 		return t.toggled[c.id]
 	}
-	return t.findToggled(c)
+	return find(t, c)
 }
 
 func (t *table) findToggled(c *component) *table {

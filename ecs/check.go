@@ -22,6 +22,7 @@ type checker struct {
 func (w *World) EnableChecks() {
 	if w.checker == nil {
 		w.checker = &checker{world: w}
+		w.collect() // so that no table stays plain
 	}
 }
 

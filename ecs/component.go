@@ -4,7 +4,10 @@ import "unsafe"
 
 // A Component is the typed handle to one kind of per-entity data. A component
 // whose type is an empty struct is a tag.
-type Component[T any] struct{ component }
+type Component[T any] struct {
+	component
+	in *World // the same as world, which costs Get too much of its budget for inlining
+}
 
 // AnyComponent is a *[Component] of any type.
 type AnyComponent interface{ untyped() *component }
@@ -37,7 +40,7 @@ type cells struct {
 // Register adds a component type to the world. The name identifies it in
 // hashes and snapshots. Register panics if T is not plain data or the name is taken.
 func Register[T any](w *World, name string) *Component[T] {
-	c := &Component[T]{component{
+	c := &Component[T]{in: w, component: component{
 		described: describeNew[T](w, name, KindComponent),
 		id:        len(w.components),
 		byTable:   make([]*column, len(w.tables)),
@@ -60,8 +63,8 @@ func (c *Component[T]) Get(e Entity) (cell *T) {
 	// Random reads are bound by how many fit in the processor at once. So this is
 	// written to fit the compiler's budget for inlining, and stores only what is not
 	// set yet. A free slot names place 0, which has no cells.
-	if uint(e.entityIndex) < uint(len(c.world.slots)) {
-		s := c.world.slots[e.entityIndex]
+	if uint(e.entityIndex) < uint(len(c.in.slots)) {
+		s := c.in.slots[e.entityIndex]
 		if p := c.byHandle[s.place]; p.data != nil && s.generation == e.generation {
 			if p.marks[s.row>>markShift]&*p.lent == 0 {
 				p.marks[s.row>>markShift], *p.lent = marked, 1
@@ -75,7 +78,7 @@ func (c *Component[T]) Get(e Entity) (cell *T) {
 // Read returns a copy of e's component, or false if e is stale or lacks it.
 func (c *Component[T]) Read(e Entity) (value T, ok bool) {
 	if uint(e.entityIndex) < uint(len(c.world.slots)) {
-		s := c.world.slots[e.entityIndex]
+		s := c.world.slots[uint(e.entityIndex)]
 		if data := c.byHandle[s.place].data; data != nil && s.generation == e.generation {
 			return *(*T)(unsafe.Add(data, uintptr(s.row)*unsafe.Sizeof(value))), true
 		}

@@ -124,7 +124,37 @@ func (w *World) interruptLoops(t *table) {
 
 // next moves past the rows that were visited, and to the next span. At the end
 // it closes the loop and returns false.
+//
+//go:norace
 func (c *cursor) next(visited int) bool {
+	// This is advance for a loop that goes on to a small table, where its cost would show.
+	m := c.match
+	if m != nil && c.given > 0 {
+		if m.table.disturbed || c.row+visited < len(m.table.entities) {
+			return c.advance(visited)
+		}
+		m = m.next
+	}
+	for m != nil && len(m.table.entities) == 0 && !m.table.disturbed {
+		m = m.next
+	}
+	c.match, c.row = m, 0
+	if m == nil || m.table.disturbed || len(m.table.entities) > markRows {
+		c.given = 0
+		return c.advance(0)
+	}
+	t := m.table
+	c.entities, c.rows, c.given, t.world.lent[t.id] = pointerTo(t.entities), len(t.entities), len(t.entities), 1
+	for i, col := range m.columns[:len(c.query.typed)] {
+		c.data[i], c.stride[i] = col.data, col.stride
+	}
+	for _, col := range m.written {
+		col.marks[0] = marked
+	}
+	return true
+}
+
+func (c *cursor) advance(visited int) bool {
 	if visited < c.given {
 		c.reach = 2 // more changes are likely, and finding a long span takes time
 	} else if visited == c.reach {

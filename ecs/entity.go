@@ -52,7 +52,7 @@ type slot struct {
 // locate returns e's slot, or nil for a stale handle.
 func (w *World) locate(e Entity) *slot {
 	if uint(e.entityIndex) < uint(len(w.slots)) {
-		if s := &w.slots[e.entityIndex]; s.generation == e.generation && e.generation != 0 {
+		if s := &w.slots[uint(e.entityIndex)]; s.generation == e.generation && e.generation != 0 {
 			return s
 		}
 	}
@@ -75,17 +75,27 @@ func (w *World) Spawn() Entity {
 
 // create makes an entity in a new row of t, whose cells the caller fills.
 func (w *World) create(t *table) (e Entity, place, row uint32) {
+	if w.plainlyAppends(t) || w.makeRoom(t) {
+		e, row = w.createIn(t)
+		return e, t.id, row
+	}
 	e, ok := w.free.take()
 	if !ok {
 		e = w.newIndex()
 	}
-	if !w.plainlyAppends(t) && !w.makeRoom(t) {
-		place, row = w.createLoose(e, t)
-		return e, place, row
+	place, row = w.createLoose(e, t)
+	return e, place, row
+}
+
+// createIn is create for a table that is ready for one more row.
+func (w *World) createIn(t *table) (Entity, uint32) {
+	e, ok := w.free.take()
+	if !ok {
+		e = w.newIndex()
 	}
-	row = t.push(e)
+	row := t.push(e)
 	w.slots[e.entityIndex] = slot{e.generation, row, t.id}
-	return e, t.id, row
+	return e, row
 }
 
 func (w *World) newIndex() Entity {
@@ -120,7 +130,13 @@ func (w *World) destroy(e Entity, s *slot) {
 	if t := w.tables[s.place]; w.mayBeHeld(t) && w.isHeld(t) {
 		w.leave(t, s)
 	} else {
-		t.removeRow(s.row)
+		row, columns := s.row, t.columns
+		last := t.popInto(row)
+		for i := range columns {
+			c := &columns[i]
+			copyCell(c.at(row), c.at(last), c.stride)
+		}
+		t.reshape()
 	}
 	*s = slot{}
 	w.free.release(e)

@@ -110,7 +110,7 @@ func (t *table) unedited(row, limit int) int {
 
 func (t *table) disturb() {
 	if w := t.world; !t.disturbed {
-		t.disturbed, t.rows, w.lent[t.id] = true, len(t.entities), 1
+		t.disturbed, t.plain, t.rows, w.lent[t.id] = true, false, len(t.entities), 1
 		w.loose.tables = append(w.loose.tables, t)
 	}
 }
@@ -132,7 +132,7 @@ func (t *table) enter(e Entity, s *slot) {
 	t.rows++
 }
 
-// leave is removeRow for a table that is held.
+// leave takes an entity from a table that is held, and gives its row to the last one.
 func (w *World) leave(t *table, s *slot) {
 	t.disturb()
 	row := s.row

@@ -53,9 +53,14 @@ type query struct {
 
 // Matches also form a chain, so that a loop keeps its place when a table is added.
 type match struct {
-	next  *match
-	table *table
+	next    *match
+	table   *table
+	columns [maxArity]*column // of the typed terms
+	written []*column         // those of them that the loop may write
 }
+
+// absent stands for an optional column that a table lacks: all its cells are nil.
+var absent column
 
 func newQuery(filters []Filter, typed ...*component) *query {
 	terms := parseTerms(filters, typed)
@@ -123,8 +128,15 @@ func (q *query) consider(t *table) {
 	if at > 0 {
 		link = &q.matches[at-1].next
 	}
-	*link = &match{next: *link, table: t}
-	q.matches = slices.Insert(q.matches, at, *link)
+	m := &match{next: *link, table: t}
+	for i, term := range q.typed {
+		if m.columns[i] = term.component.byTable[t.id]; m.columns[i] == nil {
+			m.columns[i] = &absent
+		} else if !term.readOnly {
+			m.written = append(m.written, m.columns[i])
+		}
+	}
+	*link, q.matches = m, slices.Insert(q.matches, at, m)
 }
 
 func (q *query) dropReclaimed() {

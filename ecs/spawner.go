@@ -14,6 +14,7 @@ type spawner struct {
 	world   *World
 	table   *table
 	typed   [maxArity]*component // those given a value
+	columns [maxArity]*column    // of those
 	offsets [maxArity]uintptr    // of those values in a buffer
 	arity   int
 	size    uintptr      // of all values in a buffer
@@ -33,7 +34,7 @@ func newSpawner(extra []AnyComponent, typed ...*component) spawner {
 	s.table.kept = true
 	for i, c := range all {
 		if i < len(typed) {
-			s.typed[i], s.offsets[i] = c, s.size
+			s.typed[i], s.columns[i], s.offsets[i] = c, c.byTable[s.table.id], s.size
 			s.size += (uintptr(c.typ.Stride) + 7) &^ 7
 		} else if c.typ.Stride > 0 {
 			s.zeroed = append(s.zeroed, c)

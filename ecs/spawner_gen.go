@@ -15,6 +15,17 @@ func NewSpawner1[A any](a *Component[A], extra ...AnyComponent) *Spawner1[A] {
 
 // Spawn creates an entity.
 func (s *Spawner1[A]) Spawn(a A) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner1[A]) spawnAnywhere(a A) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -22,7 +33,7 @@ func (s *Spawner1[A]) Spawn(a A) Entity {
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
 	s.spawner.zero(place, row)
 	return entity
 }
@@ -58,6 +69,18 @@ func NewSpawner2[A, B any](a *Component[A], b *Component[B], extra ...AnyCompone
 
 // Spawn creates an entity.
 func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a, b)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.columns[1].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner2[A, B]) spawnAnywhere(a A, b B) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -65,8 +88,8 @@ func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
-	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
+	*(*B)(s.spawner.typed[1].cell(place, row)) = b
 	s.spawner.zero(place, row)
 	return entity
 }
@@ -103,6 +126,19 @@ func NewSpawner3[A, B, C any](a *Component[A], b *Component[B], c *Component[C],
 
 // Spawn creates an entity.
 func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a, b, c)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.columns[1].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.columns[2].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner3[A, B, C]) spawnAnywhere(a A, b B, c C) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -110,9 +146,9 @@ func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
-	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
-	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
+	*(*B)(s.spawner.typed[1].cell(place, row)) = b
+	*(*C)(s.spawner.typed[2].cell(place, row)) = c
 	s.spawner.zero(place, row)
 	return entity
 }
@@ -150,6 +186,20 @@ func NewSpawner4[A, B, C, D any](a *Component[A], b *Component[B], c *Component[
 
 // Spawn creates an entity.
 func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a, b, c, d)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.columns[1].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.columns[2].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.columns[3].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner4[A, B, C, D]) spawnAnywhere(a A, b B, c C, d D) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -157,10 +207,10 @@ func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
-	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
-	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
-	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
+	*(*B)(s.spawner.typed[1].cell(place, row)) = b
+	*(*C)(s.spawner.typed[2].cell(place, row)) = c
+	*(*D)(s.spawner.typed[3].cell(place, row)) = d
 	s.spawner.zero(place, row)
 	return entity
 }
@@ -199,6 +249,21 @@ func NewSpawner5[A, B, C, D, E any](a *Component[A], b *Component[B], c *Compone
 
 // Spawn creates an entity.
 func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a, b, c, d, e)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.columns[1].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.columns[2].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.columns[3].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	*(*E)(unsafe.Add(s.spawner.columns[4].data, uintptr(row)*unsafe.Sizeof(e))) = e
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner5[A, B, C, D, E]) spawnAnywhere(a A, b B, c C, d D, e E) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -206,11 +271,11 @@ func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
-	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
-	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
-	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
-	*(*E)(unsafe.Add(s.spawner.typed[4].cells[place].data, uintptr(row)*unsafe.Sizeof(e))) = e
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
+	*(*B)(s.spawner.typed[1].cell(place, row)) = b
+	*(*C)(s.spawner.typed[2].cell(place, row)) = c
+	*(*D)(s.spawner.typed[3].cell(place, row)) = d
+	*(*E)(s.spawner.typed[4].cell(place, row)) = e
 	s.spawner.zero(place, row)
 	return entity
 }
@@ -250,6 +315,22 @@ func NewSpawner6[A, B, C, D, E, F any](a *Component[A], b *Component[B], c *Comp
 
 // Spawn creates an entity.
 func (s *Spawner6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity {
+	w, t := s.spawner.world, s.spawner.table
+	if !w.plainlyAppends(t) {
+		return s.spawnAnywhere(a, b, c, d, e, f)
+	}
+	entity, row := w.createIn(t)
+	*(*A)(unsafe.Add(s.spawner.columns[0].data, uintptr(row)*unsafe.Sizeof(a))) = a
+	*(*B)(unsafe.Add(s.spawner.columns[1].data, uintptr(row)*unsafe.Sizeof(b))) = b
+	*(*C)(unsafe.Add(s.spawner.columns[2].data, uintptr(row)*unsafe.Sizeof(c))) = c
+	*(*D)(unsafe.Add(s.spawner.columns[3].data, uintptr(row)*unsafe.Sizeof(d))) = d
+	*(*E)(unsafe.Add(s.spawner.columns[4].data, uintptr(row)*unsafe.Sizeof(e))) = e
+	*(*F)(unsafe.Add(s.spawner.columns[5].data, uintptr(row)*unsafe.Sizeof(f))) = f
+	s.spawner.zero(t.id, row)
+	return entity
+}
+
+func (s *Spawner6[A, B, C, D, E, F]) spawnAnywhere(a A, b B, c C, d D, e E, f F) Entity {
 	w := s.spawner.world
 	if w.loops > 0 && w.defers() {
 		entity := w.Spawn()
@@ -257,12 +338,12 @@ func (s *Spawner6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity 
 		return entity
 	}
 	entity, place, row := w.create(s.spawner.table)
-	*(*A)(unsafe.Add(s.spawner.typed[0].cells[place].data, uintptr(row)*unsafe.Sizeof(a))) = a
-	*(*B)(unsafe.Add(s.spawner.typed[1].cells[place].data, uintptr(row)*unsafe.Sizeof(b))) = b
-	*(*C)(unsafe.Add(s.spawner.typed[2].cells[place].data, uintptr(row)*unsafe.Sizeof(c))) = c
-	*(*D)(unsafe.Add(s.spawner.typed[3].cells[place].data, uintptr(row)*unsafe.Sizeof(d))) = d
-	*(*E)(unsafe.Add(s.spawner.typed[4].cells[place].data, uintptr(row)*unsafe.Sizeof(e))) = e
-	*(*F)(unsafe.Add(s.spawner.typed[5].cells[place].data, uintptr(row)*unsafe.Sizeof(f))) = f
+	*(*A)(s.spawner.typed[0].cell(place, row)) = a
+	*(*B)(s.spawner.typed[1].cell(place, row)) = b
+	*(*C)(s.spawner.typed[2].cell(place, row)) = c
+	*(*D)(s.spawner.typed[3].cell(place, row)) = d
+	*(*E)(s.spawner.typed[4].cell(place, row)) = e
+	*(*F)(s.spawner.typed[5].cell(place, row)) = f
 	s.spawner.zero(place, row)
 	return entity
 }

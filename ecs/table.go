@@ -17,6 +17,7 @@ type table struct {
 	world    *World
 
 	// What has changed since the ledgers were told:
+	plain    bool    // it is reshaped, and neither disturbed nor in check mode
 	reshaped bool    // rows came or went
 	lowest   int     // the rows from here on are new
 	refilled []uint8 // marks for the rows that another entity has moved into
@@ -81,7 +82,7 @@ func (w *World) isHeld(t *table) bool {
 // of path, which shows in the cuts of a loop over columns, the same on every peer.
 func (w *World) plainlyAppends(t *table) bool {
 	n := len(t.entities)
-	return n&(n-1) != 0 && !t.disturbed && w.loops == 0 && w.checker == nil
+	return n&(n-1) != 0 && t.plain && w.loops == 0
 }
 
 // makeRoom readies a table for one more row, or reports that the row must be loose.
@@ -91,18 +92,21 @@ func (w *World) makeRoom(t *table) bool {
 		return false
 	}
 	t.reserve(n + 1)
+	t.reshape()
+	t.plain = w.checker == nil
 	return true
 }
 
 // reserve makes room for some rows in a table that is not held.
 func (t *table) reserve(rows int) {
 	if rows > cap(t.entities) {
-		t.relocate(max(8, 1<<bits.Len(uint(rows-1))))
+		t.relocate(1 << bits.Len(uint(rows-1)))
 	}
 }
 
 // relocate moves the table to new memory. Whoever still writes to the old is found out.
 func (t *table) relocate(capacity int) {
+	capacity = max(capacity, 8)
 	marks := marksFor(capacity)
 	for i := range t.columns {
 		c := &t.columns[i]
@@ -138,32 +142,22 @@ func (t *table) touch() {
 	}
 }
 
-// push adds a row to a table that has room for it.
+// push adds a row to a table that makeRoom has readied.
 func (t *table) push(e Entity) uint32 {
 	row := len(t.entities)
 	t.entities = t.entities[:row+1]
 	t.entities[row] = e
-	t.reshape()
 	return uint32(row)
-}
-
-// removeRow fills a row with the table's last one.
-func (t *table) removeRow(row uint32) {
-	last := t.popInto(row)
-	columns := t.columns
-	for i := range columns {
-		c := &columns[i]
-		copyCell(c.at(row), c.at(last), c.stride)
-	}
-	t.reshape()
 }
 
 // popInto moves a table's last handle into a row, and returns the row it had.
 func (t *table) popInto(row uint32) uint32 {
 	last := len(t.entities) - 1
 	moved := t.entities[last]
-	t.entities[row], t.refilled[row>>markShift] = moved, marked
-	t.entities, t.lowest = t.entities[:last], min(t.lowest, last)
+	t.entities[row], t.entities = moved, t.entities[:last]
+	if t.lowest = min(t.lowest, last); int(row) < t.lowest {
+		t.refilled[row>>markShift] = marked
+	}
 	t.world.slots[moved.entityIndex].row = row
 	return uint32(last)
 }
@@ -206,7 +200,7 @@ func (t *table) noteRows() {
 			t.columns[i].ledger.touch(from, min(to, rows), false)
 		}
 	})
-	t.reshaped, t.lowest = false, rows
+	t.reshaped, t.plain, t.lowest = false, false, rows
 	t.forgetHashes()
 }
 

@@ -4,7 +4,7 @@ import "math/bits"
 
 // Add returns a + b. It panics on overflow.
 func (a Num) Add(b Num) Num {
-	if a.raw+b.raw < a.raw != (b.raw < 0) {
+	if (a.raw+b.raw^a.raw)&(a.raw+b.raw^b.raw) < 0 { // the sum has the sign of neither
 		panic(&RangeError{op: opAdd, a: a, b: b})
 	}
 	return Num{a.raw + b.raw}
@@ -12,7 +12,7 @@ func (a Num) Add(b Num) Num {
 
 // Sub returns a − b. It panics on overflow.
 func (a Num) Sub(b Num) Num {
-	if a.raw-b.raw > a.raw != (b.raw < 0) {
+	if (a.raw-b.raw^a.raw)&(a.raw^b.raw) < 0 {
 		panic(&RangeError{op: opSub, a: a, b: b})
 	}
 	return Num{a.raw - b.raw}
