@@ -13,6 +13,7 @@ const (
 	directivePrefix = "//isotick:"
 	markDirective   = directivePrefix + "deterministic"
 	allowDirective  = directivePrefix + "allow"
+	floatsDirective = allowDirective + "-floats"
 )
 
 // exceptions are the stretches of source that an allow directive covers.
@@ -35,6 +36,17 @@ func isMarked(file *ast.File) bool {
 	return false
 }
 
+// allowsFloats reports whether a file has the directive that lets it use floats whose
+// products are all rounded.
+func allowsFloats(file *ast.File) bool {
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(comment *ast.Comment) bool {
+			name, reason := splitDirective(comment)
+			return name == floatsDirective && reason != ""
+		})
+	})
+}
+
 func splitDirective(comment *ast.Comment) (name, reason string) {
 	words := strings.Fields(comment.Text)
 	return words[0], strings.Join(words[1:], " ")
@@ -50,7 +62,8 @@ func readDirectives(pass *analysis.Pass, files []*ast.File) exceptions {
 				switch name, reason := splitDirective(comment); {
 				case name == allowDirective && reason != "":
 					all = append(all, allowedSpan(pass.Fset.File(file.FileStart), file, group, comment))
-				case name == allowDirective:
+				case name == floatsDirective && reason != "":
+				case name == allowDirective || name == floatsDirective:
 					pass.Reportf(comment.Pos(), "%s needs a reason; say after it why every machine gets the same result", name)
 				case name == markDirective && comment.Pos() > file.Package:
 					pass.Reportf(comment.Pos(), "%s has no effect here; move it above the package clause", name)

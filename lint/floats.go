@@ -14,6 +14,11 @@ import (
 func (c *checker) checkFloats() {
 	c.root.Inspect(nil, func(at inspector.Cursor) bool {
 		switch node := at.Node().(type) {
+		case *ast.File:
+			if allowsFloats(node) {
+				c.checkProducts(at)
+				return false
+			}
 		case *ast.GenDecl:
 			return node.Tok != token.CONST
 		case ast.Expr:
@@ -27,6 +32,25 @@ func (c *checker) checkFloats() {
 		}
 		return true
 	})
+}
+
+// checkProducts finds the products of floats that no conversion rounds. Only those
+// may be fused with a sum.
+func (c *checker) checkProducts(file inspector.Cursor) {
+	for at := range file.Preorder((*ast.BinaryExpr)(nil), (*ast.AssignStmt)(nil)) {
+		switch node := at.Node().(type) {
+		case *ast.AssignStmt:
+			if node.Tok == token.MUL_ASSIGN && isFloat(c.info.TypeOf(node.Lhs[0])) {
+				c.found(at, hazard{Kind: fusedProduct, Subject: brief(node.Lhs[0]) + " *="})
+			}
+		case *ast.BinaryExpr:
+			call, isCall := at.Parent().Node().(*ast.CallExpr)
+			rounded := isCall && c.info.Types[call.Fun].IsType()
+			if node.Op == token.MUL && !rounded && c.info.Types[node].Value == nil && isFloat(c.info.TypeOf(node)) {
+				c.found(at, hazard{Kind: fusedProduct, Subject: brief(node)})
+			}
+		}
+	}
 }
 
 // instantiatesWithFloat catches Less(0.1, 0.2), in which only constants show.
