@@ -1,0 +1,67 @@
+package bvh
+
+import (
+	"maps"
+	"math/rand/v2"
+	"testing"
+)
+
+// A model is a tree beside a plain list of what it holds.
+type model struct {
+	Tree
+	boxes map[int32]Box
+}
+
+// churn makes some changes, among them boxes that coincide and some very far off.
+func (m *model) churn(random *rand.Rand, changes int) {
+	for range changes {
+		item := random.Int32N(600)
+		if _, ok := m.boxes[item]; ok && random.IntN(3) == 0 {
+			m.Delete(item)
+			delete(m.boxes, item)
+			continue
+		}
+		spread := []int32{1, 2000, 2000, 2000, 1 << 29}[random.IntN(5)]
+		x, y := random.Int32N(spread), -random.Int32N(spread)
+		m.boxes[item] = Box{x, y, x + random.Int32N(150), y + random.Int32N(150)}
+		m.Set(item, m.boxes[item])
+	}
+	m.Mend()
+}
+
+func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	first, second := &model{boxes: map[int32]Box{}}, &model{boxes: map[int32]Box{}}
+	for round := range 60 {
+		first.churn(random, []int{1, 5, 30, 400}[round%4])
+		second.churn(random, 10)
+		for _, other := range []*model{first, second} {
+			got, want := map[[2]int32]int{}, map[[2]int32]int{}
+			for _, task := range Tasks(nil, &first.Tree, &other.Tree, round%9) {
+				task.Run(func(a, b int32) bool {
+					if other == first && b < a {
+						a, b = b, a
+					}
+					got[[2]int32{a, b}]++
+					return true
+				})
+			}
+			searched := map[[2]int32]int{}
+			for a, box := range first.boxes {
+				for b, candidate := range other.boxes {
+					if (other != first || a < b) && box.Overlaps(&candidate) {
+						want[[2]int32{a, b}] = 1
+					}
+				}
+				other.Search(&box, nil, func(b int32) {
+					if other != first || a < b {
+						searched[[2]int32{a, b}]++
+					}
+				})
+			}
+			if !maps.Equal(got, want) || !maps.Equal(searched, want) || first.Len() != len(first.boxes) {
+				t.Fatalf("round %d: tasks found %d pairs and searches %d, want %d", round, len(got), len(searched), len(want))
+			}
+		}
+	}
+}

@@ -1,0 +1,6 @@
+//go:build !amd64 || purego
+
+package kernel
+
+// Best returns the widest instruction set that the processor has.
+func Best() Set { return Plain }
