@@ -34,6 +34,10 @@ type BodyDef struct {
 	Lift fixed.Num
 	// Upright keeps it from turning.
 	Upright bool
+	// Asleep makes it start asleep, and so at rest until something touches or pushes it.
+	Asleep bool
+	// Disabled makes it start switched off; see [Space.SetEnabled].
+	Disabled bool
 }
 
 // A Body is the component that makes an entity a rigid body.
@@ -50,8 +54,8 @@ type Body struct {
 	damping, spinDamping, lift fixed.Num
 	shapes                     ecs.List[storedShape] // replaced, never changed
 
-	idle fixed.Num // seconds since it last moved
-	// island names those that it fell asleep with, until they are woken too.
+	idle fixed.Num // seconds for which it has been coming to rest
+	// island names the contacts that it fell asleep with, or is switchedOff.
 	island  uint32
 	joints  uint8 // as of the last step, wrapping; a change wakes it
 	motion  Motion
@@ -59,11 +63,14 @@ type Body struct {
 	asleep  bool
 }
 
+// switchedOff is the island of a body that is disabled, and so asleep too.
+const switchedOff = 1<<32 - 1
+
 // NewBody creates an entity with a body. Destroying the entity is all it takes
 // to remove the body: its joints and contacts go in the next step.
 func (s *Space) NewBody(def BodyDef, shapes ...Shape) (ecs.Entity, error) {
 	build, err := weigh(def.Motion, shapes)
-	if err := refuse(def.check(), err); err != nil {
+	if err := refuse(def.check(), err, s.checkShapes(shapes), s.needsRevision2(def.Asleep || def.Disabled, "a body that starts asleep or disabled")); err != nil {
 		return ecs.Entity{}, err
 	}
 	b := Body{build: build, damping: def.Damping, spinDamping: def.SpinDamping, lift: def.Lift, motion: def.Motion, upright: def.Upright}
@@ -71,16 +78,21 @@ func (s *Space) NewBody(def BodyDef, shapes ...Shape) (ecs.Entity, error) {
 	if err := b.SetVelocity(def.Velocity, def.Spin); err != nil {
 		return ecs.Entity{}, err
 	}
+	if b.asleep = def.Asleep || def.Disabled; def.Disabled {
+		b.island = switchedOff
+	}
 	e := s.world.Spawn()
 	s.storeShapes(e, &b, shapes)
 	s.Bodies.Add(e, b)
-	s.index.stale, s.index.newest = true, e
 	return e, nil
 }
 
 func (def *BodyDef) check() error {
 	if def.Motion > Kinematic {
 		return fmt.Errorf("motion %d is not Dynamic, Static or Kinematic", def.Motion)
+	}
+	if def.Asleep && (def.Velocity != fixed.Vec2{} || def.Spin != zero) {
+		return errors.New("a body that starts asleep can have no velocity or spin")
 	}
 	return cmp.Or(checkPoint("position", def.Position, maxPosition), checkSigned("lift", def.Lift, maxGravity),
 		checkUpTo("damping", def.Damping, maxRate), checkUpTo("spin damping", def.SpinDamping, maxRate))
@@ -90,7 +102,7 @@ func (s *Space) body(e ecs.Entity) (*Body, error) {
 	if b := s.Bodies.Get(e); b != nil {
 		return b, nil
 	}
-	return nil, fmt.Errorf("entity %v has no body: it was destroyed, never had one, or was made in a query loop that is still running", e)
+	return nil, fmt.Errorf("entity %v has no body: it was destroyed, or never had one", e)
 }
 
 // Place puts a body somewhere at once, whatever is in the way.
@@ -100,7 +112,7 @@ func (s *Space) Place(e ecs.Entity, position fixed.Vec2, angle fixed.Num) error 
 		return err
 	}
 	b.place(position, angle)
-	s.index.stale = true
+	s.noteEdit(e)
 	return nil
 }
 
@@ -111,8 +123,8 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 		return refuse(err)
 	}
 	build, err := weigh(b.motion, shapes)
-	if err != nil {
-		return refuse(err)
+	if err := refuse(err, s.checkShapes(shapes), s.checkCharacter(e, shapes)); err != nil {
+		return err
 	}
 	reshaped := *b
 	reshaped.build = build
@@ -122,7 +134,21 @@ func (s *Space) SetShapes(e ecs.Entity, shapes ...Shape) error {
 	}
 	*b = reshaped
 	s.storeShapes(e, b, shapes)
-	s.index.stale = true
+	return nil
+}
+
+// SetEnabled switches a body on or off. While it is off it keeps its place and its
+// velocity, nothing collides with it, queries miss it, and its joints do nothing.
+func (s *Space) SetEnabled(e ecs.Entity, enabled bool) error {
+	b, err := s.body(e)
+	if err := refuse(err, s.needsRevision2(true, "SetEnabled")); err != nil || b.Enabled() == enabled {
+		return err
+	}
+	s.noteEdit(e)
+	if b.asleep, b.idle, b.island = !enabled, zero, 0; !enabled {
+		b.island = switchedOff
+		s.wakePartners(e)
+	}
 	return nil
 }
 
@@ -155,8 +181,15 @@ func (b *Body) Mass() fixed.Num { return b.mass }
 // Awake reports whether the body is being simulated.
 func (b *Body) Awake() bool { return !b.asleep }
 
+// Enabled reports whether the body is switched on.
+func (b *Body) Enabled() bool { return b.island != switchedOff }
+
 // wake wakes the body, and in the next step all that it fell asleep with.
-func (b *Body) wake() { b.asleep, b.idle = false, zero }
+func (b *Body) wake() {
+	if b.Enabled() {
+		b.asleep, b.idle = false, zero
+	}
+}
 
 func (b *Body) toWorld(local fixed.Vec2) fixed.Vec2 {
 	return b.center.WrappingAdd(fixed.NewRot(b.angle).WrappingApply(local.WrappingSub(b.offset)))
@@ -249,7 +282,7 @@ func (b *Body) accelerate(linear fixed.Vec2, angular fixed.Num) error {
 	if err := refuse(checkPoint("acceleration", push, maxPush), checkSigned("angular acceleration", twist, maxPush)); err != nil {
 		return err
 	}
-	if push != b.push || twist != b.twist {
+	if b.Enabled() && (push != b.push || twist != b.twist) {
 		b.push, b.twist = push, twist
 		b.wake()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/geom"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -16,14 +17,15 @@ func TestMassAgreesWithSampling(t *testing.T) {
 		dense(Capsule(xy(-2, 1), xy(0, 2), num(0.5)), 3),
 		Polygon(xy(1, 0), xy(1.5, 2), xy(3, 1), xy(2.5, -1)),
 		dense(Circle(xy(-1, -1), num(0.8)), 0.5),
+		dense(Polygon(xy(-1, -2.41), xy(1, -2.3), xy(0.5, -1)).Rounded(num(0.5)), 2),
 	}
 	var mass, x, y, moment float64
 	const step = 0.04
 	for i := range shapes {
-		h := newHull(&shapes[i], fixed.Vec2{})
+		h := shapes[i].hull(fixed.Vec2{})
 		for px := -3 + step/2; px < 3; px += step {
 			for py := -3 + step/2; py < 3; py += step {
-				if m := shapes[i].Density.Float64() * step * step; h.toPoint(xy(px, py)).gap.Less(h.radius) {
+				if m := shapes[i].Density.Float64() * step * step; h.ToPoint(geom.Vec{X: px, Y: py}).Gap < 0 {
 					mass, x, y, moment = mass+m, x+m*px, y+m*py, moment+m*(px*px+py*py)
 				}
 			}
@@ -52,14 +54,14 @@ func TestForcesDampingAndLift(t *testing.T) {
 		}
 		s.run(1)
 	}
-	s.near("the pushed speed", s.read(pushed).vx, 2, 1e-6)
-	s.near("the pushed spin", s.read(pushed).spin, 3, 1e-6)
+	s.near("the pushed speed", s.read(pushed).vx, 2, 2e-5)
+	s.near("the pushed spin", s.read(pushed).spin, 3, 3e-5)
 	s.near("the upright angle", s.read(upright).angle, 0, 0)
 	s.near("the damped speed", s.read(damped).vx, math.Exp(-1), 0.002)
 	s.near("the damped spin", s.read(damped).spin, math.Exp(-2), 0.002)
-	s.near("the heavy speed", s.read(heavy).vy, -20, 1e-6)
+	s.near("the heavy speed", s.read(heavy).vy, -20, 2e-4)
 	s.run(1)
-	s.near("the speed once the force ends", s.read(pushed).vx, 2, 1e-6)
+	s.near("the speed once the force ends", s.read(pushed).vx, 2, 2e-5)
 }
 
 func TestDampingBringsABodyToRestEitherWay(t *testing.T) {

@@ -1,11 +1,13 @@
 package physics
 
+//isotick:allow-floats see package geom
+
 import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/physics/internal/geom"
 )
 
 // A Part is one shape of one body.
@@ -39,8 +41,8 @@ type Hit struct {
 	Speed  fixed.Num  // of their approach along it
 }
 
-// A contact is the state of two shapes that touch. The world keeps them in one
-// list, in the order of their keys.
+// A contact is the state of two shapes that touch. The world keeps them in lists,
+// each in the order of their keys.
 type contact struct {
 	a, b           ecs.Entity
 	shapeA, shapeB uint16
@@ -49,7 +51,8 @@ type contact struct {
 	impulses       contactImpulses
 }
 
-// contactImpulses are those of the last sub-step, in the units of a [row].
+// contactImpulses are those of the last sub-step, as the acceleration that each gives
+// the two bodies' centres against each other.
 type contactImpulses struct {
 	normal   [2]fixed.Num
 	friction fixed.Num
@@ -60,93 +63,117 @@ func (c *contact) touch() Touch {
 	return Touch{Part{c.a, c.shapeA}, Part{c.b, c.shapeB}, c.sensor != 0}
 }
 
-// pairsPerJob is enough work to be worth handing to another worker.
-const pairsPerJob = 512
+func (c *contact) joins(d *contact) bool {
+	return c.a == d.a && c.b == d.b && c.shapeA == d.shapeA && c.shapeB == d.shapeB
+}
 
-// collide finds the manifolds of the pairs in which something is awake. What
-// they touch wakes, which brings in more pairs.
-func (s *Space) collide() {
-	s.constraints = slices.Grow(s.constraints[:0], len(s.pairs))[:len(s.pairs)]
-	for sleepers, woke := s.wakeIslands(), true; woke; {
-		s.workers.Run(s.world.Workers(), (len(s.pairs)+pairsPerJob-1)/pairsPerJob, s.collideJob)
-		if sleepers == 0 {
-			return
+func contactBefore(c, d *contact) bool { return c.key().before(d.key()) }
+
+func newContact(p, q *proxy) contact {
+	if q.key < p.key {
+		p, q = q, p
+	}
+	c := contact{a: p.slot.entity, b: q.slot.entity, shapeA: uint16(p.key), shapeB: uint16(q.key)}
+	if p.sensor || q.sensor {
+		c.sensor = 1
+	}
+	return c
+}
+
+// newHit takes the normal from p to q.
+func newHit(p, q *proxy, at, normal geom.Vec, speed float64) Hit {
+	if q.key < p.key {
+		normal = normal.Neg()
+	}
+	c := newContact(p, q)
+	return Hit{c.touch(), at.Fixed(), normal.Fixed(), geom.Fixed(speed)}
+}
+
+// sortContacts also drops any that is there twice.
+func sortContacts(contacts []contact) []contact {
+	slices.SortStableFunc(contacts, func(c, d contact) int { return c.key().compare(d.key()) })
+	return slices.CompactFunc(contacts, func(c, d contact) bool { return c.joins(&d) })
+}
+
+// seek returns the place of the first contact whose key is not before one.
+func seek(contacts []contact, key pairKey) int {
+	at, _ := slices.BinarySearchFunc(contacts, key, func(c contact, key pairKey) int { return c.key().compare(key) })
+	return at
+}
+
+// includes reports whether a list has a contact between the same shapes.
+func includes(contacts []contact, c *contact) bool {
+	at := seek(contacts, c.key())
+	return at < len(contacts) && contacts[at].joins(c)
+}
+
+// finishContacts makes the state of the pairs that touch, and their hits.
+func (t *stepper) finishContacts(work *part) {
+	work.touching, work.hits = work.touching[:0], work.hits[:0]
+	perH := 1 / t.h
+	for i := work.from; i < work.to; i++ {
+		c, r := &t.constraints[i], &t.env.Records[i+1]
+		if !c.present || !c.touching && r.Give == 0 {
+			continue
 		}
-		s.disturbSleepers()
-		before := sleepers
-		sleepers = s.wakeIslands()
-		woke = sleepers < before
+		p := &t.pairs[i]
+		state := contact{a: c.entities[0], b: c.entities[1], shapeA: uint16(p.key.a), shapeB: uint16(p.key.b), edges: uint16(c.edges)}
+		state.impulses.normal[0] = geom.Fixed(geom.Mul(float64(r.Impulses[0]), perH))
+		state.impulses.normal[1] = geom.Fixed(geom.Mul(float64(r.Impulses[1]), perH))
+		state.impulses.friction = geom.Fixed(geom.Mul(float64(r.Impulses[2]), perH))
+		if work.touching = append(work.touching, state); c.hitSpeed == 0 {
+			continue
+		}
+		// The arms of the normal and the tangent say where the point is.
+		normal, spot := geom.Vec{X: float64(r.NormalX), Y: float64(r.NormalY)}, spots(r)[c.hitPoint]
+		lever := normal.Right().Scale(float64(spot.ArmB)).Sub(normal.Scale(float64(r.TangentArmB)))
+		center := t.movers[c.b].center.Add(t.movers[c.b].shift.Scale(c.when))
+		work.hits = append(work.hits, newHit(p.a, p.b, center.Add(lever), normal, float64(c.hitSpeed)))
 	}
 }
 
-func (s *Space) collideSome(job int) {
-	for i := job * pairsPerJob; i < min((job+1)*pairsPerJob, len(s.pairs)); i++ {
-		a, b, c := s.pairs[i].a, s.pairs[i].b, &s.constraints[i]
-		switch c.present = 0; {
-		case !a.tight.overlaps(&b.tight) || !a.slot.awake && !b.slot.awake || s.keptApart(a.slot, b.slot):
-			continue
-		case !a.sensor && !b.sensor:
-			c.collide(&a.hull, &b.hull)
-		case overlap(&a.hull, &b.hull):
-			c.present, c.edges = 1, 0
+// reportContacts gathers the contacts that finishContacts and confining have made, and
+// emits their events.
+func (t *stepper) reportContacts() {
+	parts := t.parts[:t.split]
+	t.touching, parts[0].touching = parts[0].touching, t.touching[:0]
+	for i := range parts {
+		t.touching = append(t.touching, parts[i].touching...)
+	}
+	late := slices.DeleteFunc(sortContacts(t.lateContacts), func(c contact) bool { return includes(t.touching, &c) })
+	t.touching = merge(t.touching, late, contactBefore)
+	t.reportChanges(t.old, t.touching)
+	for i := range parts {
+		for _, hit := range parts[i].hits {
+			t.Hits.Emit(t.tick, hit)
 		}
-		c.a, c.b, c.sensor = a.slot, b.slot, a.sensor || b.sensor
-		c.friction, c.restitution = a.friction.WrappingMul(b.friction), a.restitution.Max(b.restitution)
+	}
+	for _, hit := range t.lateHits {
+		t.Hits.Emit(t.tick, hit)
 	}
 }
 
-// matchContacts makes this step's contacts from its manifolds. Those that go on
-// keep their impulses, and the others are reported.
-func (s *Space) matchContacts(step *sim.Step) {
-	old := s.contacts.Items(s.state.Get().contacts)
-	s.touching = s.touching[:0]
-	for i := range s.pairs {
-		p, now := &s.pairs[i], &s.constraints[i]
-		if now.present == 0 {
+// reportChanges emits the differences between two lists, and reports whether there are any.
+func (t *stepper) reportChanges(old, now []contact) (changed bool) {
+	for len(old) > 0 || len(now) > 0 {
+		switch {
+		case len(old) > 0 && len(now) > 0 && old[0].joins(&now[0]):
+			old, now = old[1:], now[1:]
 			continue
-		}
-		for ; len(old) > 0 && old[0].key().before(p.key); old = old[1:] {
-			s.keepOrEnd(step, &old[0])
-		}
-		s.touching = append(s.touching, contact{})
-		c := &s.touching[len(s.touching)-1]
-		c.a, c.b, c.shapeA, c.shapeB, c.edges = now.a.entity, now.b.entity, uint16(p.key.a), uint16(p.key.b), uint16(now.edges)
-		if now.sensor {
-			c.sensor = 1
-		}
-		began := true
-		if len(old) > 0 && old[0].key() == p.key {
-			if began = old[0].a != c.a || old[0].b != c.b || old[0].sensor != c.sensor; began {
-				s.end(step, &old[0])
-			} else if old[0].edges == c.edges {
-				c.impulses = old[0].impulses
-			}
+		case len(old) == 0 || len(now) > 0 && contactBefore(&now[0], &old[0]):
+			t.Began.Emit(t.tick, now[0].touch())
+			now = now[1:]
+		default:
+			t.Ended.Emit(t.tick, old[0].touch())
 			old = old[1:]
 		}
-		if began {
-			s.Began.Emit(step, c.touch())
-		}
-		if !now.sensor {
-			s.solver.addContact(now, len(s.touching)-1)
-		}
+		changed = true
 	}
-	for i := range old {
-		s.keepOrEnd(step, &old[i])
-	}
+	return changed
 }
 
-// keepOrEnd deals with a contact that has no manifold in this step.
-func (s *Space) keepOrEnd(step *sim.Step, c *contact) {
-	if a, b := s.index.find(c.a), s.index.find(c.b); a != nil && b != nil && !a.awake && !b.awake {
-		s.touching = append(s.touching, *c)
-	} else {
-		s.end(step, c)
-	}
-}
-
-func (s *Space) end(step *sim.Step, c *contact) {
-	if s.Ended.Emit(step, c.touch()); c.sensor == 0 {
-		s.index.find(c.a).disturb()
-		s.index.find(c.b).disturb()
+func (t *stepper) storeContacts() {
+	if list := t.state.Get().contacts; len(t.touching)+t.contacts.Len(list) > 0 {
+		copy(t.contacts.Resize(list, len(t.touching)), t.touching)
 	}
 }

@@ -1,13 +1,13 @@
 package physics
 
 import (
-	"math/rand/v2"
+	"cmp"
 	"slices"
 	"testing"
-	"unsafe"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/kernel"
 )
 
 func tenths(x, y int) fixed.Vec2 {
@@ -23,22 +23,24 @@ func debris(n int) Shape {
 	return shape
 }
 
-// newChaos is a heap, and a gun that replaces what it hits. It uses every part of
-// the engine.
-func newChaos(t testing.TB) *scene {
-	s := newScene(t, sleepy, func(s *scene) {
-		if s.sim.Tick()%5 != 4 {
-			return
-		}
-		n := s.sim.Rand.IntN(200)
-		hit, err := s.CastRay(tenths(n-100, 300), tenths(0, -400), Filter{Ignores: 2})
-		if s.must(err); !hit.Body.IsZero() {
-			s.sim.World.Destroy(hit.Body)
-		}
-		s.add(BodyDef{Position: tenths(n-100, 250), Velocity: tenths(5*n-500, -900)}, debris(n))
-	})
+// newChaos is a heap and a gun, which between them use every part of revision 1.
+func newChaos(t testing.TB, engine int) *scene {
+	s := newSceneOn(t, engine, sleepy, shoot)
 	s.heap()
 	return s
+}
+
+// shoot replaces what a ray hits with something fast.
+func shoot(s *scene) {
+	if s.sim.Tick()%5 != 4 {
+		return
+	}
+	n := s.sim.Rand.IntN(200)
+	hit, err := s.CastRay(tenths(n-100, 300), tenths(0, -400), Filter{Ignores: 2})
+	if s.must(err); !hit.Body.IsZero() {
+		s.sim.World.Destroy(hit.Body)
+	}
+	s.add(BodyDef{Position: tenths(n-100, 250), Velocity: tenths(5*n-500, -900)}, debris(n))
 }
 
 // heap drops 400 bodies, most of them joined, on a paddle in a bowl.
@@ -68,99 +70,172 @@ func (s *scene) heap() {
 	}
 }
 
-func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 60, "bb6451102d0f94fb"
-	for name, vary := range map[string]func(*scene){
-		"as it comes": func(*scene) {},
-		"plain":       func(s *scene) { s.solver.vector = false; s.sim.SetWorkers(3) },
-	} {
-		s := newChaos(t)
-		vary(s)
-		hits, overflow := 0, 0
-		for range ticks {
-			s.run(1)
-			hits, overflow = hits+len(s.Hits.All()), max(overflow, len(s.solver.colours[colours].contacts))
+// newCircus adds to the chaos all that revision 1 lacks, and a yard in which things keep
+// falling asleep and being disturbed.
+func newCircus(t testing.TB) *scene {
+	s := newSceneOn(t, 0, sleepy, shoot, direct)
+	s.heap()
+	belt, ledge, zone := brick(6, 1), oneWay(Segment(tenths(570, 20), tenths(600, 20))), brick(8, 3).Moved(tenths(700, 10), zero)
+	belt.Conveyor, zone.Sensor = one, true
+	s.add(fixedAt(50, -0.5), belt)
+	s.add(fixedAt(0, 0), ledge, zone)
+	s.tiles(53, 100, 1, true)
+	hook, err := Decompose(tenths(0, 0), tenths(0, 20), tenths(5, 20), tenths(5, 5), tenths(20, 5), tenths(20, 0))
+	s.must(err)
+	s.add(at(49, 0.25), hook...)
+	s.hero(CharacterDef{Position: tenths(560, 5)}, builds["capsule"])
+	for i := range 24 {
+		s.add(BodyDef{Position: tenths(620+20*(i/3), 5+10*(i%3)), Asleep: i%2 == 0}, dense(brick(0.75, 0.75).Rounded(num(0.125)), float64(1+i%4*i)))
+	}
+	cart := s.add(at(90, 1), brick(3, 0.5))
+	for i, kind := range []JointKind{Wheel, Wheel, Servo, Mouse, Weld} {
+		place := tenths(890+20*i, 5+5*(i/2))
+		def := JointDef{Kind: kind, A: cart, B: s.add(BodyDef{Position: place}, ball(0.5)), Anchor: place, Axis: tenths(0, 10)}
+		switch kind {
+		case Wheel:
+			def.Spring, def.Motor = Spring{Hertz: num(4), DampingRatio: one}, Motor{num(3), num(5)}
+		case Weld:
+			def.BreakForce = num(4)
 		}
-		if got := s.sim.Hash().String(); got != want {
-			t.Errorf("%s: the hash is %s, want %s", name, got, want)
+		s.join(def)
+	}
+	return s
+}
+
+// direct steers the character, and now and then changes something in the yard.
+func direct(s *scene) {
+	tick, random := int(s.sim.Tick()), s.sim.Rand
+	for _, row := range s.everyCharacter.All() {
+		if s.must(row.Get().Walk(fixed.Int(4 - tick/100%2*8))); tick%40 == 10 {
+			s.must(row.Get().Jump(fixed.Int(7)))
 		}
-		if hits < 200 || overflow == 0 || s.touches() < 300 || s.Joints.Count() < 150 || len(s.pairs) <= pairsPerJob {
-			t.Errorf("too little happened: %d hits, %d contacts, %d beyond the colours, %d joints", hits, s.touches(), overflow, s.Joints.Count())
+	}
+	if tick%9 != 8 {
+		return
+	}
+	place := tenths(610+random.IntN(300), random.IntN(20)-8)
+	found, err := s.Overlaps(nil, Circle(place, num(0.5)))
+	if s.must(err); len(found) == 0 || s.Characters.Has(found[0].Body) {
+		s.add(BodyDef{Motion: Motion(random.IntN(2)), Position: tenths(610+30*random.IntN(4), 60), Asleep: random.IntN(2) == 0}, debris(random.IntN(9)))
+		return
+	}
+	switch e := found[0].Body; random.IntN(6) {
+	case 0:
+		s.sim.World.Destroy(e)
+	case 1:
+		s.must(s.SetEnabled(e, false))
+	case 2:
+		s.must(s.SetShapes(e, debris(random.IntN(9))))
+	case 3:
+		s.must(s.Place(e, place.Add(tenths(0, 50)), one))
+	case 4:
+		s.must(s.Explode(Explosion{Center: place, Radius: one, Impulse: one}))
+	default:
+		for e, b := range NewReader(s.sim.World.Reader()).Bodies.All() {
+			if !b.Enabled() {
+				s.must(s.SetEnabled(e, true))
+			}
 		}
 	}
 }
 
-func TestASnapshotMidImpactGoesOnAsTheUnbrokenRun(t *testing.T) {
-	long(t)
-	unbroken, used := newChaos(t), newChaos(t)
-	used.sim.EnableChecks()
-	used.run(3)
-	used.sim.Rand.IntN(2) // from here on, the same handles name other bodies and shapes
-	used.run(20)
-	for unbroken.run(12); unbroken.sim.Tick() < 100; {
-		if len(unbroken.Hits.All()) == 0 {
-			t.Fatalf("there is no impact in tick %d", unbroken.sim.Tick())
+// digest is a hash of how every body lies and moves.
+func (s *scene) digest() string {
+	var sum uint64
+	for e, b := range NewReader(s.sim.World.Reader()).Bodies.All() {
+		for _, n := range []fixed.Num{b.center.X, b.center.Y, b.angle, b.velocity.X, b.velocity.Y, b.spin, b.idle} {
+			sum = fold(sum, e.ID(), uint64(n.Raw()))
 		}
-		var snapshot ecs.Snapshot
+	}
+	return ecs.Hash(sum).String()
+}
+
+func TestPinnedChaos(t *testing.T) {
+	const ticks, want = 90, "d69f6845b0c90b48"
+	var first ecs.Hash
+	for set := kernel.Plain; set <= kernel.Best(); set++ {
+		for _, workers := range []int{1, 3} {
+			s := newCircus(t)
+			s.stepper.set = set
+			s.sim.SetWorkers(workers)
+			var hits, overflow, groups, late, broken, asleep int
+			for range ticks {
+				s.run(1)
+				hits, broken, asleep = hits+len(s.Hits.All()), broken+len(s.Broke.All()), max(asleep, len(s.stepper.known))
+				overflow, groups, late = overflow+s.stepper.colours[colours].contactCount, groups+len(s.stepper.groups), late+len(s.stepper.lateHits)
+			}
+			if first = cmp.Or(first, s.sim.Hash()); s.digest() != want || s.sim.Hash() != first {
+				t.Errorf("with %v kernels and %d workers the bodies' hash is %s, want %s; the world's is %v, and was %v", set, workers, s.digest(), want, s.sim.Hash(), first)
+			}
+			if hits < 200 || min(overflow, groups, late, broken, asleep) == 0 || s.touches() < 300 || s.Joints.Count() < 150 {
+				t.Errorf("too little happened: %d hits, %d of them late, %d contacts, %d beyond the colours, %d groups, %d islands, %d joints and %d broken",
+					hits, late, s.touches(), overflow, groups, asleep, s.Joints.Count(), broken)
+			}
+		}
+	}
+}
+
+// The used world has caches from another history, and the rolled one from a wrong guess at this.
+func TestASnapshotFromAnyTickGoesOnAsTheUnbrokenRun(t *testing.T) {
+	long(t)
+	unbroken, used, rolled := newCircus(t), newCircus(t), newCircus(t)
+	used.sim.EnableChecks()
+	used.sim.Rand.IntN(2) // from here on, the same handles name other bodies and shapes
+	used.run(50)
+	for unbroken.sim.Tick() < 400 {
+		var snapshot, own ecs.Snapshot
 		unbroken.must(unbroken.sim.Save(&snapshot))
+		rolled.must(rolled.sim.Save(&own))
+		rolled.sim.Rand.IntN(2)
+		rolled.run(int(unbroken.sim.Tick()) % 11)
+		rolled.must(rolled.sim.Restore(&own))
+
 		portable, err := unbroken.sim.MarshalBinary()
 		unbroken.must(err)
-		fresh := newChaos(t)
+		fresh := newSceneOn(t, 0, sleepy, shoot, direct)
 		fresh.must(fresh.sim.UnmarshalBinary(portable))
 		used.must(used.sim.Restore(&snapshot))
-		for range 25 {
-			for _, s := range []*scene{unbroken, fresh, used} {
-				if s.run(1); s.sim.Hash() != unbroken.sim.Hash() || !slices.Equal(s.Began.All(), unbroken.Began.All()) {
-					t.Fatalf("they part in tick %d; the used world: %v", s.sim.Tick(), s == used)
+		for range 1 + int(unbroken.sim.Tick())%3*2 {
+			for i, s := range []*scene{unbroken, fresh, used, rolled} {
+				if s.run(1); s.sim.Hash() != unbroken.sim.Hash() || !slices.Equal(s.Began.All(), unbroken.Began.All()) || !slices.Equal(s.Ended.All(), unbroken.Ended.All()) {
+					t.Fatalf("world %d parts from the first in tick %d", i, s.sim.Tick())
 				}
 			}
 		}
+		used.sim.Rand.IntN(2)
+		used.run(2)
 	}
 }
 
-// scramble fills a struct of 64-bit words.
-func scramble[T any](value *T, bits func() fixed.Num) {
-	numbers := unsafe.Slice((*fixed.Num)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/8)
-	for i := range numbers {
-		numbers[i] = bits()
+func TestARestoreBringsBackShapesThatLeftTheirBodyAsItWas(t *testing.T) {
+	s := newScene(t, weightless)
+	var empty, small ecs.Snapshot
+	s.must(s.sim.Save(&empty))
+	reach := func(radius float64) {
+		hit, _ := s.CastRay(xy(9, 0), xy(-9, 0), Filter{})
+		s.near("the radius", hit.Point.X.Float64(), radius, 1e-4)
 	}
+	s.add(fixedAt(0, 0), ball(1))
+	s.must(s.sim.Save(&small))
+	reach(1)
+	s.must(s.sim.Restore(&empty))
+	s.add(fixedAt(0, 0), ball(2))
+	reach(2)
+	s.must(s.sim.Restore(&small))
+	reach(1)
 }
 
-// Even numbers that overflow must do so alike.
-func TestKernelsAgreeOnAnyBits(t *testing.T) {
-	if !hasVectorKernel {
-		t.Skip("there is one kernel here")
-	}
-	random := rand.New(rand.NewPCG(5, 6))
-	for round := range 300 {
-		batches := make([]batch, 2)
-		plain := solver{velocities: make([]triple, 2*lanes), travels: make([]triple, 2*lanes)}
-		bits := func() fixed.Num { return fixed.Raw(int64(random.Uint64()) >> (round % 40)) }
-		for i := range plain.velocities {
-			plain.velocities[i], plain.travels[i] = triple{x: bits(), y: bits(), turn: bits()}, triple{x: bits(), y: bits(), turn: bits()}
-		}
-		for i := range batches {
-			b := &batches[i]
-			scramble(b, bits)
-			for l, movers := 0, random.Perm(2*lanes); l < lanes; l++ {
-				b.a[l], b.b[l] = int32(movers[l]), int32(movers[lanes+l])
-			}
-		}
-		twins := slices.Clone(batches)
-		vector := solver{velocities: slices.Clone(plain.velocities), travels: plain.travels, vector: true}
-		for _, p := range []pass{warming, pushing, relaxing} {
-			plain.solveBatches(batches, p)
-			if vector.solveBatches(twins, p); !slices.Equal(batches, twins) || !slices.Equal(plain.velocities, vector.velocities) {
-				t.Fatalf("round %d: the kernels differ in pass %d", round, p)
-			}
-		}
-		var y layout
-		scramble(&y, bits)
-		twin := y
-		plain.weigh(&batches[0], &y)
-		if vector.weigh(&twins[0], &twin); batches[0] != twins[0] || y != twin {
-			t.Fatalf("round %d: the kernels weigh differently", round)
-		}
+func TestAStepLeavesSleepersAlone(t *testing.T) {
+	s := newScene(t, sleepy)
+	s.ground()
+	s.pyramid(8)
+	s.add(at(30, 2), surfaced(ball(0.5), 0, 1))
+	s.run(200)
+	bodies := ecs.Watch(s.Bodies)
+	bodies.Changed()
+	s.run(60)
+	if changed := bodies.Changed(); len(changed) != 1 || len(s.stepper.movers) != 2 || len(s.stepper.pairs) > 1 || s.touches() < 64 {
+		t.Errorf("%v changed, with %d movers, %d pairs and %d contacts", changed, len(s.stepper.movers), len(s.stepper.pairs), s.touches())
 	}
 }
 

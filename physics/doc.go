@@ -4,6 +4,10 @@
 // [New] adds a [Space] to a simulation: components for bodies and joints, and
 // one system. All that steers a later step is world state. Units are metres,
 // kilograms, seconds and radians, and positive angles turn +X toward +Y.
+//
+// The API and the stored state are Q32.32. Within a step the numbers are floats,
+// used only in ways that give the same bits on every platform.
+//
 // docs/physics.md is the manual, with the ranges that are safe.
 //
 //isotick:deterministic

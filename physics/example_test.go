@@ -35,6 +35,6 @@ func Example() {
 	body := space.Bodies.Get(crate)
 	fmt.Println("height", body.Position().Y.Round(), "awake", body.Awake())
 	// Output:
-	// tick 60 hit at 10 m/s
+	// tick 59 hit at 10 m/s
 	// height 2 awake false
 }

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -43,14 +44,22 @@ type scene struct {
 }
 
 func newScene(t testing.TB, config Config, systems ...func(*scene)) *scene {
-	s := &scene{sim: sim.New(1), t: t}
+	return newSceneOn(t, 0, config, systems...)
+}
+
+// newSceneOn takes an engine revision, or 0 for the latest.
+func newSceneOn(t testing.TB, engine int, config Config, systems ...func(*scene)) *scene {
+	s := &scene{t: t}
+	rules := sim.Rules{Name: "scene", Setup: func(simulation *sim.Simulation, _ sim.Config) (err error) {
+		s.Space, err = New(simulation, config)
+		for i, system := range systems {
+			simulation.AddSystem(sim.Func(fmt.Sprint("game", i), 1, func(*sim.Step) { system(s) }))
+		}
+		return err
+	}}
 	var err error
-	s.Space, err = New(s.sim, config)
+	s.sim, err = rules.New(sim.Config{Seed: 1, Engine: engine})
 	s.must(err)
-	for _, system := range systems {
-		s.sim.AddSystem(sim.Func("game", 1, func(*sim.Step) { system(s) }))
-	}
-	s.must(s.sim.Start())
 	return s
 }
 
@@ -113,7 +122,13 @@ func (s *scene) read(e ecs.Entity) reading {
 }
 
 func (s *scene) awake(e ecs.Entity) bool { return s.Bodies.Get(e).Awake() }
-func (s *scene) touches() int            { return s.contacts.Len(s.state.Get().contacts) }
+
+func (s *scene) touches() (n int) {
+	for range NewReader(s.sim.World.Reader()).Touches() {
+		n++
+	}
+	return n
+}
 
 func (s *scene) near(what string, got, want, tolerance float64) {
 	if !(math.Abs(got-want) <= tolerance) {

@@ -1,164 +1,154 @@
 package physics
 
+//isotick:allow-floats see package geom
+
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/bvh"
+	"github.com/isotick/isotick/physics/internal/geom"
 )
 
-// looseMargin is how far a shape may move before it looks for new neighbours.
-// It changes no result.
-var looseMargin = fixed.Ratio(1, 16)
-
-// An index is a cache of where every shape is. It answers the same whether it
-// was built just now or has been kept up for hours.
+// An index is a cache of where every shape is, and of which joints each body has. It
+// answers the same whether it was built just now or has been kept up for hours, and
+// keeping it up costs in proportion to what was written.
 type index struct {
-	mutex  sync.Mutex // for systems that query side by side
-	stale  bool
-	epoch  uint64
-	newest ecs.Entity // the last body made, which a query loop may be holding back
-	round  uint64     // counts refreshes
+	mutex sync.Mutex // for systems that query side by side
+	watch watch
 
 	slots   []*slot // by entity index
-	present []*slot // of the bodies that exist
-	earlier []*slot // of those that did a round ago
+	bodies  int     // how many of those are in use
 	proxies []*proxy
 	unused  []*proxy
-	statics int // how many proxies are of static bodies
+	links   []*jointLink // by entity index
+	joints  int
 
-	tree      tree
-	misplaced []*proxy // in the tree
-	edits     int      // of the tree since it was built
-	moved     []*proxy // since pairs were last looked for
+	// awake has every body that is, in order of entity index once it has been tidied.
+	awake  []*slot
+	untidy bool
+
+	solids, sensors forest
+	moved           []*proxy // since pairs were last looked for
+	doubts          doubts
+	casters         []*caster // that no query has borrowed
 }
+
+// A forest keeps the shapes of bodies that are awake apart from the others.
+type forest struct{ moving, still bvh.Tree }
 
 // A slot is what is known of one body.
 type slot struct {
-	body   *Body // good during a step
-	entity ecs.Entity
-	motion Motion
-	awake  bool  // in this step
-	mover  int32 // its place in the solver; 0 if it is still
-	joints int32
-	mass   fixed.Num
-	lever  fixed.Num // 1/gyration, or zero if it cannot turn
-	// colours has a bit for each colour that one of its constraints has taken.
-	colours uint32
-
-	center  fixed.Vec2 // the pose that its proxies have
-	angle   fixed.Num
-	shapes  ecs.List[storedShape]
+	body    *Body // good during a step in which it is awake
+	entity  ecs.Entity
 	proxies []*proxy
-	depth   fixed.Num // of its thinnest solid shape
-	round   uint64
+	center  geom.Vec // the pose that its proxies have
+	facing  geom.Vec
+	depth   float64 // of its thinnest solid shape
+	mover   int32   // its place in the solver; 0 if it is still
+	motion  Motion
+	awake   bool
+	listed  bool // it is in index.awake
+	doubted bool // it is in doubts.counts
+
+	seen  sighting
+	links []*jointLink // in order of entity index
 }
 
-// A proxy is what is known of one shape.
-type proxy struct {
-	slot                  *slot  // nil while it is unused
-	key                   uint64 // orders shapes by entity index, and then by number
-	tight                 box
-	friction, restitution fixed.Num // friction is the square root of the shape's
-	sensor, moved         bool
-	hull                  hull // in the world
-
-	loose box
-	leaf  int32
-	local hull // about the body's centre
-	shape Shape
+// A sighting is what the index has taken from a body.
+type sighting struct {
+	center fixed.Vec2
+	angle  fixed.Num
+	island uint32
+	shapes ecs.List[storedShape]
+	offset fixed.Vec2
 }
 
-func shapeKey(e ecs.Entity, number uint16) uint64 { return uint64(e.Index())<<16 | uint64(number) }
+// doubts are what may have changed without waking all that it should. They depend on
+// history, so a step only takes them as hints of where to check the state.
+type doubts struct {
+	everything bool
+	islands    []uint32
+	places     []bvh.Box // where something that is not dynamic was
+	joints     []*jointLink
+	counts     []*slot // whose number of joints may have changed
+}
 
-// find returns the slot of a body that existed at the last refresh, or nil.
+// maxDoubts keeps the lists of islands and places short while no step is run.
+const maxDoubts = 4096
+
+// find returns the slot of a body, or nil.
 func (x *index) find(e ecs.Entity) *slot {
-	if i := int(e.Index()); i < len(x.slots) {
-		if s := x.slots[i]; s != nil && s.entity == e && s.round == x.round {
+	if i := int(e.Index()); i < len(x.slots) && !e.IsZero() {
+		if s := x.slots[i]; s != nil && s.entity == e {
 			return s
 		}
 	}
 	return nil
 }
 
-// ready brings the index up to date for a query.
-func (s *Space) ready() {
-	x := &s.index
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	if x.stale || x.epoch != s.world.Epoch() {
-		s.refresh()
+// entryFor returns an entity's entry in a table, which it makes if there is none.
+func entryFor[T any](table *[]*T, e ecs.Entity) *T {
+	for int(e.Index()) >= len(*table) {
+		*table = append(*table, nil)
 	}
+	if (*table)[e.Index()] == nil {
+		(*table)[e.Index()] = new(T)
+	}
+	return (*table)[e.Index()]
 }
 
-// refresh compares the index with the world, and redoes what differs.
-func (s *Space) refresh() {
-	x := &s.index
-	restored := x.epoch != s.world.Epoch()
-	x.round++
-	x.present, x.earlier = x.earlier[:0], x.present
-	for entities, columns := range s.everyBody.Columns() {
-		bodies := columns.Get()
-		for i, e := range entities {
-			b, slot := &bodies[i], x.slotFor(e)
-			rebound := slot.entity != e || slot.shapes != b.shapes || restored && !s.sameShapes(slot, b)
-			if rebound {
-				s.bind(slot, e, b)
-			}
-			if rebound || slot.center != b.center || slot.angle != b.angle {
-				x.pose(slot, b)
-			}
-			slot.body, slot.round, slot.joints = b, x.round, 0
-			x.present = append(x.present, slot)
-		}
+func (x *index) slotFor(e ecs.Entity) *slot { return entryFor(&x.slots, e) }
+
+// seeBody brings a body's slot up to date. After a restore, the handle of its shapes
+// may name other ones.
+func (x *index) seeBody(e ecs.Entity, b *Body, shapes *shapeReader, restored bool) {
+	slot := x.slotFor(e)
+	now := sighting{b.center, b.angle, b.island, b.shapes, b.offset}
+	rebound := slot.entity != e || slot.seen.shapes != now.shapes || slot.seen.offset != now.offset || restored && !slot.hasShapes(b, shapes)
+	if b.joints != uint8(len(slot.links)) {
+		x.doubtCount(slot)
 	}
-	for _, slot := range x.earlier {
-		if slot.round != x.round {
-			x.release(slot)
-		}
+	if !rebound && slot.seen == now && slot.awake != b.asleep {
+		return
 	}
-	x.mendTree()
-	x.epoch, x.stale = s.world.Epoch(), s.world.Alive(x.newest) && !s.Bodies.Has(x.newest)
+	if rebound {
+		x.release(slot)
+		x.bind(slot, e, b, shapes)
+	} else {
+		x.doubtSupport(slot)
+	}
+	slot.seen = now
+	slot.pose()
+	x.setAwake(slot, !b.asleep)
 }
 
-func (x *index) slotFor(e ecs.Entity) *slot {
-	for int(e.Index()) >= len(x.slots) {
-		x.slots = append(x.slots, nil)
-	}
-	if x.slots[e.Index()] == nil {
-		x.slots[e.Index()] = new(slot)
-	}
-	return x.slots[e.Index()]
-}
-
-// sameShapes is needed after a restore, when a handle may name other shapes.
-func (s *Space) sameShapes(slot *slot, b *Body) bool {
-	if slot.motion != b.motion || len(slot.proxies) != s.shapeReader.count(b) {
+func (s *slot) hasShapes(b *Body, shapes *shapeReader) bool {
+	if s.motion != b.motion || len(s.proxies) != shapes.count(b) {
 		return false
 	}
-	for i, p := range slot.proxies {
-		if p.shape != s.shapeReader.at(b, i) {
+	for i, p := range s.proxies {
+		if p.shape != shapes.at(b, i) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *Space) bind(slot *slot, e ecs.Entity, b *Body) {
-	x := &s.index
-	x.release(slot)
-	slot.entity, slot.shapes, slot.motion, slot.mass, slot.depth = e, b.shapes, b.motion, b.mass, fixed.Int(maxExtent)
-	for i, shape := range s.shapeReader.all(b) {
-		p := x.newProxy()
-		p.slot, p.key, p.shape, p.local, p.sensor = slot, shapeKey(e, uint16(i)), shape, newHull(&shape, b.offset), shape.Sensor
-		p.friction, p.restitution = shape.Friction.SaturatingSqrt(), shape.Restitution
-		p.loose = box{low: fixed.Vec2{X: one, Y: one}} // holds nothing
+func (x *index) bind(slot *slot, e ecs.Entity, b *Body, shapes *shapeReader) {
+	slot.entity, slot.motion, slot.depth = e, b.motion, maxExtent
+	x.bodies++
+	count := shapes.count(b)
+	for i := range count {
+		p, shape := x.newProxy(), shapes.at(b, i)
+		p.bind(slot, i, &shape, b)
+		p.scenery = b.motion != Dynamic || count > 1
 		if slot.proxies = append(slot.proxies, p); !p.sensor {
-			slot.depth = slot.depth.Min(p.local.depth())
+			slot.depth = geom.Min(slot.depth, p.depth)
 		}
-	}
-	if slot.motion == Static {
-		x.statics += len(slot.proxies)
 	}
 }
 
@@ -167,55 +157,137 @@ func (x *index) newProxy() (p *proxy) {
 		p, x.unused = x.unused[last], x.unused[:last]
 		return p
 	}
-	p = new(proxy)
+	p = &proxy{id: int32(len(x.proxies))}
 	x.proxies = append(x.proxies, p)
 	return p
 }
 
+// release forgets a slot's body, if it has one.
 func (x *index) release(slot *slot) {
+	if slot.entity.IsZero() {
+		return
+	}
+	x.doubtSupport(slot)
+	for _, l := range slot.links {
+		x.doubtJoint(l)
+	}
 	for _, p := range slot.proxies {
+		x.file(p, nil)
 		p.slot, x.unused = nil, append(x.unused, p)
-		x.displace(p)
 	}
-	if slot.motion == Static {
-		x.statics -= len(slot.proxies)
-	}
-	slot.entity, slot.body, slot.proxies = ecs.Entity{}, nil, slot.proxies[:0]
+	x.bodies--
+	x.untidy = x.untidy || slot.listed
+	slot.entity, slot.body, slot.proxies, slot.awake, slot.mover = ecs.Entity{}, nil, slot.proxies[:0], false, 0
 }
 
-func (x *index) pose(slot *slot, b *Body) {
-	slot.center, slot.angle = b.center, b.angle
-	turn := fixed.NewRot(b.angle)
-	for _, p := range slot.proxies {
-		p.hull.pose(&p.local, slot.center, turn)
-		if p.tight = p.hull.bounds().grown(half(foresee)); !p.loose.contains(&p.tight) {
-			p.loose = p.tight.grown(looseMargin)
-			x.displace(p)
+// doubtSupport notes what may have fallen asleep against a body that is changing.
+func (x *index) doubtSupport(slot *slot) {
+	d := &x.doubts
+	switch {
+	case d.everything:
+	case len(d.islands)+len(d.places) > maxDoubts:
+		d.everything = true
+	case slot.motion == Dynamic && slot.seen.island != 0:
+		d.islands = append(d.islands, slot.seen.island)
+	case slot.motion != Dynamic && !slot.awake:
+		for _, p := range slot.proxies {
+			d.places = append(d.places, p.swept)
 		}
 	}
 }
 
-func (x *index) displace(p *proxy) {
-	if x.misplaced = append(x.misplaced, p); !p.moved {
+func (x *index) doubtCount(slot *slot) {
+	if !slot.doubted {
+		slot.doubted, x.doubts.counts = true, append(x.doubts.counts, slot)
+	}
+}
+
+// pose puts the proxies where the body was last seen.
+func (s *slot) pose() {
+	s.center, s.facing = geom.NewVec(s.seen.center), geom.Direction(geom.Float(s.seen.angle))
+	for _, p := range s.proxies {
+		p.pose(s.center, s.facing)
+	}
+}
+
+// setAwake puts a body's shapes, as they lie now, in the trees that they belong in.
+func (x *index) setAwake(slot *slot, awake bool) {
+	if slot.awake, slot.mover = awake, 0; awake != slot.listed {
+		x.untidy = true
+	}
+	if awake && !slot.listed {
+		slot.listed, x.awake = true, append(x.awake, slot)
+	}
+	for _, p := range slot.proxies {
+		p.mover, p.swept = 0, p.path(p.tight, geom.Vec{}, 0)
+		if tree := x.treeFor(p); p.loosen(p.swept) || tree != p.tree {
+			x.file(p, tree)
+		}
+	}
+}
+
+func (x *index) treeFor(p *proxy) *bvh.Tree {
+	f := &x.solids
+	if p.sensor {
+		f = &x.sensors
+	}
+	switch {
+	case p.slot.seen.island == switchedOff:
+		return nil
+	case p.slot.awake:
+		return &f.moving
+	}
+	return &f.still
+}
+
+// file puts a proxy's loose box in a tree, or in none.
+func (x *index) file(p *proxy, tree *bvh.Tree) {
+	if p.tree != nil && p.tree != tree {
+		p.tree.Delete(p.id)
+	}
+	if p.tree = tree; tree != nil {
+		tree.Set(p.id, p.loose)
+	}
+	x.pairAgain(p)
+}
+
+func (x *index) pairAgain(p *proxy) {
+	if !p.moved && !p.sensor {
 		p.moved, x.moved = true, append(x.moved, p)
 	}
 }
 
-// mendTree edits the tree, until so much has changed that a new one is better.
-func (x *index) mendTree() {
-	misplaced := x.misplaced
-	x.misplaced = x.misplaced[:0]
-	if x.edits += len(misplaced); 2*x.edits > len(x.proxies) || len(x.tree.nodes) == 0 {
-		x.edits = 0
-		x.tree.rebuild(x.proxies)
+func (x *index) mend() {
+	for _, f := range [...]*forest{&x.solids, &x.sensors} {
+		f.moving.Mend()
+		f.still.Mend()
+	}
+}
+
+// search visits the proxies of a tree whose swept boxes overlap one.
+func (x *index) search(tree *bvh.Tree, within bvh.Box, visit func(*proxy)) {
+	tree.Search(&within, nil, func(id int32) {
+		if p := x.proxies[id]; p.swept.Overlaps(&within) {
+			visit(p)
+		}
+	})
+}
+
+// tidy leaves just the bodies that are awake in their list, in order.
+func (x *index) tidy() {
+	if !x.untidy {
 		return
 	}
-	for _, p := range misplaced {
-		if p.leaf != 0 {
-			x.tree.remove(p)
-		}
-		if p.slot != nil {
-			x.tree.insert(p)
-		}
-	}
+	x.untidy = false
+	x.awake = slices.DeleteFunc(x.awake, func(s *slot) bool {
+		s.listed = s.awake
+		return !s.awake
+	})
+	//isotick:allow no two bodies have the same index
+	slices.SortFunc(x.awake, func(a, b *slot) int { return cmp.Compare(a.entity.Index(), b.entity.Index()) })
+}
+
+func sortProxies(proxies []*proxy) {
+	//isotick:allow no two proxies have the same key
+	slices.SortFunc(proxies, func(p, q *proxy) int { return cmp.Compare(p.key, q.key) })
 }

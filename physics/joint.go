@@ -25,7 +25,19 @@ const (
 	Distance
 	// Weld leaves nothing free, though a spring lets it bend.
 	Weld
+	// Wheel lets B turn, and slide along an axis of A. Its limit and spring are the
+	// suspension, and its motor turns the wheel.
+	Wheel
+	// Mouse draws a point of B toward a target in the world, as if it were dragged
+	// there. It has no body A. See [Space.SetTarget].
+	Mouse
+	// Servo, which is also known as a motor joint, draws B toward a target position and
+	// angle that move with A. See [Space.SetTarget].
+	Servo
 )
+
+func (k JointKind) slides() bool    { return k == Prismatic || k == Wheel }
+func (k JointKind) hasTarget() bool { return k == Mouse || k == Servo }
 
 // A Limit keeps a joint's angle, travel or length within a range. The zero Limit
 // is none.
@@ -51,17 +63,33 @@ type JointDef struct {
 	A, B    ecs.Entity
 	Anchor  fixed.Vec2 // where they are joined; for Distance, the point of A
 	AnchorB fixed.Vec2 // for Distance, the point of B
-	Axis    fixed.Vec2 // for Prismatic
+	Axis    fixed.Vec2 // for Prismatic and Wheel
 	Limit   Limit
 	Motor   Motor
 	Spring  Spring
 	// Collide lets the two bodies still collide with each other.
 	Collide bool
+	// MaxTorque is the most that a Servo applies, as Motor.MaxForce is for it and for a
+	// Mouse. For these two, zero means no limit.
+	MaxTorque fixed.Num
+	// The joint breaks when it carries more than BreakForce or BreakTorque, unless that
+	// is zero. See [Space.Broke].
+	BreakForce, BreakTorque fixed.Num
+}
+
+// A strength is the component of a joint that has any of these limits.
+type strength struct{ maxTorque, breakForce, breakTorque fixed.Num }
+
+// A Break is a joint that was destroyed because it carried too much.
+type Break struct {
+	Joint, A, B ecs.Entity
+	Force       fixed.Vec2 // on B
+	Torque      fixed.Num
 }
 
 // A Joint is the component that makes an entity a joint.
 type Joint struct {
-	a, b                   ecs.Entity
+	a, b                   ecs.Entity // both the same for a Mouse, whose anchor A is in the world
 	anchorA, anchorB, axis fixed.Vec2 // in their bodies' coordinates; the axis in A's
 	angle, length          fixed.Num  // between the bodies when it was made
 	limit                  Limit
@@ -74,17 +102,28 @@ type Joint struct {
 	_       [6]uint8 // in place of padding, which is slow to hash
 }
 
+// jointImpulses are what each part of a joint applied last, as the acceleration that
+// it gives the two bodies' centres against each other.
+type jointImpulses struct {
+	locked                   [2]fixed.Num
+	motor, spring, low, high fixed.Num
+}
+
 // NewJoint creates an entity with a joint. Destroy the entity to remove it.
 func (s *Space) NewJoint(def JointDef) (ecs.Entity, error) {
 	if def.Kind != Distance {
 		def.AnchorB = def.Anchor
+	}
+	if def.Kind == Mouse {
+		def.A = def.B
 	}
 	a, errA := s.body(def.A)
 	b, errB := s.body(def.B)
 	if err := refuse(errA, errB); err != nil {
 		return ecs.Entity{}, err
 	}
-	if err := refuse(def.check(a, b)); err != nil {
+	limits := strength{def.MaxTorque, def.BreakForce, def.BreakTorque}
+	if err := refuse(def.check(a, b), s.needsRevision2(def.Kind > Weld || limits != strength{}, "a wheel, mouse, servo or breakable joint")); err != nil {
 		return ecs.Entity{}, err
 	}
 	joint := Joint{
@@ -93,25 +132,34 @@ func (s *Space) NewJoint(def JointDef) (ecs.Entity, error) {
 		angle: b.angle.WrappingSub(a.angle), length: def.Anchor.Distance(def.AnchorB),
 		limit: def.Limit, motor: def.Motor, spring: def.Spring, kind: def.Kind, collide: def.Collide,
 	}
+	if def.Kind == Mouse {
+		joint.anchorA = def.Anchor
+	}
 	if err := refuse(joint.check(a, b)); err != nil {
 		return ecs.Entity{}, err
 	}
 	s.wakeJoined(def.A, def.B)
 	e := s.world.Spawn()
-	s.Joints.Add(e, joint)
+	if s.Joints.Add(e, joint); limits != (strength{}) {
+		s.strengths.Add(e, limits)
+	}
 	return e, nil
 }
 
 func (def *JointDef) check(a, b *Body) error {
 	switch {
-	case def.Kind > Weld:
-		return fmt.Errorf("joint kind %d is not Revolute, Prismatic, Distance or Weld", def.Kind)
-	case def.A == def.B:
+	case def.Kind > Servo:
+		return fmt.Errorf("joint kind %d is not Revolute, Prismatic, Distance, Weld, Wheel, Mouse or Servo", def.Kind)
+	case def.A == def.B && def.Kind != Mouse:
 		return fmt.Errorf("a joint needs two bodies, but A and B are both %v", def.A)
 	case a.motion != Dynamic && b.motion != Dynamic:
 		return errors.New("a joint needs a dynamic body on at least one side")
-	case def.Kind == Prismatic && def.Axis == fixed.Vec2{}:
-		return errors.New("a prismatic joint needs an axis")
+	case def.Kind.slides() && def.Axis == fixed.Vec2{}:
+		return errors.New("a prismatic or wheel joint needs an axis")
+	case def.Kind.hasTarget() && (def.Limit != Limit{} || def.Spring.Offset != zero):
+		return errors.New("a mouse or servo joint has no limit and no offset; use SetTarget")
+	case def.Kind != Servo && def.MaxTorque != zero:
+		return errors.New("only a servo joint has a MaxTorque; a hinge's or a wheel's is Motor.MaxForce")
 	case def.Kind == Weld && def.Limit != Limit{}:
 		return errors.New("a weld has no limit; use a revolute joint")
 	case def.Kind == Distance:
@@ -120,11 +168,17 @@ func (def *JointDef) check(a, b *Body) error {
 		}
 	}
 	return cmp.Or(checkPoint("an anchor", def.Anchor, 2*maxPosition), checkPoint("an anchor", def.AnchorB, 2*maxPosition),
-		checkUpTo("a spring's frequency", def.Spring.Hertz, maxRate), checkUpTo("a spring's damping ratio", def.Spring.DampingRatio, maxRate))
+		checkUpTo("a spring's frequency", def.Spring.Hertz, maxRate), checkUpTo("a spring's damping ratio", def.Spring.DampingRatio, maxRate),
+		checkRange("the greatest torque", def.MaxTorque, zero, fixed.Highest()),
+		checkRange("the force that breaks a joint", def.BreakForce, zero, fixed.Highest()),
+		checkRange("the torque that breaks a joint", def.BreakTorque, zero, fixed.Highest()))
 }
 
 // check covers all of a joint that its bodies' shapes have a say in.
 func (j *Joint) check(a, b *Body) error {
+	if j.kind == Mouse {
+		return cmp.Or(b.checkAnchor(j.anchorB), j.motor.check(j.kind, a, b))
+	}
 	span := j.span(a)
 	return cmp.Or(a.checkAnchor(j.anchorA), b.checkAnchor(j.anchorB), j.motor.check(j.kind, a, b),
 		checkRange("a limit's low end", j.limit.Low, span.Low, span.High), checkRange("a limit's high end", j.limit.High, j.limit.Low, span.High),
@@ -135,7 +189,7 @@ func (j *Joint) check(a, b *Body) error {
 // lever on its body A.
 func (j *Joint) span(a *Body) Limit {
 	end := fixed.Int(maxExtent)
-	if j.kind == Prismatic && a.motion == Dynamic {
+	if j.kind.slides() && a.motion == Dynamic {
 		end = end.Min(a.gyration.WrappingMulInt(maxAnchor))
 	}
 	return Limit{end.WrappingNeg(), end}
@@ -176,8 +230,11 @@ func (m Motor) check(kind JointKind, a, b *Body) error {
 	if kind == Weld && m != (Motor{}) {
 		return errors.New("a weld has no motor; use a revolute joint")
 	}
+	if kind.hasTarget() && m.Speed != zero {
+		return errors.New("a mouse or servo joint's motor has no speed; use SetTarget")
+	}
 	limit := fixed.Int(maxSpeed)
-	if kind == Revolute && a != nil && b != nil {
+	if (kind == Revolute || kind == Wheel) && a != nil && b != nil {
 		limit = a.drivenSpin().Max(b.drivenSpin())
 	}
 	return cmp.Or(checkRange("a motor's speed", m.Speed, limit.WrappingNeg(), limit), checkRange("a motor's force", m.MaxForce, zero, fixed.Highest()))
@@ -191,11 +248,47 @@ func (b *Body) drivenSpin() fixed.Num {
 	return b.spinLimit()
 }
 
+func (s *Space) joint(e ecs.Entity) (*Joint, error) {
+	if j := s.Joints.Get(e); j != nil {
+		return j, nil
+	}
+	return nil, refuse(fmt.Errorf("entity %v has no joint: it broke, or it or one of its bodies was destroyed", e))
+}
+
+// SetTarget tells a Mouse or a Servo joint where in the world to draw its anchor on B. A
+// Servo also turns B to an angle, and from then on its target moves with A.
+func (s *Space) SetTarget(joint ecs.Entity, point fixed.Vec2, angle fixed.Num) error {
+	j, err := s.joint(joint)
+	if err != nil {
+		return err
+	}
+	if !j.kind.hasTarget() {
+		return refuse(errors.New("only a mouse or servo joint has a target"))
+	}
+	a, err := s.body(j.a)
+	if err := refuse(err, checkPoint("a target", point, maxPosition)); err != nil {
+		return err
+	}
+	if j.kind == Servo {
+		point, angle = a.toLocal(point), angle.Sub(a.angle)
+		if err := refuse(a.checkAnchor(point)); err != nil {
+			return err
+		}
+	} else {
+		angle = zero
+	}
+	if point != j.anchorA || angle != j.angle {
+		j.anchorA, j.angle = point, angle
+		s.wakeJoined(j.a, j.b)
+	}
+	return nil
+}
+
 // SetMotor changes a joint's motor.
 func (s *Space) SetMotor(joint ecs.Entity, motor Motor) error {
-	j := s.Joints.Get(joint)
-	if j == nil {
-		return refuse(fmt.Errorf("entity %v has no joint: it or one of its bodies was destroyed", joint))
+	j, err := s.joint(joint)
+	if err != nil {
+		return err
 	}
 	if err := refuse(motor.check(j.kind, s.Bodies.Get(j.a), s.Bodies.Get(j.b))); err != nil || motor == j.motor {
 		return err
@@ -214,51 +307,18 @@ func (s *Space) wakeJoined(bodies ...ecs.Entity) {
 	}
 }
 
-// Bodies returns the two that the joint joins.
-func (j *Joint) Bodies() (a, b ecs.Entity) { return j.a, j.b }
-
-// A joined is a joint with its bodies, for one step.
-type joined struct {
-	*Joint
-	a, b *slot
-}
-
-func (j joined) moving() bool { return j.a.mover != 0 || j.b.mover != 0 }
-
-func (s *Space) dropBrokenJoints() {
-	for e, row := range s.everyJoint.All() {
-		if j := row.Get(); !s.Bodies.Has(j.a) || !s.Bodies.Has(j.b) {
-			s.world.Destroy(e)
-		}
+// wakePartners wakes the bodies that are joined to one.
+func (s *Space) wakePartners(e ecs.Entity) {
+	s.refresh()
+	for _, l := range s.index.slotFor(e).links {
+		s.wakeJoined(l.a, l.b)
 	}
 }
 
-// gatherJoints also wakes the bodies that have lost one.
-func (s *Space) gatherJoints() {
-	s.joined, s.apart = s.joined[:0], s.apart[:0]
-	for _, row := range s.everyJoint.All() {
-		j := row.Get()
-		a, b := s.index.find(j.a), s.index.find(j.b)
-		a.joints++
-		b.joints++
-		if s.joined = append(s.joined, joined{j, a, b}); !j.collide {
-			s.apart = append(s.apart, bodiesKey(a, b))
-		}
+// Bodies returns the two that the joint joins. A Mouse's A is the zero entity.
+func (j *Joint) Bodies() (a, b ecs.Entity) {
+	if j.kind == Mouse {
+		return ecs.Entity{}, j.b
 	}
-	sortIntegers(s.apart)
-	for _, slot := range s.index.present {
-		if slot.body.joints != uint8(slot.joints) {
-			slot.body.joints = uint8(slot.joints)
-			slot.disturb()
-		}
-	}
-}
-
-func bodiesKey(a, b *slot) uint64 {
-	i, j := uint64(a.entity.Index()), uint64(b.entity.Index())
-	return min(i, j)<<32 | max(i, j)
-}
-
-func (s *Space) keptApart(a, b *slot) bool {
-	return a.joints > 0 && b.joints > 0 && holds(s.apart, bodiesKey(a, b))
+	return j.a, j.b
 }

@@ -1,223 +1,242 @@
 package physics
 
-import "github.com/isotick/isotick/fixed"
+//isotick:allow-floats see package geom
 
-// maxJolt bounds the speeds and impulses of joints. Only joints that fight each
-// other come near it, and times the longest lever it is still well within a Num.
-const maxJolt = 100_000
+import (
+	"cmp"
+	"math"
+	"slices"
 
-// jointImpulses are speeds, like those of a [row].
-type jointImpulses struct {
-	locked                   [2]fixed.Num
-	motor, spring, low, high fixed.Num
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/geom"
+	"github.com/isotick/isotick/physics/internal/kernel"
+)
+
+// A joined is a joint that acts in this step.
+type joined struct {
+	*Joint
+	link      *jointLink
+	a, b      int32 // movers
+	lane      int32
+	stiff     kernel.Softness // of what it holds rigidly
+	colour    uint8
+	hasLimits bool // it has a strength
 }
 
-// An axis is one way in which two bodies can move against each other.
-type axis struct {
-	along      fixed.Vec2 // zero for pure turning
-	armA, armB fixed.Num  // speed along it per unit of each body's turning
-	value      fixed.Num  // how far they have moved that way
-	give       fixed.Num  // change of speed per unit of impulse
-}
-
-// A jointSolver sees every kind of joint as two locked axes and a free one.
-type jointSolver struct {
-	joined
-	velocityA, velocityB *triple
-	shareA, shareB       fixed.Num
-	locked               [2]axis
-	coupling             fixed.Num // how an impulse on one locked axis changes the other's speed
-	free                 axis
-	rigid                bool // the free axis is held too
-	stiff, soft          softness
-	stops                Limit
-	motorLimit           fixed.Num
-}
-
-func (s *solver) addJoints(all []joined) {
-	stiff := newSoftness(s.stiffest(jointHertz, 4), fixed.Int(jointDamping), s.h)
-	for _, j := range all {
-		if !j.moving() {
-			continue
-		}
-		js := jointSolver{joined: j, velocityA: &s.velocities[j.a.mover], velocityB: &s.velocities[j.b.mover], stiff: stiff, stops: j.limit}
-		js.shareA, js.shareB = shares(j.a, j.b)
-		if j.kind == Prismatic && j.limit == (Limit{}) {
-			js.stops = j.span(j.a.body)
-		}
-		if j.spring.Hertz != zero {
-			js.soft = newSoftness(j.spring.Hertz, j.spring.DampingRatio, s.h)
-		}
-		js.rigid = j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero
-		js.motorLimit = j.motor.MaxForce.SaturatingMulDiv(s.h, js.reducedMass())
-		s.locate(&js)
-		c := s.colourFor(j.a, j.b)
-		c.joints = append(c.joints, js)
-	}
-}
-
-// reducedMass turns a force into the units of an impulse. It takes the greater
-// share, since the other may have few bits.
-func (j *jointSolver) reducedMass() fixed.Num {
-	if j.shareA.Less(j.shareB) {
-		return j.b.mass.WrappingMul(j.shareB)
-	}
-	return j.a.mass.WrappingMul(j.shareA)
-}
-
-// locate works out the axes where the bodies are now.
-func (s *solver) locate(j *jointSolver) {
-	bodyA, bodyB := j.a.body, j.b.body
-	shiftA, turnA := s.moved(j.a)
-	shiftB, turnB := s.moved(j.b)
-	angleA, angleB := bodyA.angle.WrappingAdd(turnA), bodyB.angle.WrappingAdd(turnB)
-	rotA := fixed.NewRot(angleA)
-	armA, armB := rotA.WrappingApply(j.anchorA.WrappingSub(bodyA.offset)), fixed.NewRot(angleB).WrappingApply(j.anchorB.WrappingSub(bodyB.offset))
-	apart := bodyB.center.WrappingAdd(shiftB).WrappingAdd(armB).WrappingSub(bodyA.center.WrappingAdd(shiftA).WrappingAdd(armA))
-
-	turning := j.weighed(axis{armA: j.a.lever, armB: j.b.lever, value: angleB.WrappingSub(angleA).WrappingSub(j.angle)})
-	linear := func(along, armA fixed.Vec2) axis {
-		return j.weighed(axis{along: along, armA: armA.Cross(along).WrappingMul(j.a.lever), armB: armB.Cross(along).WrappingMul(j.b.lever), value: apart.Dot(along)})
-	}
-	switch {
-	case j.kind == Revolute || j.kind == Weld:
-		j.locked, j.free = [2]axis{linear(fixed.Vec2{X: one}, armA), linear(fixed.Vec2{Y: one}, armA)}, turning
-	case j.kind == Prismatic && j.span(bodyA).High.WrappingMulInt(2).Less(apart.Length()):
-		// Placed so far off that the lever would overflow, it is drawn in as by a rope.
-		j.locked, j.free = [2]axis{1: turning}, linear(apart.Normalize(), armA)
-		j.impulses.locked[0] = zero
-	case j.kind == Prismatic:
-		along, toB := rotA.WrappingApply(j.axis), armA.WrappingAdd(apart)
-		j.locked, j.free = [2]axis{linear(along.WrappingPerp(), toB), turning}, linear(along, toB)
-	default:
-		j.free = linear(apart.Normalize(), armA)
-	}
-	j.coupling = j.couple(&j.locked[0], &j.locked[1])
-}
-
-func (j *jointSolver) couple(x, y *axis) fixed.Num {
-	return x.along.Dot(y.along).WrappingAdd(x.armA.WrappingMul(j.shareA).WrappingMul(y.armA)).WrappingAdd(x.armB.WrappingMul(j.shareB).WrappingMul(y.armB))
-}
-
-func (j *jointSolver) weighed(x axis) axis {
-	x.give = j.couple(&x, &x)
-	return x
-}
-
-func (j *jointSolver) speed(x *axis) fixed.Num {
-	a, b := j.velocityA, j.velocityB
-	return within(x.along.Dot(fixed.Vec2{X: b.x.WrappingSub(a.x), Y: b.y.WrappingSub(a.y)}).WrappingAdd(b.turn.WrappingMul(x.armB)).WrappingSub(a.turn.WrappingMul(x.armA)), 10*maxJolt)
-}
-
-func (j *jointSolver) apply(x *axis, impulse fixed.Num) {
-	if impulse != zero {
-		j.velocityA.push(mulNearest(impulse, j.shareA).WrappingNeg(), x.along, x.armA)
-		j.velocityB.push(mulNearest(impulse, j.shareB), x.along, x.armB)
-	}
-}
-
-func (v *triple) push(speed fixed.Num, along fixed.Vec2, arm fixed.Num) {
-	v.add(&triple{x: mulNearest(speed, along.X), y: mulNearest(speed, along.Y), turn: mulNearest(speed, arm)})
-	v.x, v.y, v.turn = within(v.x, maxJolt), within(v.y, maxJolt), within(v.turn, maxJolt)
-}
-
-// solveJoint corrects errors only while it is pushing. Springs are real, and
-// always act.
-func (s *solver) solveJoint(j *jointSolver, p pass) {
-	var stiff softness
-	switch p {
-	case warming:
-		j.warm()
+// gatherJoints lists the joints of the bodies that are awake, each under the first of its own.
+func (t *stepper) gatherJoints() {
+	t.joined, t.env.Stop = t.joined[:0], t.softness(t.stiffest(jointHertz, 4), jointDamping)
+	if t.index.joints == 0 {
 		return
-	case pushing:
-		stiff = j.stiff
-	case relaxing:
-		s.locate(j)
 	}
-	j.solveFree(stiff, s.h)
-	if j.kind != Distance {
-		j.solveLocked(stiff)
-	}
-}
-
-func (j *jointSolver) warm() {
-	sum := &j.impulses
-	j.apply(&j.locked[0], sum.locked[0])
-	j.apply(&j.locked[1], sum.locked[1])
-	j.apply(&j.free, sum.motor.WrappingAdd(sum.spring).WrappingAdd(sum.low).WrappingSub(sum.high))
-}
-
-// step returns an accumulated impulse after one more solve, given the impulse
-// that would be needed without softness.
-func (soft softness) step(sum, needed fixed.Num) fixed.Num {
-	return sum.WrappingSub(needed).WrappingMul(one.WrappingSub(soft.leak))
-}
-
-// bias returns the speed at which an error is corrected, which is bounded so that
-// a body placed far from its joint stays within the arithmetic.
-func (soft softness) bias(err fixed.Num) fixed.Num {
-	return within(err.SaturatingMulDiv(soft.rate, one), maxSpeed)
-}
-
-// spring is step for a real spring. Its bias can be far beyond any speed, so it
-// is softened before it is bounded.
-func (soft softness) spring(sum, speed, err, give fixed.Num) fixed.Num {
-	keep := one.WrappingSub(soft.leak)
-	return mulNearest(sum, keep).WrappingSub(needed(mulNearest(speed, keep).WrappingAdd(within(err.SaturatingMulDiv(soft.pull, one), maxSpeed)), give))
-}
-
-// needed returns the impulse that makes up a speed, or zero if none could.
-func needed(speed, give fixed.Num) fixed.Num {
-	if give.Sign() <= 0 {
-		return zero
-	}
-	return within(speed.SaturatingDiv(give), 2*maxJolt)
-}
-
-// set changes an accumulated impulse, and applies the difference.
-func (j *jointSolver) set(x *axis, sum *fixed.Num, to fixed.Num) {
-	to = within(to, maxJolt)
-	j.apply(x, to.WrappingSub(*sum))
-	*sum = to
-}
-
-func (j *jointSolver) solveFree(stiff softness, h fixed.Num) {
-	x, sum := &j.free, &j.impulses
-	switch err := x.value.WrappingSub(j.length); {
-	case j.spring.Hertz != zero:
-		j.set(x, &sum.spring, j.soft.spring(sum.spring, j.speed(x), err.WrappingSub(j.spring.Offset), x.give))
-	case j.rigid:
-		j.set(x, &sum.spring, stiff.step(sum.spring, needed(j.speed(x).WrappingAdd(stiff.bias(err)), x.give)))
-	default:
-		j.set(x, &sum.spring, zero)
-	}
-	if j.motorLimit != zero || sum.motor != zero {
-		to := sum.motor.WrappingSub(needed(j.speed(x).WrappingSub(j.motor.Speed), x.give))
-		j.set(x, &sum.motor, to.Clamp(j.motorLimit.WrappingNeg(), j.motorLimit))
-	}
-	if j.stops != (Limit{}) {
-		j.solveStop(*x, x.value.WrappingSub(j.stops.Low), &sum.low, stiff, h)
-		j.solveStop(axis{along: x.along.WrappingNeg(), armA: x.armA.WrappingNeg(), armB: x.armB.WrappingNeg(), give: x.give}, j.stops.High.WrappingSub(x.value), &sum.high, stiff, h)
+	anyLimits := t.strengths.Count() > 0
+	for _, slot := range t.index.awake {
+		for _, l := range slot.links {
+			if other := l.other(slot); other.awake && other.mover < slot.mover || !other.awake && other.seen.island == switchedOff {
+				continue
+			}
+			j := joined{Joint: t.Joints.Get(l.entity), link: l, a: l.slotA.mover, b: l.slotB.mover, stiff: t.env.Stop, hasLimits: anyLimits && t.strengths.Has(l.entity)}
+			if l.slotA == l.slotB {
+				j.a = 0
+			}
+			if j.motor.Speed != zero && j.motor.MaxForce != zero {
+				t.starts[j.a].driven, t.starts[j.b].driven = true, true
+			}
+			t.joined = append(t.joined, j)
+		}
 	}
 }
 
-// solveStop treats one end of a limit as a contact.
-func (j *jointSolver) solveStop(x axis, gap fixed.Num, sum *fixed.Num, soft softness, h fixed.Num) {
-	bias := soft.bias(gap)
-	if gap.Sign() > 0 {
-		bias, soft = gap.SaturatingDiv(h).Min(fixed.Int(2*maxSpeed)), softness{}
+func (t *stepper) limitsOf(j *joined) (limits strength) {
+	if j.hasLimits {
+		limits, _ = t.strengths.Read(j.link.entity)
 	}
-	j.set(&x, sum, soft.step(*sum, needed(j.speed(&x).WrappingAdd(bias), x.give)).Max(zero))
+	return limits
 }
 
-// solveLocked solves both axes at once, by elimination, since a determinant
-// could leave the range.
-func (j *jointSolver) solveLocked(soft softness) {
-	x, y, sum := &j.locked[0], &j.locked[1], &j.impulses.locked
-	speedX, speedY := j.speed(x).WrappingAdd(soft.bias(x.value)), j.speed(y).WrappingAdd(soft.bias(y.value))
-	lean := needed(j.coupling, x.give)
-	second := needed(speedY.WrappingSub(lean.WrappingMul(speedX)), y.give.WrappingSub(j.coupling.SaturatingMulDiv(j.coupling, x.give)))
-	first := needed(speedX, x.give).WrappingSub(lean.WrappingMul(second))
-	j.set(x, &sum[0], soft.step(sum[0], first))
-	j.set(y, &sum[1], soft.step(sum[1], second))
+// A jointPose is how a joint lies.
+type jointPose struct {
+	armA, armB       geom.Vec // from the centres to the anchors
+	apart, direction geom.Vec
+	linear           bool // its free axis is along the direction
+	aims             bool // and that is from anchor to anchor
+}
+
+func (j *Joint) pose(a, b *slot) (p jointPose) {
+	p.armA = geom.NewVec(j.anchorA).Sub(geom.NewVec(a.seen.offset)).Turned(a.facing)
+	p.armB = geom.NewVec(j.anchorB).Sub(geom.NewVec(b.seen.offset)).Turned(b.facing)
+	p.apart, p.direction = b.center.Sub(a.center).Add(p.armB.Sub(p.armA)), geom.Vec{X: 1}
+	switch j.kind {
+	case Mouse:
+		p.armA, p.apart = geom.Vec{}, b.center.Sub(geom.NewVec(j.anchorA)).Add(p.armB)
+	case Prismatic, Wheel:
+		p.linear, p.direction = true, geom.NewVec(j.axis).Turned(a.facing)
+	case Distance:
+		p.linear, p.aims = true, true
+		if p.apart != (geom.Vec{}) {
+			p.direction = p.apart.Unit()
+		}
+	}
+	return p
+}
+
+func flag(set bool) float32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func setVector(v *kernel.Vectors, l int, to geom.Vec) { v.X[l], v.Y[l] = float32(to.X), float32(to.Y) }
+
+// setSprings gives a lane a real spring, or else makes it rigid.
+func (t *stepper) setSprings(s *kernel.Springs, l int, j *joined, spring Spring) {
+	push, relax := j.stiff, kernel.Softness{Keep: 1}
+	if spring.Hertz != zero {
+		push = t.softness(geom.Float(spring.Hertz), geom.Float(spring.DampingRatio))
+		relax = push
+	}
+	s.Keep[0][l], s.Pull[0][l], s.Keep[1][l], s.Pull[1][l] = push.Keep, push.Pull, relax.Keep, relax.Pull
+}
+
+// loadJoint fills in a lane that is zero.
+func (t *stepper) loadJoint(batch *kernel.Joints, l int, j *joined) {
+	l &= kernel.Lanes - 1
+	a, b, traitsA, traitsB := j.link.slotA, j.link.slotB, &t.env.Traits[j.a], &t.env.Traits[j.b]
+	inverseMass := traitsA.InverseMass + traitsB.InverseMass
+	batch.A[l], batch.B[l] = j.a, j.b
+	batch.ShareA[l], batch.ShareB[l] = traitsA.InverseMass/inverseMass, traitsB.InverseMass/inverseMass
+	batch.LeverA[l], batch.LeverB[l] = mul32(batch.ShareA[l], traitsA.Lever), mul32(batch.ShareB[l], traitsB.Lever)
+
+	pose, angle, stops := j.pose(a, b), geom.Float(b.seen.angle.WrappingSub(a.seen.angle).WrappingSub(j.angle)), j.limit
+	if j.kind.slides() {
+		span := Limit{fixed.Int(-maxExtent), fixed.Int(maxExtent)}
+		if a.motion == Dynamic {
+			span = j.span(a.body)
+		}
+		// Placed so far off that its lever would swamp all else, it is drawn in as by a rope.
+		stops, pose.aims = cmp.Or(stops, span), pose.apart.Length() > geom.Mul(geom.Float(span.High), 2)
+	}
+	setVector(&batch.AnchorA, l, pose.armA)
+	setVector(&batch.AnchorB, l, pose.armB)
+	setVector(&batch.Apart, l, pose.apart)
+	setVector(&batch.Direction, l, pose.direction)
+	batch.Angle[l], batch.Linear[l], batch.Aims[l], batch.Slides[l] = float32(angle), flag(pose.linear), flag(pose.aims), flag(pose.linear && !pose.aims)
+	batch.HasFirst[l], batch.HasSecond[l], batch.Rolls[l] = flag(!pose.aims), flag(j.kind != Distance && j.kind != Wheel), flag(j.kind == Wheel)
+
+	// The kernel measures a free angle from where the step begins.
+	if pose.linear {
+		angle = 0
+	}
+	batch.Rest[l], batch.Low[l], batch.High[l] = float32(geom.Float(j.length)+geom.Float(j.spring.Offset)-angle), -kernel.Never, kernel.Never
+	if stops != (Limit{}) {
+		batch.Low[l], batch.High[l] = float32(geom.Float(stops.Low)-angle), float32(geom.Float(stops.High)-angle)
+	}
+	t.loadDrives(batch, l, j, geom.Mul(float64(inverseMass), t.h))
+
+	if from, to := &j.impulses, &batch.Impulses; !pose.aims || j.kind == Distance {
+		impulse := func(n fixed.Num) float32 { return float32(geom.Mul(geom.Float(n), t.h)) }
+		to.Locked[0][l], to.Locked[1][l] = impulse(from.locked[0]), impulse(from.locked[1])
+		to.Motor[l], to.Spring[l], to.Low[l], to.High[l] = impulse(from.motor), impulse(from.spring), impulse(from.low), impulse(from.high)
+	}
+}
+
+// loadDrives fills in a lane's springs and motor. It takes the impulse of a unit of force.
+func (t *stepper) loadDrives(batch *kernel.Joints, l int, j *joined, perForce float64) {
+	l &= kernel.Lanes - 1
+	limit := func(force fixed.Num) float32 {
+		return float32(geom.Min(geom.Mul(geom.Float(force), perForce), kernel.MaxJolt))
+	}
+	batch.MaxHold[l], batch.MaxSpring[l] = kernel.MaxJolt, kernel.MaxJolt
+	if !j.kind.hasTarget() {
+		t.setSprings(&batch.Hold, l, j, Spring{})
+		batch.MotorSpeed[l], batch.MaxMotor[l] = float32(geom.Float(j.motor.Speed)), limit(j.motor.MaxForce)
+		if j.spring.Hertz != zero || j.isRigid() {
+			t.setSprings(&batch.Spring, l, j, j.spring)
+		}
+		return
+	}
+	spring := j.spring
+	if spring.Hertz == zero {
+		spring = Spring{Hertz: fixed.Int(targetHertz), DampingRatio: one}
+	}
+	if t.setSprings(&batch.Hold, l, j, spring); j.kind == Servo {
+		t.setSprings(&batch.Spring, l, j, spring)
+	}
+	if j.motor.MaxForce != zero {
+		batch.MaxHold[l] = limit(j.motor.MaxForce)
+	}
+	if torque := t.limitsOf(j).maxTorque; torque != zero {
+		batch.MaxSpring[l] = limit(torque)
+	}
+}
+
+// isRigid reports whether a joint holds its free axis too.
+func (j *Joint) isRigid() bool {
+	return j.spring.Hertz == zero && (j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero)
+}
+
+// unloadJoint keeps a joint's impulses, and notes if they break it.
+func (t *stepper) unloadJoint(j *joined, work *part) {
+	batch, l := t.jointLane(j)
+	from, perH := &batch.Impulses, 1/t.h
+	kept := func(n *kernel.Numbers) fixed.Num { return geom.Fixed(geom.Mul(float64(n[l]), perH)) }
+	j.impulses = jointImpulses{[2]fixed.Num{kept(&from.Locked[0]), kept(&from.Locked[1])}, kept(&from.Motor), kept(&from.Spring), kept(&from.Low), kept(&from.High)}
+	if !j.hasLimits {
+		return
+	}
+	limits := t.limitsOf(j)
+	force, torque := j.load(j.link.slotA, j.link.slotB, float64(t.env.Traits[j.a].InverseMass+t.env.Traits[j.b].InverseMass))
+	if limits.breakForce != zero && force.Length() > geom.Float(limits.breakForce) || limits.breakTorque != zero && math.Abs(torque) > geom.Float(limits.breakTorque) {
+		a, b := j.Bodies()
+		work.broken = append(work.broken, Break{j.link.entity, a, b, force.Fixed(), geom.Fixed(torque)})
+	}
+}
+
+// load returns the force on B, and the torque on it about its anchor. It takes the sum
+// of the bodies' inverse masses.
+func (j *Joint) load(a, b *slot, inverseMass float64) (force geom.Vec, torque float64) {
+	pose, i := j.pose(a, b), &j.impulses
+	along, across := geom.Float(i.locked[1]), geom.Float(i.locked[0])
+	torque = geom.Float(i.spring) + geom.Float(i.low) - geom.Float(i.high)
+	if j.kind == Wheel {
+		along += geom.Float(i.motor)
+	} else {
+		torque += geom.Float(i.motor)
+	}
+	if pose.linear {
+		along, torque = torque, along
+	}
+	return geom.Vec{X: along, Y: across}.Turned(pose.direction).Scale(1 / inverseMass), torque / inverseMass
+}
+
+// JointForce returns the force, in N, with which a joint held its body B in the last step
+// that it was awake, and the torque about its anchor, in N·m. A gets the opposite.
+func (s *Space) JointForce(joint ecs.Entity) (force fixed.Vec2, torque fixed.Num, err error) {
+	j, err := s.joint(joint)
+	if err := cmp.Or(err, refuse(s.needsRevision2(true, "JointForce"))); err != nil {
+		return fixed.Vec2{}, zero, err
+	}
+	s.ready()
+	inverseMass := 0.0
+	for _, e := range slices.Compact([]ecs.Entity{j.a, j.b}) {
+		switch b, _ := s.Bodies.Read(e); {
+		case s.index.find(e) == nil || !b.Enabled():
+			return fixed.Vec2{}, zero, nil
+		case b.motion == Dynamic:
+			inverseMass += 1 / geom.Float(b.mass)
+		}
+	}
+	f, t := j.load(s.index.find(j.a), s.index.find(j.b), inverseMass)
+	return f.Fixed(), geom.Fixed(t), nil
+}
+
+func (t *stepper) breakJoints() {
+	//isotick:allow no joint breaks twice
+	slices.SortFunc(t.broken, func(a, b Break) int { return cmp.Compare(a.Joint.Index(), b.Joint.Index()) })
+	for _, broken := range t.broken {
+		t.Broke.Emit(t.tick, broken)
+		t.world.Destroy(broken.Joint)
+	}
 }

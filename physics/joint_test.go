@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/physics/internal/kernel"
 )
 
 // hang joins a unit box of 2 kg, two metres right of the origin, to the world.
@@ -146,7 +147,7 @@ func TestASliderPlacedFarBeyondItsRangeIsDrawnBack(t *testing.T) {
 	everySlider(t, func(s *scene, a, b ecs.Entity, _ float64) {
 		s.must(s.Place(a, xy(6e5, 8e5), zero))
 		s.run(60)
-		s.near("the way back in a second", 1e6-s.apart(a, b), 0.9*maxSpeed, 5) // a tenth leaks through the soft stop
+		s.near("the way back in a second", 1e6-s.apart(a, b), maxSpeed, 1)
 	})
 }
 
@@ -173,7 +174,7 @@ func TestAMotorThatFightsAWeldStaysInRange(t *testing.T) {
 	motor := s.join(def)
 	s.join(JointDef{Kind: Weld, A: def.A, B: def.B})
 	s.run(60)
-	s.near("the motor's impulse", s.Joints.Get(motor).impulses.motor.Float64(), maxJolt, 0)
+	s.near("the motor's impulse", s.Joints.Get(motor).impulses.motor.Float64()/240, kernel.MaxJolt, 1)
 	s.near("the spin", s.read(def.B).spin, 0, 4)
 }
 

@@ -12,6 +12,8 @@ const (
 	maxShapes   = 1<<16 - 1 // of one body
 	maxSubSteps = 8
 
+	defaultSubSteps = 4
+
 	maxPosition = 1_000_000 // m from the origin, on each axis
 	maxExtent   = 10_000    // m: of a shape or a cast, and from a static body to its shapes
 	maxReach    = 500       // m from a moving body's centre to its shapes
@@ -28,6 +30,8 @@ const (
 )
 
 var (
+	zero, one = fixed.Num{}, fixed.Int(1)
+
 	minSize   = fixed.Ratio(1, 100) // m
 	minRadius = fixed.Ratio(1, 200)
 	leeway    = fixed.Ratio(1, 2_000_000) // m: what rounding may take from a size at its limit
@@ -36,33 +40,7 @@ var (
 	maxTick   = fixed.Ratio(1, minTickRate)
 )
 
-// Tuning. Changing any of it changes results, and so needs an engine revision.
-const (
-	defaultSubSteps = 4
-
-	flatness = 1 << 15 // two directions are alike if their cosine is within one part in this of 1
-
-	grazeDepth = 8 // a fast body grazes what it enters by less than one part in this of its own depth
-
-	contactHertz   = 30 // doubled against what cannot give way
-	contactDamping = 10
-	jointHertz     = 60
-	jointDamping   = 2
-
-	pushSpeed   = 3 // m/s: the fastest that overlap is undone
-	impactSpeed = 1 // m/s: a slower meeting neither bounces nor counts as a hit
-)
-
-var (
-	slop     = fixed.Ratio(1, 200)   // m: the distance that is too small to matter
-	foresee  = slop.MulInt(4)        // shapes this close are in contact already
-	tieBreak = slop.DivInt(10)       // keeps rounding from choosing between equal features
-	roundOff = fixed.Ratio(1, 1<<16) // m: more than rounding adds to a gap along the longest edge
-	minBend  = fixed.Ratio(1, 100)   // the sine of the least angle that counts in a chain
-
-	sleepSpeed = fixed.Ratio(1, 20) // m/s
-	sleepDelay = fixed.Ratio(1, 2)  // s
-)
+func within(n fixed.Num, limit int64) fixed.Num { return n.Clamp(fixed.Int(-limit), fixed.Int(limit)) }
 
 func checkRange(what string, value, low, high fixed.Num) error {
 	if value.Less(low) || high.Less(value) {

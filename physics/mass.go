@@ -41,6 +41,27 @@ func (s *Shape) area() (sum lump) {
 		center := points[0].WrappingAdd(u.WrappingAdd(v).SaturatingDiv(fixed.Int(3)))
 		sum = sum.plus(lump{u.Cross(v).DivInt(2), center, u.Dot(u).WrappingAdd(v.Dot(v)).WrappingAdd(w.Dot(w)).DivInt(36)})
 	}
+	if r != zero {
+		return sum.plus(rim(points, r))
+	}
+	return sum
+}
+
+// rim returns what rounding adds to a polygon: a strip along each edge, and a sector
+// of a disc at each corner.
+func rim(points []fixed.Vec2, r fixed.Num) (sum lump) {
+	rr := r.Mul(r)
+	for i, p := range points {
+		q, next := points[(i+1)%len(points)], points[(i+2)%len(points)]
+		normal, nextNormal := p.Sub(q).Normalize().Perp(), q.Sub(next).Normalize().Perp()
+		length := p.Distance(q)
+		sum = sum.plus(lump{length.Mul(r), p.Add(q).Add(normal.Scale(r)).Div(fixed.Int(2)), length.Mul(length).Add(rr).DivInt(12)})
+		if angle := fixed.Atan2(normal.Cross(nextNormal), normal.Dot(nextNormal)); angle.Sign() > 0 {
+			out := r.MulDiv(angle.DivInt(2).Sin().MulInt(4), angle.MulInt(3)) // to the sector's centre
+			center := q.Add(normal.Add(nextNormal).Normalize().Scale(out))
+			sum = sum.plus(lump{rr.Mul(angle).DivInt(2), center, rr.DivInt(2).Sub(out.Mul(out))})
+		}
+	}
 	return sum
 }
 

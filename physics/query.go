@@ -1,14 +1,14 @@
 package physics
 
+//isotick:allow-floats see package geom
+
 import (
-	"cmp"
-	"slices"
+	"math"
 
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/bvh"
+	"github.com/isotick/isotick/physics/internal/geom"
 )
-
-// castTolerance is how near a cast comes to what it hits.
-var castTolerance = fixed.Ratio(1, 1<<15)
 
 // A Cast is the first thing in the way of a ray or a shape. Its zero value, with
 // no Body, means that nothing is.
@@ -19,74 +19,103 @@ type Cast struct {
 	Share  fixed.Num  // of the way, from 0 to 1
 }
 
-func (p *proxy) part() Part { return Part{p.slot.entity, uint16(p.key)} }
-
-// CastRay returns what a ray hits first. It passes through sensors, the open side
-// of chains, and whatever it starts in.
+// CastRay returns what a ray hits first. It passes through sensors, the open sides of
+// chains and one-way shapes, and whatever it starts inside.
 func (s *Space) CastRay(from, by fixed.Vec2, filter Filter) (Cast, error) {
 	if err := refuse(checkPoint("a ray's start", from, maxPosition)); err != nil {
 		return Cast{}, err
 	}
-	point := pointHull(from)
-	return s.cast(&point, by, filter)
+	point := Shape{kind: round, count: 1, points: [maxCorners]fixed.Vec2{from}, Filter: filter}
+	return s.cast(&point, by)
 }
 
-// CastShape is [Space.CastRay] for a shape in the world's coordinates, with its
-// own filter.
+// CastShape is [Space.CastRay] for a shape in the world's coordinates, with its own
+// filter. What the shape rests on stops it at once, unless it moves along that or away.
 func (s *Space) CastShape(shape Shape, by fixed.Vec2) (Cast, error) {
-	if err := refuse(shape.check(maxPosition)); err != nil {
+	if err := refuse(shape.check(maxPosition), s.checkShapes([]Shape{shape})); err != nil {
 		return Cast{}, err
 	}
-	h := newHull(&shape, fixed.Vec2{})
-	return s.cast(&h, by, shape.Filter)
+	return s.cast(&shape, by)
 }
 
-func (s *Space) cast(h *hull, by fixed.Vec2, filter Filter) (Cast, error) {
+func (s *Space) cast(shape *Shape, by fixed.Vec2) (Cast, error) {
 	if err := refuse(checkUpTo("the length of a cast", by.Length(), maxExtent)); err != nil {
 		return Cast{}, err
 	}
 	s.ready()
-	w := sweep{local: h, shift: by}
-	start := h.bounds().grown(slop)
-	path, across := start.swept(w.shift), by.Normalize().WrappingPerp()
-	var first *proxy
-	var best impact
-	s.index.tree.search(&path, func(b *box) bool { return start.linesUp(b, across) }, func(p *proxy) {
-		if p.sensor || !filter.meets(p.shape.Filter) || !p.tight.overlaps(&path) || p.hull.behind(h.middle()) || !s.Bodies.Has(p.slot.entity) {
-			return
-		}
-		at, ok := w.advance(&p.hull, zero, castTolerance)
-		if ok && w.strikes(at) && (first == nil || at.share.Less(best.share) || at.share == best.share && p.key < first.key) {
-			first, best, path = p, at, start.swept(by.WrappingScale(at.share))
-		}
-	})
-	if first == nil {
+	c := s.index.lendCaster()
+	defer s.index.returnCaster(c)
+	c.hull, c.filter = shape.hull(fixed.Vec2{}), shape.Filter
+	if s.onRevision1() {
+		var candidates []*proxy
+		c.search(geom.NewVec(by), func(p *proxy) float64 {
+			candidates = append(candidates, p)
+			return 1
+		})
+		sortProxies(candidates)
+		return s.castRevision1(shape, by, candidates), nil
+	}
+	hit, ok := c.cast(geom.NewVec(by))
+	if !ok {
 		return Cast{}, nil
 	}
-	return Cast{first.part(), best.from, best.normal, best.share}, nil
-}
-
-// strikes tells an impact from a start inside something, or on its surface. A cast
-// stops at least half its tolerance short, so the next one from there is outside.
-func (w *sweep) strikes(at impact) bool {
-	return at.share != zero || castTolerance.DivInt(4).Less(at.gap) && at.gap.WrappingAdd(w.shift.Dot(at.normal)).Sign() <= 0
+	return Cast{hit.part(), hit.point.Fixed(), hit.normal.Fixed(), geom.Fixed(hit.share)}, nil
 }
 
 // Overlaps appends the shapes, sensors included, that overlap one in the world's
 // coordinates and meet its filter. They are in order of entity index and number.
 func (s *Space) Overlaps(found []Part, shape Shape) ([]Part, error) {
-	if err := refuse(shape.check(maxPosition)); err != nil {
+	if err := refuse(shape.check(maxPosition), s.checkShapes([]Shape{shape})); err != nil {
 		return found, err
 	}
 	s.ready()
-	h, had := newHull(&shape, fixed.Vec2{}), len(found)
-	within := h.bounds()
-	s.index.tree.search(&within, nil, func(p *proxy) {
-		if p.tight.overlaps(&within) && shape.Filter.meets(p.shape.Filter) && s.Bodies.Has(p.slot.entity) && overlap(&p.hull, &h) {
+	c := s.index.lendCaster()
+	defer s.index.returnCaster(c)
+	c.hull = shape.hull(fixed.Vec2{})
+	for _, p := range c.around(c.hull.Bounds(), shape.Filter, &s.index.solids, &s.index.sensors) {
+		if s.onRevision1() && s.overlapsRevision1(&shape, p) || !s.onRevision1() && geom.Near(&p.hull, &c.hull, 0) {
 			found = append(found, p.part())
 		}
-	})
-	//isotick:allow no two parts have the same key
-	slices.SortFunc(found[had:], func(a, b Part) int { return cmp.Compare(shapeKey(a.Body, a.Shape), shapeKey(b.Body, b.Shape)) })
+	}
 	return found, nil
+}
+
+// around returns the shapes that meet a filter and may be in a box, in the order of their keys.
+func (c *caster) around(box geom.Box, filter Filter, forests ...*forest) []*proxy {
+	c.nearby = c.nearby[:0]
+	visit := func(p *proxy) {
+		if filter.meets(p.filter) {
+			c.nearby = append(c.nearby, p)
+		}
+	}
+	for _, f := range forests {
+		c.index.search(&f.moving, gridBox(box), visit)
+		c.index.search(&f.still, gridBox(box), visit)
+	}
+	sortProxies(c.nearby)
+	return c.nearby
+}
+
+// search visits the solid shapes along the hull's way. Visit returns the share of the way
+// beyond which it wants no more.
+func (c *caster) search(by geom.Vec, visit func(*proxy) float64) {
+	start := c.hull.Bounds().Grown(c.skin + slop)
+	path, across := gridBox(start.Swept(by)), by.Unit().Right()
+	spread := geom.Vec{X: math.Abs(across.X), Y: math.Abs(across.Y)}
+	// Both are twice their size, and in the trees' units.
+	center, width := start.Low.Add(start.High).Dot(across), start.High.Sub(start.Low).Dot(spread)
+	center, width = geom.Mul(center, perMetre), geom.Mul(width, perMetre)
+	linesUp := func(b bvh.Box) bool {
+		low, high := geom.Vec{X: float64(b.Left), Y: float64(b.Bottom)}, geom.Vec{X: float64(b.Right), Y: float64(b.Top)}
+		return math.Abs(low.Add(high).Dot(across)-center) <= high.Sub(low).Dot(spread)+width
+	}
+	for _, tree := range [...]*bvh.Tree{&c.index.solids.still, &c.index.solids.moving} {
+		tree.Search(&path, linesUp, func(id int32) {
+			if p := c.index.proxies[id]; p.slot != c.self && p.slot != c.passing && c.filter.meets(p.filter) {
+				if share := visit(p); share < 1 {
+					path = gridBox(start.Swept(by.Scale(share)))
+				}
+			}
+		})
+	}
 }

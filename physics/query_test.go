@@ -38,6 +38,10 @@ func TestQueriesAgreeWithGeometry(t *testing.T) {
 			if at := (-b - math.Sqrt(b*b-a*c)) / a; at > 0 && at < share {
 				first, share = d.e, at
 			}
+			// What it has sunk into by less than half its radius stops it at once, if it heads in.
+			if gap := math.Hypot(x-d.x, y-d.y) - d.r - r; gap < 0 && gap > -r/2 && b < 0 && (share > 0 || d.e.Index() < first.Index()) {
+				first, share = d.e, 0
+			}
 			if math.Hypot(max(math.Abs(d.x-x)-5, 0), max(math.Abs(d.y-y)-2, 0)) < d.r {
 				inside = append(inside, Part{Body: d.e})
 			}
@@ -48,7 +52,7 @@ func TestQueriesAgreeWithGeometry(t *testing.T) {
 		}
 		if s.must(err); hit.Body != first {
 			t.Fatalf("round %d: hit %+v, want %v at %v", round, hit, first, share)
-		} else if !first.IsZero() {
+		} else if !first.IsZero() && share > 0 {
 			hits++
 			s.near("the share", hit.Share.Float64(), share, 1e-4)
 			s.near("the point", hit.Point.Add(hit.Normal.Scale(num(r))).Distance(xy(x+share*dx, y+share*dy)).Float64(), 0, 5e-3)
@@ -127,23 +131,13 @@ func TestACastFromWhereTheLastStoppedIsStoppedAgain(t *testing.T) {
 				t.Errorf("a %s cast by %v gave %+v", name, free, hit)
 			}
 		}
-		if hit, _ := s.CastRay(first.Point, by, Filter{}); !hit.Body.IsZero() {
+		if hit, _ := s.CastRay(first.Point, by, Filter{}); hit.Body != wall || hit.Share != zero {
 			t.Errorf("a ray from the point that a %s hit gave %+v", name, hit)
 		}
+		if hit, _ := s.CastRay(first.Point.Add(xy(0.001, 0)), by, Filter{}); !hit.Body.IsZero() {
+			t.Errorf("a ray from inside the wall gave %+v", hit)
+		}
 	}
-}
-
-// After a rollback, too, the last body made may be an entity without one.
-func TestQueriesShareOneRefreshOnceTheNewestBodyIsGone(t *testing.T) {
-	s := newScene(t, weightless)
-	s.Bodies.Remove(s.add(at(0, 0), ball(1)))
-	s.run(1)
-	before := s.index.round
-	for range 3 {
-		_, err := s.Overlaps(nil, ball(1))
-		s.must(err)
-	}
-	s.near("refreshes", float64(s.index.round-before), 1, 0)
 }
 
 // A box at rest sinks about this far into a floor.

@@ -1,10 +1,14 @@
 package physics
 
+//isotick:allow-floats see package geom
+
 import (
 	"iter"
+	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics/internal/geom"
 )
 
 // A Reader reads a space and cannot change it. It is for views and autopilots.
@@ -12,16 +16,19 @@ type Reader struct {
 	Bodies ecs.ComponentReader[Body]
 	Joints ecs.ComponentReader[Joint]
 
-	state    ecs.ResourceReader[spaceState]
-	shapes   shapeReader
-	contacts ecs.ListsReader[contact]
+	state     ecs.ResourceReader[spaceState]
+	shapes    shapeReader
+	contacts  ecs.ListsReader[contact]
+	world     ecs.Reader
+	revision2 bool // or later
 }
 
 // NewReader looks the space up. It panics if the world has none.
 func NewReader(r ecs.Reader) *Reader {
 	return &Reader{
 		ecs.ReadComponent[Body](r, bodiesName), ecs.ReadComponent[Joint](r, jointsName),
-		ecs.ReadResource[spaceState](r, stateName), newShapeReader(r), ecs.ReadLists[contact](r, contactsName),
+		ecs.ReadResource[spaceState](r, stateName), newShapeReader(r), ecs.ReadLists[contact](r, contactsName), r,
+		slices.ContainsFunc(r.Parts(), func(p ecs.Part) bool { return p.Name == restName }),
 	}
 }
 
@@ -32,15 +39,36 @@ func (r *Reader) Shapes(b *Body) iter.Seq2[int, Shape] { return r.shapes.all(b) 
 func (r *Reader) Anchors(j *Joint) (onA, onB fixed.Vec2, ok bool) {
 	a, okA := r.Bodies.Get(j.a)
 	b, okB := r.Bodies.Get(j.b)
+	if j.kind == Mouse {
+		return j.anchorA, b.toWorld(j.anchorB), okB
+	}
 	return a.toWorld(j.anchorA), b.toWorld(j.anchorB), okA && okB
 }
 
-// Touches yields the shapes that touched in the last step.
+// Character returns the character that an entity is, if it is one.
+func (r *Reader) Character(e ecs.Entity) (Character, bool) {
+	if !r.revision2 {
+		return Character{}, false
+	}
+	return ecs.ReadComponent[Character](r.world, charactersName).Get(e)
+}
+
+// Touches yields the shapes that touched in the last step, or when they fell asleep.
 func (r *Reader) Touches() iter.Seq[Touch] {
 	return func(yield func(Touch) bool) {
-		for _, c := range r.contacts.All(r.state.Get().contacts) {
-			if !yield(c.touch()) {
-				return
+		lists := []ecs.List[contact]{r.state.Get().contacts}
+		if r.revision2 {
+			rest := ecs.ReadResource[restState](r.world, restName).Get()
+			lists = append(lists, rest.sensed)
+			for _, island := range ecs.ReadLists[island](r.world, islandsName).All(rest.islands) {
+				lists = append(lists, island.contacts)
+			}
+		}
+		for _, list := range lists {
+			for _, c := range r.contacts.All(list) {
+				if !yield(c.touch()) {
+					return
+				}
 			}
 		}
 	}
@@ -49,28 +77,26 @@ func (r *Reader) Touches() iter.Seq[Touch] {
 // Points yields where two shapes touch now, each with the normal from A to B.
 func (r *Reader) Points(t Touch) iter.Seq2[fixed.Vec2, fixed.Vec2] {
 	return func(yield func(point, normal fixed.Vec2) bool) {
-		var a, b hull
-		var m manifold
+		var a, b geom.Hull
+		var m geom.Manifold
 		if r.pose(&a, t.A) && r.pose(&b, t.B) {
-			if near, other := a.bounds().grown(foresee), b.bounds(); near.overlaps(&other) {
-				m.collide(&a, &b)
-			}
+			m.Touch(&a, &b, foresee)
 		}
-		for i, p := range m.points {
-			if m.has(i) && !yield(p.at, m.normal) {
+		for _, p := range m.Points[:m.Count] {
+			if p.Gap <= foresee && !yield(p.At.Fixed(), m.Normal.Fixed()) {
 				return
 			}
 		}
 	}
 }
 
-func (r *Reader) pose(h *hull, part Part) bool {
+func (r *Reader) pose(h *geom.Hull, part Part) bool {
 	b, ok := r.Bodies.Get(part.Body)
 	if !ok || int(part.Shape) >= r.shapes.count(&b) {
 		return false
 	}
 	shape := r.shapes.at(&b, int(part.Shape))
-	local := newHull(&shape, b.offset)
-	h.pose(&local, b.center, fixed.NewRot(b.angle))
+	local := shape.hull(b.offset)
+	h.Pose(&local, geom.NewVec(b.center), geom.Direction(geom.Float(b.angle)))
 	return true
 }

@@ -43,7 +43,9 @@ var referenceScenes = map[string]func(*testing.T, figures){
 			}
 		}
 		for i, want := range f["apex_heights"].([]any) {
-			s.near("an apex", apexes[i], want.(float64), 0.05)
+			// Box2D loses a tick's fall at each bounce, which the closed form does not.
+			s.near("an apex", apexes[i], want.(float64), 0.07)
+			s.near("an apex", apexes[i], 10/math.Pow(4, float64(i+1)), 0.002)
 		}
 		s.within(1e-4, f, "rest_y", s.read(e).y)
 	},

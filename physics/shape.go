@@ -17,6 +17,13 @@ type Shape struct {
 	Friction    fixed.Num // 0 to 2; 0.6 at first. A contact has the geometric mean.
 	Restitution fixed.Num // 0 to 1. A contact has the greater.
 
+	// Conveyor is the speed at which its surface carries things, in m/s. With Y up, a
+	// positive one is clockwise, so its top runs toward +X.
+	Conveyor fixed.Num
+	// OneWay, unless it is zero, points out of the only side that is solid. Things pass
+	// through from any other, as through a platform that can be jumped onto from below.
+	OneWay fixed.Vec2
+
 	// A chain's link keeps its neighbours' far ends after its own two points.
 	points [maxCorners]fixed.Vec2
 	radius fixed.Num
@@ -108,8 +115,18 @@ func Chain(points ...fixed.Vec2) []Shape {
 // Moved returns the shape turned about the origin and then shifted.
 func (s Shape) Moved(by fixed.Vec2, angle fixed.Num) Shape {
 	rot := fixed.NewRot(angle)
+	s.OneWay = rot.Apply(s.OneWay)
 	for i := range s.stored() {
 		s.points[i] = rot.WrappingApply(s.points[i]).WrappingAdd(by)
+	}
+	return s
+}
+
+// Rounded returns a polygon grown by a radius all round, so that its corners are round.
+// For a circle or a capsule it replaces the radius, and it makes a segment a capsule.
+func (s Shape) Rounded(radius fixed.Num) Shape {
+	if s.radius = radius; s.kind == segment && radius != zero {
+		s.kind = round
 	}
 	return s
 }
@@ -134,6 +151,8 @@ func (s *Shape) check(limit int64) error {
 		return errors.New("it is empty; make it with Circle, Capsule, Box, Polygon, Segment or Chain")
 	case s.kind == link && s.count < 2:
 		return errors.New("a chain needs at least 2 points")
+	case s.kind == link && s.radius != zero:
+		return errors.New("a chain cannot be rounded; use capsules")
 	case s.kind == polygon && (s.count < 3 || s.count > maxCorners):
 		return fmt.Errorf("a polygon needs 3 to %d corners; split a larger one", maxCorners)
 	}
@@ -143,12 +162,13 @@ func (s *Shape) check(limit int64) error {
 		}
 	}
 	return cmp.Or(s.checkSize(), s.checkConvex(), checkUpTo("density", s.Density, maxMass),
-		checkUpTo("friction", s.Friction, maxFriction), checkUpTo("restitution", s.Restitution, 1))
+		checkUpTo("friction", s.Friction, maxFriction), checkUpTo("restitution", s.Restitution, 1),
+		checkSigned("a conveyor's speed", s.Conveyor, maxSpeed), checkPoint("the one-way direction", s.OneWay, maxExtent))
 }
 
 func (s *Shape) checkSize() error {
 	points, radius := s.Outline()
-	if s.kind == round {
+	if s.kind == round || s.radius != zero {
 		if err := checkRange("radius", radius, minRadius, fixed.Int(maxExtent/2)); err != nil {
 			return err
 		}

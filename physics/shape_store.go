@@ -13,6 +13,8 @@ type storedShape struct {
 	density, friction, restitution, radius fixed.Num
 
 	points [4]fixed.Vec2
+	// more has the rest of the points. If the shape is one-way or a conveyor, the
+	// direction and then the speed follow.
 	more   ecs.List[storedPoint]
 	filter Filter
 	sensor bool
@@ -23,8 +25,12 @@ type storedShape struct {
 // A storedPoint leaves lists of plain points to the game.
 type storedPoint fixed.Vec2
 
+func (s *Shape) hasSurface() bool { return s.OneWay != fixed.Vec2{} || s.Conveyor != zero }
+
 // storeShapes replaces the shapes of an entity's body.
 func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
+	s.noteShapes(e, shapes)
+	s.noteEdit(e)
 	for _, old := range s.shapes.All(b.shapes) {
 		s.points.Free(old.more)
 	}
@@ -35,11 +41,15 @@ func (s *Space) storeShapes(e ecs.Entity, b *Body, shapes []Shape) {
 			density: shape.Density, friction: shape.Friction, restitution: shape.Restitution, radius: shape.radius,
 			filter: shape.Filter, sensor: shape.Sensor, kind: shape.kind, count: shape.count,
 		}
-		if points := shape.stored(); copy(stored.points[:], points) < len(points) {
+		points := shape.stored()
+		if points = points[copy(stored.points[:], points):]; len(points) > 0 || shape.hasSurface() {
 			stored.more = s.points.New(e)
-			for _, p := range points[len(stored.points):] {
-				s.points.Append(stored.more, storedPoint(p))
-			}
+		}
+		for _, p := range points {
+			s.points.Append(stored.more, storedPoint(p))
+		}
+		if shape.hasSurface() {
+			s.points.Append(stored.more, storedPoint(shape.OneWay), storedPoint{X: shape.Conveyor})
 		}
 		s.shapes.Append(b.shapes, stored)
 	}
@@ -64,8 +74,12 @@ func (r *shapeReader) at(b *Body, number int) Shape {
 		Filter: stored.filter, Sensor: stored.sensor, kind: stored.kind, count: stored.count,
 	}
 	rest := shape.points[copy(shape.points[:], stored.points[:]):]
-	for i := range min(r.points.Len(stored.more), len(rest)) {
+	more, points := r.points.Len(stored.more), max(len(shape.stored())-len(stored.points), 0)
+	for i := range min(more, points) {
 		rest[i] = fixed.Vec2(r.points.At(stored.more, i))
+	}
+	if more == points+2 {
+		shape.OneWay, shape.Conveyor = fixed.Vec2(r.points.At(stored.more, points)), r.points.At(stored.more, points+1).X
 	}
 	return shape
 }

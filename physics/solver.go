@@ -1,186 +1,177 @@
 package physics
 
-import "github.com/isotick/isotick/fixed"
+//isotick:allow-floats see package geom
 
-// A solver advances velocities through the sub-steps of one tick. Each sub-step
-// solves soft constraints once, moves, and solves them again without their
-// springs, to take out the energy that those put in.
-type solver struct {
-	subSteps int
-	dt, h    fixed.Num // of the tick, and of a sub-step
-	perH     fixed.Num
+import (
+	"math"
 
-	// Mover 0 stands for every body that is still.
-	movers     []mover
-	velocities []triple
-	travels    []triple // the sum of a mover's velocities over the sub-steps so far
+	"github.com/isotick/isotick/physics/internal/geom"
+	"github.com/isotick/isotick/physics/internal/kernel"
+)
 
-	contacts       []*constraint // in the order of their keys
-	colours        [colours + 1]colour
-	yielding, firm cushion // between dynamic bodies, and against others
-	vector         bool
+// solving is the stepper's sub-steps. Each solves soft constraints once, moves, and
+// solves them again without their springs, to take out the energy that those put in.
+type solving struct {
+	colours [colours + 1]colour
+	used    []*colour
+	taken   []uint32 // for each mover, a bit for each colour of its constraints
+	joined  []joined
+	broken  []Break
+
+	subStep int
+	pass    *pass
+	current *colour
 }
 
-// A triple is three speeds. Turning is measured at the radius of gyration,
-// where it weighs what moving does, so only ratios of mass and of length reach
-// the solver and it is as precise for bodies of every size.
-type triple struct{ x, y, turn, _ fixed.Num }
-
-// A mover is a body that is awake and not static.
-type mover struct {
-	slot           *slot
-	gain           triple    // from gravity and forces, each sub-step
-	keep, keepTurn fixed.Num // what damping leaves, each sub-step
-	turnLimit      fixed.Num
+// A pass is one sweep over the constraints.
+type pass struct {
+	joints   *kernel.Kernel[kernel.Joints]
+	contacts *kernel.Kernel[kernel.Contacts]
 }
 
-// A softness is a damped spring, as an implicit step of it changes a constraint.
-type softness struct {
-	rate fixed.Num // speed per unit of error
-	leak fixed.Num // the share of the impulse that is let go; the rest is solved
-	pull fixed.Num // rate × (1 − leak), which is precise however soft it is
-}
+var (
+	warming  = pass{&kernel.WarmJoints, &kernel.WarmContacts}
+	pushing  = pass{&kernel.PushJoints, &kernel.PushContacts}
+	relaxing = pass{&kernel.RelaxJoints, &kernel.RelaxContacts}
+)
 
-func newSoftness(hertz, damping, h fixed.Num) softness {
-	omega := hertz.WrappingMul(fixed.Pi()).WrappingMulInt(2)
-	drag := damping.WrappingMulInt(2).WrappingAdd(omega.WrappingMul(h))
-	inertia := one.WrappingAdd(omega.WrappingMul(h).WrappingMul(drag))
-	return softness{omega.SaturatingDiv(drag), one.SaturatingDiv(inertia), omega.WrappingMul(h).SaturatingMulDiv(omega, inertia)}
+const (
+	// The loops over constraints count sixty-fourths of each colour.
+	slivers          = 64
+	batchesPerPart   = 8
+	contactsPerJoint = 3 // of equal cost
+)
+
+func (t *stepper) solve() {
+	env := &t.env
+	hertz := t.stiffest(contactHertz, 8)
+	env.H, env.PerH, env.PushSpeed = float32(t.h), float32(1/t.h), pushSpeed
+	env.Yielding, env.Firm = t.cushion(hertz), t.cushion(geom.Mul(hertz, 2))
+
+	t.eachSliver((*stepper).load)
+	for t.subStep = range t.subSteps {
+		t.eachBatchOfBodies((*stepper).accelerate)
+		t.sweep(&warming)
+		t.strikeAll()
+		t.sweep(&pushing)
+		t.refineAll(&pushing)
+		t.eachBatchOfBodies((*stepper).move)
+		if len(t.joined) > 0 {
+			t.eachSliver((*stepper).locate)
+		}
+		t.sweep(&relaxing)
+		t.refineAll(&relaxing)
+	}
+	t.broken = t.broken[:0]
+	for _, part := range t.eachSliver((*stepper).unload) {
+		t.broken = append(t.broken, part.broken...)
+	}
 }
 
 // stiffest returns a frequency, lowered until a period spans some sub-steps.
-func (s *solver) stiffest(hertz, subSteps int64) fixed.Num {
-	return fixed.WrappingInt(hertz).Min(one.SaturatingDiv(s.h.WrappingMulInt(subSteps)))
+func (t *stepper) stiffest(hertz, subSteps float64) float64 {
+	return geom.Min(hertz, 1/geom.Mul(t.h, subSteps))
 }
 
-func (s *solver) begin(dt fixed.Num, state *spaceState, slots []*slot) {
-	s.subSteps, s.dt, s.h = int(state.subSteps), dt, dt.SaturatingDivInt(int64(state.subSteps))
-	s.perH = one.SaturatingDiv(s.h)
-	s.movers, s.velocities, s.travels = append(s.movers[:0], mover{}), append(s.velocities[:0], triple{}), append(s.travels[:0], triple{})
-	s.contacts = s.contacts[:0]
-	for i := range s.colours {
-		c := &s.colours[i]
-		c.joints, c.contacts = c.joints[:0], c.contacts[:0]
-	}
-	for _, slot := range slots {
-		slot.mover, slot.lever, slot.colours = 0, zero, 0
-		switch b := slot.body; {
-		case !slot.awake:
-		case b.motion != Dynamic && b.velocity == fixed.Vec2{} && b.spin == zero:
-			b.asleep = true // it has had this step to wake what it touches
-		default:
-			s.addMover(slot, b, state.gravity)
-		}
-	}
+// spring returns what an implicit sub-step of a damped spring makes of a constraint.
+func (t *stepper) spring(hertz, damping float64) (rate, give float64) {
+	omega := geom.Mul(hertz, 2*math.Pi)
+	drag := geom.Mul(damping, 2) + geom.Mul(omega, t.h)
+	return omega / drag, 1 / geom.Mul(geom.Mul(omega, t.h), drag)
 }
 
-func (s *solver) addMover(slot *slot, b *Body, gravity fixed.Vec2) {
-	perSubStep := func(acceleration fixed.Num) fixed.Num { return within(mulNearest(acceleration, s.h), 2*maxSpeed) }
-	m := mover{slot: slot, keep: s.keep(b.damping), keepTurn: s.keep(b.spinDamping), turnLimit: b.spinLimit().WrappingMul(b.gyration)}
-	if b.motion == Dynamic {
-		push := gravity.WrappingScale(one.WrappingSub(b.lift)).WrappingAdd(b.push)
-		m.gain = triple{x: perSubStep(push.X), y: perSubStep(push.Y), turn: perSubStep(b.twist.WrappingMul(b.gyration))}
-	} else {
-		m.keep, m.keepTurn = one, one
-	}
-	if slot.mover = int32(len(s.movers)); !b.upright {
-		slot.lever = one.SaturatingDiv(b.gyration)
-	}
-	s.movers, s.travels = append(s.movers, m), append(s.travels, triple{})
-	s.velocities = append(s.velocities, triple{x: b.velocity.X, y: b.velocity.Y, turn: mulNearest(b.spin, b.gyration)})
+func (t *stepper) cushion(hertz float64) kernel.Cushion {
+	rate, give := t.spring(hertz, contactDamping)
+	return kernel.Cushion{Rate: float32(rate), Give: float32(give)}
 }
 
-func (s *solver) keep(damping fixed.Num) fixed.Num {
-	if damping == zero {
-		return one
-	}
-	return one.SaturatingDiv(one.WrappingAdd(damping.WrappingMul(s.h)))
+func (t *stepper) softness(hertz, damping float64) kernel.Softness {
+	rate, give := t.spring(hertz, damping)
+	return kernel.Softness{Keep: float32(1 / (1 + give)), Pull: float32(rate / (1 + give))}
 }
 
-func (s *solver) run() {
-	for range s.subSteps {
-		s.accelerate()
-		s.sweep(warming)
-		s.sweep(pushing)
-		s.travel()
-		s.sweep(relaxing)
-	}
+func (t *stepper) eachBatchOfBodies(job func(*stepper, *part)) {
+	t.each(len(t.env.Velocities)/kernel.Lanes, 4*batchesPerPart, job)
 }
 
-func (s *solver) accelerate() {
-	for i := 1; i < len(s.movers); i++ {
-		m, v := &s.movers[i], &s.velocities[i]
-		if m.keep != one || m.keepTurn != one {
-			v.x, v.y, v.turn = shrink(v.x, m.keep), shrink(v.y, m.keep), shrink(v.turn, m.keepTurn)
-		}
-		v.add(&m.gain)
+func (t *stepper) accelerate(work *part) {
+	kernel.Accelerate.Run(t.set, t.batches[work.from:work.to], (work.to-work.from)*kernel.Lanes, &t.env)
+}
+
+func (t *stepper) move(work *part) {
+	from, to := work.from*kernel.Lanes, work.to*kernel.Lanes
+	kernel.Move.Run(t.set, t.batches[work.from:work.to], to-from, &t.env)
+	copy(t.knots[t.subStep+1][from:to], t.env.Travels[from:to])
+}
+
+// eachSliver shares out a job that takes the same stretch of every colour.
+func (t *stepper) eachSliver(job func(*stepper, *part)) []part {
+	return t.each(slivers, sliversPerPart((len(t.pairs)+contactsPerJoint*len(t.joined))/kernel.Lanes), job)
+}
+
+func sliversPerPart(batches int) int { return max(slivers*batchesPerPart/max(batches, 1), 1) }
+
+// share returns a part's batches of some that have n lanes in use, how many of their
+// lanes are, and the number of the first.
+func share[T any](batches []T, n int, work *part) (some []T, lanes, first int) {
+	from, _ := stretch(len(batches), work.from, slivers)
+	to, _ := stretch(len(batches), work.to, slivers)
+	return batches[from:to], max(min(n, to*kernel.Lanes)-from*kernel.Lanes, 0), from * kernel.Lanes
+}
+
+func runShare[T any](t *stepper, k *kernel.Kernel[T], set kernel.Set, batches []T, n int, work *part) {
+	if n > 0 {
+		some, lanes, _ := share(batches, n, work)
+		k.Run(set, some, lanes, &t.env)
 	}
 }
 
-func (v *triple) add(w *triple) {
-	v.x, v.y, v.turn = v.x.WrappingAdd(w.x), v.y.WrappingAdd(w.y), v.turn.WrappingAdd(w.turn)
-}
-
-func (s *solver) travel() {
-	for i := 1; i < len(s.movers); i++ {
-		s.movers[i].restrain(&s.velocities[i])
-		s.travels[i].add(&s.velocities[i])
-	}
-}
-
-// restrain keeps a velocity within the limits.
-func (m *mover) restrain(v *triple) {
-	if v.turn = v.turn.Clamp(m.turnLimit.WrappingNeg(), m.turnLimit); fixed.Int(maxSpeed).Less(v.x.WrappingAbs().WrappingAdd(v.y.WrappingAbs())) {
-		v.slow()
-	}
-}
-
-func (v *triple) slow() {
-	if speed := (fixed.Vec2{X: v.x, Y: v.y}).Length(); fixed.Int(maxSpeed).Less(speed) {
-		share := fixed.Int(maxSpeed).SaturatingDiv(speed).WrappingSub(fixed.Raw(1)) // never rounded up
-		v.x, v.y = shrink(v.x, share), shrink(v.y, share)
-	}
-}
-
-// moved returns how far a body has gone and turned in this step.
-func (s *solver) moved(slot *slot) (shift fixed.Vec2, turn fixed.Num) {
-	t := &s.travels[slot.mover]
-	if t.turn != zero {
-		turn = t.turn.SaturatingMulDiv(s.h, slot.body.gyration)
-	}
-	return fixed.Vec2{X: mulNearest(t.x, s.h), Y: mulNearest(t.y, s.h)}, turn
-}
-
-// moveBodies writes the solver's result to the world.
-func (s *Space) moveBodies(sleep bool) {
-	for i := 1; i < len(s.solver.movers); i++ {
-		m, v := &s.solver.movers[i], &s.solver.velocities[i]
-		b := m.slot.body
-		m.restrain(v)
-		b.velocity, b.spin = fixed.Vec2{X: v.x, Y: v.y}, v.turn.SaturatingDiv(b.gyration)
-		b.push, b.twist = fixed.Vec2{}, zero
-
-		shift, turn := s.solver.moved(m.slot)
-		if b.motion == Dynamic {
-			stride := shift.Length().WrappingAdd(turn.WrappingAbs().WrappingMul(b.reach))
-			if sleep {
-				b.countIdle(stride, s.solver.dt)
+func (t *stepper) load(work *part) {
+	for _, c := range t.used {
+		runShare(t, &kernel.LoadContacts, t.set, c.contacts, c.contactCount, work)
+		batches, lanes, first := share(c.joints, len(c.joined), work)
+		for i := range batches {
+			batches[i] = kernel.Joints{}
+			n := min(lanes-i*kernel.Lanes, kernel.Lanes)
+			for l, joint := range c.joined[first+i*kernel.Lanes:][:n] {
+				t.loadJoint(&batches[i], l, &t.joined[joint])
 			}
-			if m.slot.depth.Less(stride.WrappingMulInt(2)) && s.index.statics > 0 {
-				share := s.freeShare(m.slot, shift, turn)
-				shift, turn = shift.WrappingScale(share), turn.WrappingMul(share)
-			}
+			kernel.LocateJoints.Run(t.set, batches[i:], n, &t.env)
 		}
-		to := b.center.WrappingAdd(shift)
-		b.center, b.angle = fixed.Vec2{X: within(to.X, maxPosition), Y: within(to.Y, maxPosition)}, b.angle.WrappingAdd(turn)
 	}
 }
 
-// countIdle counts a step in which the body's rim went some way. Being pushed
-// out of an overlap leaves no velocity behind, and counts half.
-func (b *Body) countIdle(stride, dt fixed.Num) {
-	speed := b.velocity.Length().WrappingAdd(b.spin.WrappingAbs().WrappingMul(b.reach))
-	if b.idle = b.idle.WrappingAdd(dt).Min(sleepDelay); sleepSpeed.Less(speed) || sleepSpeed.WrappingMul(dt).WrappingMulInt(2).Less(stride) {
-		b.idle = zero
+func (t *stepper) locate(work *part) {
+	for _, c := range t.used {
+		runShare(t, &kernel.LocateJoints, t.set, c.joints, len(c.joined), work)
 	}
+}
+
+func (t *stepper) unload(work *part) {
+	work.broken = work.broken[:0]
+	for _, c := range t.used {
+		runShare(t, &kernel.StoreContacts, t.set, c.contacts, c.contactCount, work)
+		_, lanes, first := share(c.joints, len(c.joined), work)
+		for i := range lanes {
+			t.unloadJoint(&t.joined[c.joined[first+i]], work)
+		}
+	}
+}
+
+// sweep makes one pass over every constraint, colour after colour.
+func (t *stepper) sweep(p *pass) {
+	t.pass = p
+	for _, c := range t.used {
+		if t.current = c; c == &t.colours[colours] {
+			t.sweepSome(&part{to: slivers}, kernel.Plain)
+			continue
+		}
+		t.each(slivers, sliversPerPart(len(c.contacts)+contactsPerJoint*len(c.joints)), func(t *stepper, work *part) { t.sweepSome(work, t.set) })
+	}
+}
+
+func (t *stepper) sweepSome(work *part, set kernel.Set) {
+	c := t.current
+	runShare(t, t.pass.joints, set, c.joints, len(c.joined), work)
+	runShare(t, t.pass.contacts, set, c.contacts, c.contactCount, work)
 }

@@ -3,24 +3,26 @@ package physics
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/backstage"
-	"github.com/isotick/isotick/internal/parallel"
 	"github.com/isotick/isotick/sim"
 )
 
 // The names of the world's parts.
 const (
-	systemName   = "physics"
-	stateName    = "physics.space"
-	bodiesName   = "physics.body"
-	shapesName   = "physics.shapes"
-	pointsName   = "physics.points"
-	jointsName   = "physics.joint"
-	contactsName = "physics.contacts"
+	systemName     = "physics"
+	stateName      = "physics.space"
+	bodiesName     = "physics.body"
+	shapesName     = "physics.shapes"
+	pointsName     = "physics.points"
+	jointsName     = "physics.joint"
+	contactsName   = "physics.contacts"
+	restName       = "physics.rest"
+	islandsName    = "physics.islands"
+	strengthsName  = "physics.strength"
+	charactersName = "physics.character"
 )
 
 // A Config sets a space up. Its zero value has no gravity.
@@ -45,6 +47,10 @@ type Space struct {
 	// "physics.hit". A touch also ends when one of its bodies is destroyed.
 	Began, Ended *sim.Events[Touch]
 	Hits         *sim.Events[Hit]
+	// Characters are made with [Space.NewCharacter], and Broke is the event
+	// "physics.broke". Both are nil on engine revision 1.
+	Characters *ecs.Component[Character]
+	Broke      *sim.Events[Break]
 
 	world       *ecs.World
 	state       *ecs.Resource[spaceState]
@@ -55,26 +61,19 @@ type Space struct {
 	everyBody   *ecs.Query1[Body]
 	everyJoint  *ecs.Query1[Joint]
 
-	// Caches, which change no result.
-	index index
-	pairs []pair
+	// Engine revision 1 has none of these.
+	rest           *ecs.Resource[restState]
+	islands        *ecs.Lists[island]
+	strengths      *ecs.Component[strength]
+	everyCharacter *ecs.Query1[Character]
 
-	// Scratch, which lasts for one step.
-	newPairs    []pair
-	constraints []constraint // one a pair
-	touching    []contact
-	joined      []joined
-	apart       []uint64 // sorted keys of bodies that a joint keeps from colliding
-	roused      []uint32
-	islands     islands
-	solver      solver
-	workers     parallel.Group
-	collideJob  func(int)
+	index   index // a cache, which changes no result
+	stepper stepper
 }
 
 type spaceState struct {
 	gravity  fixed.Vec2
-	contacts ecs.List[contact]
+	contacts ecs.List[contact] // of the bodies that are awake, in the order of their keys
 	subSteps uint32
 	sleep    bool
 }
@@ -113,8 +112,15 @@ func newSpace(simulation *sim.Simulation, config Config) *Space {
 	}
 	s.state = ecs.RegisterResource(w, stateName, spaceState{config.Gravity, s.contacts.New(ecs.Entity{}), uint32(config.SubSteps), !config.NoSleep})
 	s.shapeReader = newShapeReader(w.Reader())
+	s.index.watch = watch{bodies: ecs.Watch(s.Bodies), joints: ecs.Watch(s.Joints), epoch: w.Epoch()}
 	s.everyBody, s.everyJoint = ecs.NewQuery1(s.Bodies), ecs.NewQuery1(s.Joints)
-	s.collideJob, s.solver.vector = s.collideSome, hasVectorKernel
+	if simulation.Version().Engine > 1 {
+		s.Characters, s.Broke = ecs.Register[Character](w, charactersName), sim.RegisterEvents[Break](simulation, "physics.broke")
+		s.rest, s.islands = ecs.RegisterResource(w, restName, restState{}), ecs.RegisterLists[island](w, islandsName)
+		s.strengths, s.everyCharacter = ecs.Register[strength](w, strengthsName), ecs.NewQuery1(s.Characters)
+		s.stepper.setUp(s)
+		simulation.AddMigration(sim.Migration{Engine: 2, Run: s.leaveRevision1})
+	}
 	return s
 }
 
@@ -125,38 +131,9 @@ func (s *Space) step(step *sim.Step) {
 	if maxTick.Less(step.DT) {
 		panic(backstage.Finding{Err: refuse(fmt.Errorf("the game's time scaling makes this tick %v s long; keep it to %v s, and run more ticks to go faster", step.DT, maxTick))})
 	}
-	s.findConstraints(step)
-	s.solve(step)
-}
-
-// findConstraints colours the joints, and then the contacts.
-func (s *Space) findConstraints(step *sim.Step) {
-	s.dropBrokenJoints()
-	s.refresh()
-	s.gatherJoints()
-	s.findPairs()
-	s.collide()
-	s.solver.begin(step.DT, s.state.Get(), s.index.present)
-	s.solver.addJoints(s.joined)
-	s.matchContacts(step)
-}
-
-func (s *Space) solve(step *sim.Step) {
-	state := s.state.Get()
-	s.solver.prepareContacts(s.touching)
-	s.solver.run()
-	s.finishContacts(step)
-	s.moveBodies(state.sleep)
-	s.fallAsleep()
-
-	copy(s.contacts.Resize(state.contacts, len(s.touching)), s.touching)
-	s.index.stale, s.index.newest = true, ecs.Entity{} // no loop holds a body back now
-}
-
-//isotick:allow equal integers cannot be told apart
-func sortIntegers[T uint32 | uint64](list []T) { slices.Sort(list) }
-
-func holds[T uint32 | uint64](sorted []T, n T) bool {
-	_, found := slices.BinarySearch(sorted, n)
-	return found
+	if s.onRevision1() {
+		s.stepRevision1(step)
+		return
+	}
+	s.stepper.step(step)
 }
