@@ -80,7 +80,9 @@ func run(prefixes []string, asJSON bool, scale int, profile string) (err error) 
 		if err != nil {
 			return fmt.Errorf("%s: %w", row.name, err)
 		}
-		r.Name, r.Ratio, r.Limit = row.name, r.Ours/r.Baseline, row.limit
+		if r.Name, r.Limit = row.name, row.limit; r.Baseline > 0 {
+			r.Ratio = r.Ours / r.Baseline
+		}
 		if results = append(results, r); !asJSON {
 			fmt.Println(r)
 		}
@@ -109,6 +111,9 @@ func selectRows(prefixes []string) ([]row, error) {
 }
 
 func (r result) String() string {
+	if r.Baseline == 0 { // its peer was not given
+		return fmt.Sprintf("%-22s %10s %10s %8s %8.4g  %-5s  %s", r.Name, formatTime(r.Ours), "-", "-", r.Limit, "", r.Note)
+	}
 	verdict := "ok"
 	if r.Ratio > r.Limit {
 		verdict = "SHORT"

@@ -1,90 +1,130 @@
 package main
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/physics"
 	"github.com/isotick/isotick/sim"
 )
 
-var physicsRows = []row{
-	{"physics/pyramid", 250, physicsScene(500, false, pyramid)},
-	{"physics/tumbler", 230, physicsScene(750, true, tumbler)},
+var box2d = flag.String("box2d", "", "take the physics rows' baselines from Box2D's benchmark `program`")
+
+var physicsRows = func() (rows []row) {
+	for _, scene := range physicsScenes {
+		rows = append(rows, row{"physics/" + scene.name, 1.25, scene.besideBox2D})
+	}
+	return append(rows, row{"physics/workers", 0.65, physicsScenes[0].onTwoWorkers}, row{"idle/physics", 3, idlePhysics})
+}()
+
+func newSpace(config physics.Config, build func(*physics.Space)) (*sim.Simulation, *physics.Space) {
+	s := sim.New(1)
+	space, err := physics.New(s, config)
+	must(err)
+	build(space)
+	must(s.Start())
+	return s, space
 }
 
-// physicsScene gives the mean step, with its hash, of a scene whose width grows
-// with the root of the scale. Samples of U are spread over the run.
-func physicsScene(ticks int, sleep bool, build func(*physics.Space, float64)) func(int) (result, error) {
-	const ticksPerSample = 10
-	return func(scale int) (result, error) {
-		s, u := sim.New(1), unit()
-		space, err := physics.New(s, physics.Config{Gravity: fixed.Vec2{Y: fixed.Int(-10)}, NoSleep: !sleep})
-		if err != nil {
-			return result{}, err
-		}
-		build(space, math.Sqrt(float64(scale)))
-		must(s.Start())
-		var times, units []float64
-		for len(times) < ticks {
-			times = append(times, nanoseconds(func() {
-				must(s.Advance(1))
-				sink += uint64(s.Hash())
-			}))
-			if len(times)%ticksPerSample == 0 {
-				units = append(units, u())
+// start takes the first step, which Box2D's benchmark leaves out too.
+func (p physicsScene) start(scale, workers int) (*sim.Simulation, *physics.Space) {
+	s, space := newSpace(p.config, func(space *physics.Space) { p.build(space, math.Sqrt(float64(scale))) })
+	s.SetWorkers(workers)
+	must(s.Advance(1))
+	return s, space
+}
+
+// besideBox2D gives the mean step on one worker, without a hash. Each side runs the scene
+// in turn, and keeps its fastest run. Without Box2D there is no baseline.
+func (p physicsScene) besideBox2D(scale int) (result, error) {
+	r, runs := result{Ours: math.Inf(1)}, 1
+	if *box2d != "" && scale == 1 {
+		r.Baseline, runs = math.Inf(1), 3
+	}
+	for range runs {
+		s, space := p.start(scale, 1)
+		r.Ours = min(r.Ours, nanoseconds(func() { must(s.Advance(p.ticks - 1)) })/float64(p.ticks-1))
+		r.Note = describeSpace(s, space)
+		if r.Baseline != 0 {
+			theirs, err := p.runBox2D()
+			if err != nil {
+				return result{}, err
 			}
-		}
-		var snapshot ecs.Snapshot
-		must(s.Save(&snapshot))
-		bodies, contacts := space.Bodies.Count(), 0
-		for range physics.NewReader(s.World.Reader()).Touches() {
-			contacts++
-		}
-		note := fmt.Sprintf("median %s; %d bodies, %d contacts; %d bytes a body in a snapshot", formatTime(median(times)), bodies, contacts, snapshot.Size()/bodies)
-		return result{Ours: mean(times), Baseline: median(units) * float64(scale), Note: note}, nil
-	}
-}
-
-func addBody(space *physics.Space, def physics.BodyDef, shapes ...physics.Shape) ecs.Entity {
-	e, err := space.NewBody(def, shapes...)
-	must(err)
-	return e
-}
-
-// tenths returns a point measured in tenths of a metre.
-func tenths(x, y int) fixed.Vec2 {
-	return fixed.Vec2{X: fixed.Ratio(int64(x), 10), Y: fixed.Ratio(int64(y), 10)}
-}
-
-func pyramid(space *physics.Space, size float64) {
-	rows := int(100 * size)
-	addBody(space, physics.BodyDef{Motion: physics.Static, Position: tenths(0, -10)}, physics.Box(fixed.Int(2*rows), fixed.Int(2)))
-	for i := range rows {
-		for j := range rows - i {
-			addBody(space, physics.BodyDef{Position: tenths(5*(i+1+2*j-rows), 10*i+5)}, physics.Box(fixed.Int(1), fixed.Int(1)))
+			r.Baseline = min(r.Baseline, theirs)
 		}
 	}
+	return r, nil
 }
 
-// tumbler is a square drum that a motor turns, with a grid of small boxes in it.
-func tumbler(space *physics.Space, size float64) {
-	width, side := int(20*size), int(45*size)
-	var walls []physics.Shape
-	for quarter := range int64(4) {
-		angle := fixed.Pi().MulInt(quarter).DivInt(2)
-		wall := physics.Box(fixed.Int(1), fixed.Int(width)).Moved(tenths(5*width, 0), fixed.Num{}).Moved(fixed.Vec2{}, angle)
-		wall.Density = fixed.Int(50)
-		walls = append(walls, wall)
+func describeSpace(s *sim.Simulation, space *physics.Space) string {
+	var snapshot ecs.Snapshot
+	must(s.Save(&snapshot))
+	bodies, contacts := space.Bodies.Count(), 0
+	for range physics.NewReader(s.World.Reader()).Touches() {
+		contacts++
 	}
-	_, err := space.NewJoint(physics.JointDef{
-		A: addBody(space, physics.BodyDef{Motion: physics.Static}), B: addBody(space, physics.BodyDef{}, walls...),
-		Motor: physics.Motor{Speed: fixed.Pi().MulInt(25).DivInt(180), MaxForce: fixed.Int(100_000_000)},
-	})
-	must(err)
-	for i := range side * side {
-		addBody(space, physics.BodyDef{Position: tenths(4*(i%side)-2*side, 4*(i/side)-2*side)}, physics.Box(fixed.Ratio(1, 4), fixed.Ratio(1, 4)))
+	return fmt.Sprintf("%d bodies, %d contacts; %d bytes a body in a snapshot", bodies, contacts, snapshot.Size()/bodies)
+}
+
+var box2dTotal = regexp.MustCompile(`run 0 : ([0-9.e+]+) \(ms\)`)
+
+// runBox2D returns the nanoseconds of its mean step.
+func (p physicsScene) runBox2D() (float64, error) {
+	program, err := filepath.Abs(*box2d)
+	if err != nil {
+		return 0, err
 	}
+	command := exec.Command(program, "-b="+p.name, "-t=1", "-w=1", "-r=1")
+	if command.Dir, err = os.MkdirTemp("", "box2d"); err != nil { // for the files that it writes
+		return 0, err
+	}
+	defer func() { _ = os.RemoveAll(command.Dir) }()
+	output, err := command.Output()
+	total := box2dTotal.FindSubmatch(output)
+	if err != nil || total == nil {
+		return 0, errors.Join(fmt.Errorf("%s gave no time for %s", *box2d, p.name), err)
+	}
+	milliseconds, err := strconv.ParseFloat(string(total[1]), 64)
+	return milliseconds * 1e6 / float64(p.ticks-1), err
+}
+
+func (p physicsScene) onTwoWorkers(scale int) (result, error) {
+	if runtime.GOMAXPROCS(0) < 2 {
+		return result{}, skipped{errors.New("it needs two processors")}
+	}
+	const ticksPerRound = 4
+	steps := func(workers int) sampler {
+		s, _ := p.start(scale, workers)
+		return per(ticksPerRound, func() float64 { return nanoseconds(func() { must(s.Advance(ticksPerRound)) }) })
+	}
+	return compare(steps(2), steps(1)), nil
+}
+
+// idlePhysics times a frame of rollback beside many sleeping crates, against the same beside few.
+func idlePhysics(scale int) (result, error) {
+	const few, many, settling, depth = 100, 10_000, 300, 8
+	frame := func(crates int) sampler {
+		s, _ := newSpace(falling, func(space *physics.Space) { idleCrates(space, crates) })
+		must(s.Advance(settling))
+		var ring [depth + 1]ecs.Snapshot
+		must(s.Save(&ring[0]))
+		return repeated(func() {
+			must(s.Restore(&ring[0]))
+			for i := range depth {
+				must(s.Advance(1))
+				must(s.Save(&ring[i+1]))
+			}
+			sink += uint64(s.Hash())
+		})
+	}
+	return compare(frame(many*scale), frame(few)), nil
 }
