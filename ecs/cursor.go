@@ -66,10 +66,11 @@ func (q *query) begin(own *cursor, reach int) *cursor {
 }
 
 // makeWhole serves revision 1, which promises each table in one piece. That moves
-// cells to which pointers may be held, so it is done only where it is needed.
+// cells, so it is done only where it is needed, and only if every pointer to them
+// is older than a structural change, which is all the life that revision promised.
 func (q *query) makeWhole() {
 	w := q.world
-	if w.loops == 0 && w.deriving == 0 && slices.ContainsFunc(w.loose.tables, q.admits) {
+	if w.loops == 0 && w.deriving == 0 && slices.ContainsFunc(w.loose.tables, q.admits) && !w.lentSinceEdits() {
 		w.compact(true)
 	}
 }

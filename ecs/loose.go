@@ -9,7 +9,10 @@ package ecs
 // The invariant of the unsafe pointers here: every place's cells hold at least
 // one more value than the highest row that a slot names in it.
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A disturbance is the part of a table that lasts until it is compacted.
 type disturbance struct {
@@ -110,7 +113,7 @@ func (t *table) unedited(row, limit int) int {
 
 func (t *table) disturb() {
 	if w := t.world; !t.disturbed {
-		t.disturbed, t.plain, t.rows, w.lent[t.id] = true, false, len(t.entities), 1
+		t.disturbed, t.plain, t.rows = true, false, len(t.entities)
 		w.loose.tables = append(w.loose.tables, t)
 	}
 }
@@ -121,7 +124,19 @@ func (t *table) edit(row uint32, e Entity) {
 	}
 	t.world.loose.serial++
 	t.edits = append(t.edits, rowEdit{e, t.world.loose.serial, row, t.latest[row]})
-	t.latest[row] = uint32(len(t.edits))
+	t.latest[row], t.world.lent[t.id] = uint32(len(t.edits)), lentBeforeEdit
+}
+
+// lentBeforeEdit stands in [World.lent] for a disturbed table until it is handed
+// out again. It shares no bit with a mark, so Get replaces it.
+const lentBeforeEdit = 4
+
+// lentSinceEdits reports whether a pointer into a disturbed table may be younger
+// than that table's last edit.
+func (w *World) lentSinceEdits() bool {
+	isLent := func(place uint32) bool { return w.lent[place] == 1 }
+	return slices.ContainsFunc(w.loose.tables, func(t *table) bool { return isLent(t.id) }) ||
+		slices.ContainsFunc(w.loose.frames, func(f *frame) bool { return slices.ContainsFunc(f.places, isLent) })
 }
 
 // enter gives a loose entity a new last row.

@@ -26,6 +26,16 @@ func bytesAt(data unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*b
 // resized cuts a slice, or extends it with values of any contents.
 func resized[S ~[]T, T any](s S, n int) S { return slices.Grow(s, max(0, n-len(s)))[:n] }
 
+// extended lengthens a slice with zeros, if it is shorter than n.
+func extended[T any](s []T, n int) []T {
+	had := len(s)
+	if n > had {
+		s = resized(s, n)
+		clear(s[had:])
+	}
+	return s
+}
+
 // copyCell calls nothing, which lets the loops around it keep their registers.
 func copyCell(to, from unsafe.Pointer, size uintptr) {
 	if size == 16 { // a vector

@@ -126,9 +126,6 @@ func (t *table) relocate(capacity int) {
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
 }
 
-// extended lengthens a slice with zeros, if it is shorter than n.
-func extended[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
-
 func (t *table) reshape() {
 	if !t.reshaped {
 		t.reshaped = true

@@ -22,11 +22,12 @@ func (w *World) takeBack(t *table) {
 	t.touch()
 }
 
-// eachLent calls f with each table into which a pointer may be held.
+// eachLent calls f with each table into which a pointer may be held, but may pass
+// over those that are disturbed.
 func (w *World) eachLent(f func(*table)) {
 	eachMarked(w.lent, 1, 1, func(from, to int) {
 		for place := from >> markShift; place < to>>markShift; place++ {
-			if w.frames[place] == nil { // the table of a frame's place is lent too
+			if w.frames[place] == nil { // the table of a frame's place is disturbed
 				f(w.tables[place])
 			}
 		}
@@ -70,11 +71,11 @@ func (t *table) endWatchedWrites() {
 // collect tells the ledgers of all that may have been written. The marks stay,
 // since the pointers do.
 func (w *World) collect() {
-	w.eachLent(func(t *table) {
-		if t.touch(); t.disturbed {
-			t.forgetHashes()
-		}
-	})
+	w.eachLent((*table).touch)
+	for _, t := range w.loose.tables {
+		t.touch()
+		t.forgetHashes()
+	}
 	for _, t := range w.touched {
 		t.noteAll(marked, markedEarlier)
 	}

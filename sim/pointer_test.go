@@ -255,3 +255,27 @@ func TestRecoveringFromAPanicInALoopHarmsNothing(t *testing.T) {
 		want(t, fmt.Sprint(p.all.Count()), "4")
 	}
 }
+
+// The first release's manual lets a program rely on either, so its replays do.
+func TestRevision1KeepsWholeColumnsAndFreshPointers(t *testing.T) {
+	for _, holds := range []bool{false, true} {
+		var pieces []int
+		p := newPen(t, 1, 7, func(p *pen, _ *sim.Step) {
+			p.hp.Get(p.first)
+			p.World.Destroy(p.others[0])
+			sum := new(health)
+			if holds {
+				sum = p.hp.Get(p.first)
+			}
+			for entities := range p.all.Columns() {
+				pieces = append(pieces, len(entities))
+				sum.N += int64(len(entities))
+			}
+		})
+		if must(t, p.Advance(1)); holds {
+			want(t, fmt.Sprint(p.amount(p.first)), "7")
+		} else {
+			want(t, fmt.Sprint(pieces), "[7]")
+		}
+	}
+}
