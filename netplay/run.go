@@ -87,7 +87,7 @@ func (r *Run) Header() (*replay.Header, error) {
 		return nil, err
 	}
 	if h.Names = slices.Clone(r.Names); h.Start == r.header.Start {
-		h.Snapshot = r.header.Snapshot
+		h.Snapshot, h.From = r.header.Snapshot, r.header.From
 	}
 	return h, nil
 }

@@ -25,6 +25,9 @@ type Header struct {
 	Input    string // the layout of an input, such as "i8 i8 bool"
 	Commands []CommandLayout
 	Assets   []Asset
+	// Layouts name the fields of the input, the commands and the parts. They only
+	// explain why a replay does not verify, and format 1 has none.
+	Layouts []NamedLayout
 
 	// Start is the first tick, and Hash is that of the state it begins with.
 	Start sim.Tick
@@ -32,6 +35,8 @@ type Header struct {
 	// Snapshot is that state in portable form. Without one, it is the state
 	// that set-up makes, and Start is 0.
 	Snapshot []byte
+	// From is the save that this state was migrated from, or nil.
+	From *Origin
 
 	// Reported says that the hashes and claims come from a match's clients,
 	// and that whoever wrote the file did not simulate it.
@@ -65,6 +70,7 @@ func NewHeader(s *sim.Simulation, carried map[string][]byte) (*Header, error) {
 			asset.Data = []byte{}
 		}
 	}
+	eachType(s, func(l NamedLayout, _ *plain.Layout, _ bool) { h.Layouts = append(h.Layouts, l) })
 	var err error
 	if h.Start > 0 {
 		h.Snapshot, err = s.MarshalBinary()
@@ -126,7 +132,7 @@ func (h *Header) Open(open Opener) (*sim.Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := h.match(describe(s)); err != nil {
+	if err := h.match(s); err != nil {
 		return nil, err
 	}
 	if h.Snapshot != nil {
@@ -134,19 +140,31 @@ func (h *Header) Open(open Opener) (*sim.Simulation, error) {
 			return nil, err
 		}
 	}
-	switch {
-	case s.Tick() != h.Start || s.Seed() != h.Seed:
-		return nil, fmt.Errorf("its header says seed %d and tick %d, but its snapshot has seed %d and tick %d", h.Seed, h.Start, s.Seed(), s.Tick())
-	case s.Hash() != h.Hash:
-		return nil, &Divergence{Tick: h.Start, AtStart: true, Expected: h.Hash.String(), Actual: s.Hash().String()}
+	if err := h.matchState(s); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+func (h *Header) matchStart(s *sim.Simulation) error {
+	if s.Tick() != h.Start || s.Seed() != h.Seed {
+		return fmt.Errorf("its header says seed %d and tick %d, but its snapshot has seed %d and tick %d", h.Seed, h.Start, s.Seed(), s.Tick())
+	}
+	return nil
+}
+
+func (h *Header) matchState(s *sim.Simulation) error {
+	if err := h.matchStart(s); err != nil || s.Hash() == h.Hash {
+		return err
+	}
+	return h.Explain(&Divergence{Tick: h.Start, AtStart: true, Expected: h.Hash.String(), Actual: s.Hash().String()}, s)
 }
 
 const changedRules = "use the build that recorded it, and give changed rules a new version"
 
 // match says why a build cannot play what the header describes.
-func (h *Header) match(build *Header) error {
+func (h *Header) match(s *sim.Simulation) error {
+	build := describe(s)
 	switch {
 	case h.Game != build.Game:
 		return fmt.Errorf("it is a replay of %s, not of %s", h.Game, build.Game)
@@ -156,15 +174,16 @@ func (h *Header) match(build *Header) error {
 	case h.Rate != build.Rate:
 		return fmt.Errorf("it was recorded at the tick rate %s, but this build has %s; %s", h.Rate, build.Rate, changedRules)
 	case h.Input != build.Input:
-		return fmt.Errorf("it was recorded with inputs of %.200q, but this build has %q; %s", h.Input, build.Input, changedRules)
+		return fmt.Errorf("it was recorded with inputs of %.200q, but this build has %q%s; %s",
+			h.Input, build.Input, h.changeIn(s, inputKind, ""), changedRules)
 	}
 	for _, c := range h.Commands {
 		switch i := build.command(c.Kind); {
 		case i < 0:
 			return fmt.Errorf("it was recorded with the command %q, which this build lacks; %s", c.Kind, changedRules)
 		case build.Commands[i] != c:
-			return fmt.Errorf("it was recorded with the command %q as %.200q, but this build has %q; %s",
-				c.Kind, c.Layout, build.Commands[i].Layout, changedRules)
+			return fmt.Errorf("it was recorded with the command %q as %.200q, but this build has %q%s; %s",
+				c.Kind, c.Layout, build.Commands[i].Layout, h.changeIn(s, commandKind, c.Kind), changedRules)
 		}
 	}
 	return h.matchAssets(build)

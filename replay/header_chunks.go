@@ -14,14 +14,29 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
+// format returns the oldest format that can hold the header, so that a copy of an old
+// replay has the bytes that it had.
+func (h *Header) format() uint32 {
+	if len(h.Layouts) == 0 && h.From == nil {
+		return format.Oldest
+	}
+	return format.Version
+}
+
 // write puts out the header chunk, and the compressed ones that it announces.
 func (h *Header) write(w *chunk.Writer) error {
-	payload := h.encode()
+	payload, layouts := h.encode(), encodeLayouts(h.Layouts)
 	// One set of checks serves both ways, so nothing unreadable is written.
-	if _, _, err := decodeHeader(payload); err != nil {
+	_, _, err := decodeHeader(payload, h.format())
+	if err == nil {
+		_, err = decodeLayouts(layouts)
+	}
+	if err != nil {
 		return fmt.Errorf("the header is not valid: %w", err)
 	}
-	err := w.Write(kindHeader, payload)
+	if err = w.Write(kindHeader, payload); h.format() > 1 {
+		err = w.Write(kindLayouts, chunk.Compress(nil, layouts))
+	}
 	for _, asset := range h.Assets {
 		if asset.Data != nil {
 			err = w.Write(kindAsset, chunk.Compress(nil, asset.Data))
@@ -65,7 +80,15 @@ func (h *Header) encode() []byte {
 	e.Uint(uint64(h.Start))
 	e.Uint64(uint64(h.Hash))
 	announce(&e, h.Snapshot)
-	e.Bool(h.Reported)
+	if e.Bool(h.Reported); h.format() == 1 {
+		return e
+	}
+	e.Count(len(encodeLayouts(h.Layouts)))
+	if e.Bool(h.From != nil); h.From != nil {
+		e.Count(h.From.Version.Rules)
+		e.Count(h.From.Version.Engine)
+		e.Uint64(uint64(h.From.Hash))
+	}
 	return e
 }
 
@@ -80,7 +103,7 @@ func readHeader(r *chunk.Reader) (*Header, error) {
 	if err != nil {
 		return nil, err
 	}
-	h, attachments, err := decodeHeader(c.Payload)
+	h, attachments, err := decodeHeader(c.Payload, r.Version)
 	if err != nil {
 		return nil, c.Damaged(err)
 	}
@@ -88,7 +111,10 @@ func readHeader(r *chunk.Reader) (*Header, error) {
 		if c, err = r.Expect(a.kind); err != nil {
 			return nil, err
 		}
-		if *a.into, err = chunk.Decompress(c.Payload, a.size); err != nil {
+		if *a.into, err = chunk.Decompress(c.Payload, a.size); err == nil && a.kind == kindLayouts {
+			h.Layouts, err = decodeLayouts(*a.into)
+		}
+		if err != nil {
 			return nil, c.Damaged(err)
 		}
 	}
@@ -107,10 +133,10 @@ type headerDecoder struct {
 	attachments []attachment
 }
 
-func decodeHeader(payload []byte) (*Header, []attachment, error) {
+func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error) {
 	d, h := &headerDecoder{Decoder: chunk.NewDecoder(payload)}, &Header{}
 	h.Game = decodeName(d.Decoder, "game", map[string]bool{})
-	h.Version = sim.Version{Rules: d.positive("the rules version"), Engine: d.positive("the engine revision")}
+	h.Version = d.version()
 	h.Seed = d.Uint64()
 	h.Rate = sim.Rate{Ticks: uint32(d.positive("the rate's ticks")), Seconds: uint32(d.positive("the rate's seconds"))}
 	h.Options = d.options()
@@ -128,8 +154,17 @@ func decodeHeader(payload []byte) (*Header, []attachment, error) {
 	} else if h.Start > 0 {
 		d.Fail(fmt.Errorf("it starts at tick %d without a snapshot", h.Start))
 	}
-	h.Reported = d.Bool()
+	if h.Reported = d.Bool(); version > 1 {
+		layouts := attachment{kindLayouts, d.Count("the size of the layouts", maxLayoutBytes), new([]byte)}
+		if d.attachments = slices.Insert(d.attachments, 0, layouts); d.Bool() {
+			h.From = &Origin{d.version(), ecs.Hash(d.Uint64())}
+		}
+	}
 	return h, d.attachments, d.Finish()
+}
+
+func (d *headerDecoder) version() sim.Version {
+	return sim.Version{Rules: d.positive("the rules version"), Engine: d.positive("the engine revision")}
 }
 
 func (d *headerDecoder) attach(kind byte, size int, into *[]byte) {

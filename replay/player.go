@@ -22,15 +22,21 @@ type Divergence struct {
 	// DeadPointer is set by [Player.Verify] if the tick wrote through a pointer
 	// that the first release did not keep good.
 	DeadPointer *sim.Failure
+	// Changes says which types differ from the recorded ones, by part and field.
+	// It is empty if none do, or if the replay names none.
+	Changes string
 }
 
 func (d *Divergence) Error() string {
-	if d.AtStart {
-		return fmt.Sprintf("diverged before tick %d: the first state was recorded as %s, but is %s", d.Tick, d.Expected, d.Actual)
-	}
 	text := fmt.Sprintf("diverged at tick %d: recorded %s, but got %s", d.Tick, d.Expected, d.Actual)
+	if d.AtStart {
+		text = fmt.Sprintf("diverged before tick %d: the first state was recorded as %s, but is %s", d.Tick, d.Expected, d.Actual)
+	}
 	if dead := d.DeadPointer; dead != nil {
 		text += fmt.Sprintf("; the recording itself is probably wrong, since the first release could lose a write that %s makes here (%v)", dead.Task, dead.Err)
+	}
+	if d.Changes != "" {
+		text += "; since it was recorded, " + d.Changes
 	}
 	return text
 }
@@ -48,6 +54,8 @@ type Player struct {
 	diverged  *Divergence // in the latest step
 	keyframes *keyframes  // nil if none are kept
 	seeking   bool
+	changes   string // of every divergence, once one is explained
+	explained bool
 }
 
 // NewPlayer sets up the simulation, as [Header.Open] does. It takes over a
@@ -103,7 +111,10 @@ func (p *Player) Update(elapsed time.Duration) (sim.Frame, error) {
 // conclude turns the runner's answer into the player's.
 func (p *Player) conclude(status sim.Status, err error) error {
 	if diverged := p.diverged; diverged != nil {
-		p.diverged = nil
+		if p.diverged = nil; !p.explained {
+			p.changes, p.explained = p.source.reader.Header.Explain(diverged, p.Sim).Changes, true
+		}
+		diverged.Changes = p.changes
 		return diverged
 	}
 	if err != nil || status != sim.Ended || !p.Sim.Over() {

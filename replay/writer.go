@@ -32,7 +32,9 @@ type Writer struct {
 
 // NewWriter writes the header, which must not change afterwards.
 func NewWriter(to io.Writer, h *Header) (*Writer, error) {
-	w := &Writer{chunks: format.NewWriter(to), first: h.Start, next: h.Start}
+	written := format
+	written.Version = h.format()
+	w := &Writer{chunks: written.NewWriter(to), first: h.Start, next: h.Start}
 	if err := h.write(w.chunks); err != nil {
 		return nil, err
 	}

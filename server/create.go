@@ -13,6 +13,7 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -31,6 +32,9 @@ type MatchConfig struct {
 	StartWith int `json:"start_with"`
 	// Ticks, if not 0, is where it ends unless the game does before.
 	Ticks sim.Tick `json:"ticks"`
+	// Resume, if not nil, is a match to go on from, as Game.Resume returns it. It gives
+	// the seed and the options, and its simulation is only read.
+	Resume *replay.Resumed `json:"-"`
 }
 
 // maxRandomSeed keeps a seed exact as a number in JavaScript.
@@ -60,6 +64,7 @@ func (s *Server) create(config MatchConfig, own bool) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
+	described.Mode, config.Resume = cmp.Or(config.Mode, described.Mode), nil
 	m, err := s.newMatch(game, config, described)
 	if err != nil {
 		return nil, err
@@ -72,6 +77,9 @@ func (s *Server) create(config MatchConfig, own bool) (*Match, error) {
 }
 
 func describe(game *isotick.Game, config MatchConfig, mayLoad bool) (_ *netplay.Match, err error) {
+	if config.Resume != nil {
+		return describeResumed(game, config)
+	}
 	start := sim.Config{Seed: *cmp.Or(config.Seed, new(mathrand.Uint64N(maxRandomSeed))), Options: config.Options}
 	var carried map[string][]byte
 	if mayLoad {
@@ -83,10 +91,23 @@ func describe(game *isotick.Game, config MatchConfig, mayLoad bool) (_ *netplay.
 	if err != nil {
 		return nil, err
 	}
-	m, err := netplay.NewMatch(s, carried)
-	if err == nil {
-		m.Mode = cmp.Or(config.Mode, m.Mode)
+	return netplay.NewMatch(s, carried)
+}
+
+func describeResumed(game *isotick.Game, config MatchConfig) (*netplay.Match, error) {
+	switch s := config.Resume.Sim; {
+	case s.Game() != game.Rules.Name:
+		return nil, fmt.Errorf("the saved match is of %s, not of %s", s.Game(), game.Rules.Name)
+	case s.Over():
+		return nil, fmt.Errorf("the saved match ended at tick %d", s.Tick())
+	case config.Ticks != 0 && config.Ticks <= s.Tick():
+		return nil, fmt.Errorf("the saved match is at tick %d, so it cannot end at tick %d; ticks count from its start", s.Tick(), config.Ticks)
 	}
+	m, err := netplay.NewMatch(config.Resume.Sim, nil)
+	if err != nil {
+		return nil, err
+	}
+	m.Header, err = config.Resume.NewHeader()
 	return m, err
 }
 

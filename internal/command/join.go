@@ -188,7 +188,7 @@ func (j *joining) beginRecording(run *netplay.Run) error {
 	if err != nil {
 		return err
 	}
-	o, m := &outputs{}, &match{Runner: sim.Runner{Sim: run.Confirmed}, carried: header.Config().Assets, names: header.Names}
+	o, m := &outputs{}, &match{Runner: sim.Runner{Sim: run.Confirmed}, newHeader: run.Header, names: header.Names}
 	if err = o.addRecording(j.session, out, m); err == nil {
 		err = o.files[0].Publish()
 	}

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"maps"
@@ -24,7 +25,7 @@ func playCommand() Command {
 		Summary: "Play in the browser",
 		Help: `The match runs in this program and shows on a page, which has a start screen for
 the options. Each match is recorded. Ctrl-C stops serving and finishes the recordings.`,
-		Examples: []string{"GAME", "GAME --seed 7 --set players=2 --no-open"},
+		Examples: []string{"GAME", "GAME --seed 7 --set players=2 --no-open", "GAME --resume campaign.isr --rules latest"},
 	}
 }
 
@@ -33,6 +34,7 @@ type play struct {
 	flags   *Flags
 	seed    uint64
 	options sim.Options
+	resume  resumeFlags
 }
 
 func (p *play) Flags(f *Flags) {
@@ -41,6 +43,7 @@ func (p *play) Flags(f *Flags) {
 	Number(f, &p.seed, "seed", 0, math.MaxUint64, "start the random stream from `N` (default a new one each match)")
 	f.all[len(f.all)-1].fallback = ""
 	f.Options(&p.options)
+	p.resume.bind(f, migrateHelp)
 }
 
 func (p *play) Run(s *Session, args []string) (Report, error) {
@@ -59,7 +62,28 @@ func (p *play) Run(s *Session, args []string) (Report, error) {
 		site.Seed = fmt.Sprint(p.seed)
 	}
 	// The host has every game, since the page verifies any replay.
-	return nil, p.page.serve(s, site, host.Config{Games: s.Games, Options: p.options}, debugger.Config{})
+	config := host.Config{Games: s.Games, Options: p.options}
+	if config.Saved, err = p.saved(s, game); err != nil {
+		return nil, err
+	}
+	if config.Saved != nil {
+		site.Saved = filepath.Base(p.resume.path)
+	}
+	return nil, p.page.serve(s, site, config, debugger.Config{})
+}
+
+// saved returns the match of --resume as a save, so that each page loads it at once.
+func (p *play) saved(s *Session, game *isotick.Game) ([]byte, error) {
+	if p.resume.path == "" {
+		return nil, p.resume.checkAlone()
+	}
+	resumed, err := p.resume.openToPlay(s, game, sim.Config{Seed: p.seed, Options: p.options})
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = resumed.Save(&file)
+	return file.Bytes(), err
 }
 
 // recordIn returns what creates a new file in a folder for each match.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/internal/timeline"
 	"github.com/isotick/isotick/replay"
@@ -48,18 +49,25 @@ type infoReport struct {
 type summary struct {
 	// The result's own game, rules and seed give way to these, which a replay
 	// that cannot be played has too.
-	Game     string      `json:"game"`
-	Rules    int         `json:"rules"`
-	Engine   int         `json:"engine"`
-	Seed     uint64      `json:"seed"`
-	Rate     string      `json:"rate"`
-	Options  sim.Options `json:"options"`
-	Names    []string    `json:"names"`
-	Assets   []assetInfo `json:"assets"`
-	Start    sim.Tick    `json:"start"`
-	Reported bool        `json:"reported_by_clients"`
+	Game     string        `json:"game"`
+	Rules    int           `json:"rules"`
+	Engine   int           `json:"engine"`
+	Seed     uint64        `json:"seed"`
+	Rate     string        `json:"rate"`
+	Options  sim.Options   `json:"options"`
+	Names    []string      `json:"names"`
+	Assets   []assetInfo   `json:"assets"`
+	Start    sim.Tick      `json:"start"`
+	Reported bool          `json:"reported_by_clients"`
+	From     *migratedFrom `json:"migrated_from,omitempty"`
 	*result
 	Counts map[string]int `json:"counts"` // of each kind, before any filter
+}
+
+type migratedFrom struct {
+	Rules  int      `json:"rules"`
+	Engine int      `json:"engine"`
+	Hash   ecs.Hash `json:"hash"`
 }
 
 type assetInfo struct {
@@ -95,6 +103,9 @@ func summarize(h *replay.Header) summary {
 	s := summary{
 		Game: h.Game, Rules: h.Version.Rules, Engine: h.Version.Engine, Seed: h.Seed, Rate: h.Rate.String(), Options: h.Options,
 		Names: append([]string{}, h.Names...), Assets: []assetInfo{}, Start: h.Start, Reported: h.Reported, Counts: map[string]int{},
+	}
+	if from := h.From; from != nil {
+		s.From = &migratedFrom{from.Version.Rules, from.Version.Engine, from.Hash}
 	}
 	for _, asset := range h.Assets {
 		s.Assets = append(s.Assets, assetInfo{asset.Name, fmt.Sprintf("%x", asset.Digest), asset.Data != nil})
@@ -138,6 +149,9 @@ func (s *summary) printAll(p *Page) {
 	}
 	if s.Start > 0 {
 		p.Row("starts at", fmt.Sprintf("tick %d", s.Start))
+	}
+	if from := s.From; from != nil {
+		p.Row("migrated from", fmt.Sprintf("%s, hash %s", versionText(sim.Version{Rules: from.Rules, Engine: from.Engine}), from.Hash))
 	}
 	p.Row("options", cmp.Or(pairs(s.Options), "none"))
 	for i := range s.Names {

@@ -28,20 +28,22 @@ fast as it can, to its end or to --ticks. Ctrl-C stops it and finishes its files
 			"GAME --seed 7 --ticks 2000 --record match.isr",
 			"GAME --ticks 1000 --save half.isr",
 			"GAME --resume half.isr --ticks 2000 --series stats.csv",
+			"GAME --resume old.isr --rules latest --ticks 2000",
 		},
 	}
 }
 
 type run struct {
-	stepping       stepping
-	flags          *Flags
-	config         sim.Config
-	names          []string
-	ticks          sim.Tick
-	inputs, resume string
-	record, save   outfile.Output
-	series         outfile.Output
-	seriesEvery    sim.Tick
+	stepping     stepping
+	flags        *Flags
+	config       sim.Config
+	names        []string
+	ticks        sim.Tick
+	inputs       string
+	resume       resumeFlags
+	record, save outfile.Output
+	series       outfile.Output
+	seriesEvery  sim.Tick
 
 	checkpoints     bool
 	checkpointEvery sim.Tick
@@ -58,10 +60,9 @@ func (r *run) Flags(f *Flags) {
 	f.Switch(&r.checkpoints, "checkpoints", "write checkpoints beside the recording, in FILE.isr.chk; slower")
 	Number(f, &r.checkpointEvery, "checkpoint-every", 1, checkpoint.MaxInterval, "put `N` ticks between checkpoints")
 	f.Output(&r.save, "save", "save the last state in `FILE`", filekind.Save)
-	f.Input(&r.resume, "resume", "go on from a saved `FILE`, or from the end of a replay")
+	r.resume.bind(f, "play version `N` of the rules, or the latest, which is the default; with --resume, migrate the match to it")
 	f.Output(&r.series, "series", "write the statistics over time to `FILE`.csv", filekind.Series)
 	Number(f, &r.seriesEvery, "series-every", 1, maxTick, "put `N` ticks between rows of the series (default a second's worth)")
-	Number(f, &r.config.Version, "rules", 1, math.MaxInt32, "play version `N` of the rules (default the latest)")
 	f.Func("name", "give the next seat's player a display `NAME`; may be repeated", func(name string) error {
 		r.names = append(r.names, name)
 		return nil
@@ -193,7 +194,7 @@ func (r *run) saveState(s *Session, m *match) error {
 
 // newRecorder starts a replay at the present tick.
 func (m *match) newRecorder(to io.Writer) (*replay.Recorder, error) {
-	header, err := replay.NewHeader(m.Sim, m.carried)
+	header, err := m.newHeader()
 	if err != nil {
 		return nil, err
 	}

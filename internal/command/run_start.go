@@ -1,10 +1,7 @@
 package command
 
 import (
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/isotick/isotick"
@@ -19,9 +16,9 @@ const playersOption = "players"
 // A match is a live simulation, with what a recording of it needs.
 type match struct {
 	sim.Runner
-	carried map[string][]byte
-	names   []string
-	script  *jsonl.Script // nil if the autopilot plays
+	newHeader func() (*replay.Header, error)
+	names     []string
+	script    *jsonl.Script // nil if the autopilot plays
 }
 
 // start does all that can go wrong with the inputs, before any output is touched.
@@ -42,8 +39,8 @@ func (r *run) start(s *Session, name string) (_ *match, err error) {
 			m.close()
 		}
 	}()
-	if r.resume != "" {
-		err = inFile(r.resume, r.restore(s, game, m))
+	if r.resume.path != "" {
+		err = r.restore(s, game, m)
 	} else {
 		err = r.setUp(s, game, m)
 	}
@@ -97,11 +94,12 @@ func (r *run) setUp(s *Session, game *isotick.Game, m *match) error {
 			return err
 		}
 	}
+	r.config.Version = max(r.resume.rules, 0)
 	config, carried, err := game.Prepare(r.config)
 	if err != nil {
 		return err
 	}
-	m.carried = carried
+	m.newHeader = func() (*replay.Header, error) { return replay.NewHeader(m.Sim, carried) }
 	m.Sim, err = game.Rules.New(config)
 	return err
 }
@@ -121,53 +119,20 @@ func (r *run) seatPlayers(rules *sim.Rules, needed int) error {
 	return nil
 }
 
-// restore plays a replay to its end. A saved state is one with no ticks.
+// restore goes on from the file of --resume.
 func (r *run) restore(s *Session, game *isotick.Game, m *match) error {
-	p, err := s.startReplay(r.resume)
+	resumed, err := r.resume.open(s, game, r.config)
 	if err != nil {
 		return err
 	}
-	defer p.close()
-	if err := r.checkResumed(game, p.Header); err != nil {
-		return err
-	}
-	p.showProgress(noTick)
-	err = p.play(noTick, nil)
-	m.Sim, m.carried = p.player.Sim, p.Header.Config().Assets
-	if m.names == nil {
-		m.names = p.Header.Names
-	}
-	switch {
-	case errors.Is(err, replay.ErrIncomplete):
-		s.Note("%s: %v; going on from there", r.resume, err)
-	case err != nil:
-		return err
+	if m.Sim, m.newHeader = resumed.Sim, resumed.NewHeader; m.names == nil {
+		m.names = resumed.Names
 	}
 	if r.ticks < m.Sim.Tick() {
-		return Usagef("it is at tick %d, past --ticks %d, which counts from the start of the match", m.Sim.Tick(), r.ticks)
+		return inFile(r.resume.path, Usagef("it is at tick %d, past --ticks %d, which counts from the start of the match", m.Sim.Tick(), r.ticks))
 	}
 	if r.ticks == m.Sim.Tick() {
-		s.Note("%s: it is at tick %d already; --ticks counts from the start of the match", r.resume, r.ticks)
-	}
-	return nil
-}
-
-// checkResumed refuses settings that a match under way cannot take.
-func (r *run) checkResumed(game *isotick.Game, h *replay.Header) error {
-	switch {
-	case h.Game != game.Rules.Name:
-		return fmt.Errorf("it is a match of %s, not of %s", h.Game, game.Rules.Name)
-	case r.flags.Given("seed") && r.config.Seed != h.Seed:
-		return Usagef("it has the seed %d, which cannot change; leave --seed out", h.Seed)
-	case r.config.Version != 0 && r.config.Version != h.Version.Rules:
-		return Usagef("it has rules %d, which cannot change; leave --rules out", h.Version.Rules)
-	}
-	given, _ := game.Rules.Resolve(r.config.Options) // both have been checked
-	saved, _ := game.Rules.Resolve(h.Options)
-	for _, name := range slices.Sorted(maps.Keys(r.config.Options)) {
-		if given[name] != saved[name] {
-			return Usagef("it has the option %s=%.64q, which cannot change; leave it out of --set", name, saved[name])
-		}
+		s.Note("%s: it is at tick %d already; --ticks counts from the start of the match", r.resume.path, r.ticks)
 	}
 	return nil
 }

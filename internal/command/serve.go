@@ -11,9 +11,11 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/origin"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/server"
@@ -33,6 +35,7 @@ its seats are taken; the host link, which is yours alone, can start it sooner. T
 log goes to standard error. Ctrl-C ends the matches and finishes their replays.`,
 		Examples: []string{
 			"GAME --players 2 --addr :7420",
+			"--resume campaign.isr --rules latest",
 			"--addr :443 --url https://play.example.com --cert cert.pem --key key.pem",
 		},
 	}
@@ -47,6 +50,7 @@ type serve struct {
 	wasm      wasmFlag
 
 	match       matchFlags
+	resume      resumeFlags
 	first       server.MatchConfig
 	once        bool
 	snapshotMiB int
@@ -77,6 +81,7 @@ func (c *serve) Flags(f *Flags) {
 	f.Duration(&limits.Silence, "timeout", "drop a client that is silent for `TIME` (default 10s)")
 
 	c.match.bind(f)
+	c.resume.bind(f, migrateHelp)
 	Number(f, &c.match.config.Seed, "seed", 0, math.MaxUint64, "start the match from the seed `N` (default a random one)")
 	f.all[len(f.all)-1].fallback = ""
 	Number(f, &c.first.Ticks, "ticks", 1, maxTick, "end the match at tick `N`, if the game lasts so long")
@@ -112,7 +117,7 @@ func (c *serve) Run(s *Session, args []string) (Report, error) {
 		return nil, err
 	}
 	var first *server.Match
-	if len(args) > 0 {
+	if c.first.Game != "" {
 		first, err = host.Create(c.first)
 	}
 	if err == nil {
@@ -139,6 +144,15 @@ func (c *serve) settle(s *Session, args []string) error {
 	if info, err := os.Stat(c.config.Folder); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, not a folder; give --replays another name", c.config.Folder)
 	}
+	if c.first.StartWith == 0 {
+		c.first.StartWith = sim.MaxSeats
+	}
+	if c.first.Mode = netplay.Mode(c.match.mode); c.resume.path != "" {
+		return c.settleResumed(s, args)
+	}
+	if err := c.resume.checkAlone(); err != nil {
+		return err
+	}
 	if len(args) == 0 {
 		for _, name := range ofFirstMatch {
 			if c.flags.Given(name) {
@@ -154,14 +168,28 @@ func (c *serve) settle(s *Session, args []string) error {
 	if err := c.match.settle(game); err != nil {
 		return WithStatus(BadUsage, err)
 	}
-	c.first.Game, c.first.Options, c.first.Mode = args[0], c.match.config.Options, netplay.Mode(c.match.mode)
+	c.first.Game, c.first.Options = args[0], c.match.config.Options
 	if c.flags.Given("seed") {
 		c.first.Seed = &c.match.config.Seed
 	}
-	if c.first.StartWith == 0 {
-		c.first.StartWith = sim.MaxSeats
-	}
 	return nil
+}
+
+// settleResumed makes the first match that of --resume, whose file names its game.
+func (c *serve) settleResumed(s *Session, args []string) (err error) {
+	var game *isotick.Game
+	if len(args) > 0 {
+		if game, err = s.Game(args[0]); err != nil {
+			return err
+		}
+	}
+	if c.match.players > 0 {
+		c.match.config.Options[playersOption] = strconv.Itoa(c.match.players)
+	}
+	if c.first.Resume, err = c.resume.openToPlay(s, game, c.match.config); err == nil {
+		c.first.Game = c.first.Resume.Sim.Game()
+	}
+	return err
 }
 
 func (c *serve) checkAddresses() error {

@@ -38,9 +38,9 @@ func (h *History) newCursor() (_ *cursor, err error) {
 func (c *cursor) setUp(config sim.Config) (*sim.Simulation, error) {
 	s, err := c.history.game.Reopen(config)
 	if header := c.reader.Header; err == nil && header.Snapshot == nil && s.Hash() != header.Hash {
-		c.history.fail(header.Start, &replay.Divergence{
+		c.history.fail(header.Start, header.Explain(&replay.Divergence{
 			Tick: header.Start, AtStart: true, Expected: header.Hash.String(), Actual: s.Hash().String(),
-		})
+		}, s))
 		header.Hash = s.Hash()
 	}
 	return s, err

@@ -88,7 +88,7 @@ func (r *recording) describe(tick sim.Tick) string {
 func (r *recording) cut(from *keyframe, last sim.Tick, known course) ([]byte, error) {
 	header := *r.header
 	if from.snapshot != nil {
-		header.Start, header.Hash, header.Snapshot = from.tick, known.at(from.tick-1), from.snapshot
+		header.Start, header.Hash, header.Snapshot, header.From = from.tick, known.at(from.tick-1), from.snapshot, nil
 	}
 	reader, err := replay.NewReader(bytes.NewReader(r.file))
 	if err != nil {

@@ -132,7 +132,7 @@ func (t *Trail) revisit(tick sim.Tick, s *sim.Simulation) error {
 // replayOf records one tick, from the simulation's present state.
 func replayOf(tick *replay.Tick, match *replay.Header, s *sim.Simulation) (_ []byte, err error) {
 	h := *match
-	h.Start, h.Hash, h.Reported = s.Tick(), s.Hash(), false
+	h.Start, h.Hash, h.Reported, h.From = s.Tick(), s.Hash(), false, nil
 	if h.Snapshot, err = s.MarshalBinary(); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func formatHeader(h *replay.Header) Object {
 	for _, asset := range h.Assets {
 		assets = append(assets, Object{{"name", asset.Name}, {"sha256", hex.EncodeToString(asset.Digest[:])}})
 	}
-	return Object{
+	header := Object{
 		{"type", typeHeader}, {"format", textFormat},
 		{"game", h.Game}, {"rules", h.Version.Rules}, {"engine", h.Version.Engine}, {"seed", seed},
 		{"rate", Object{{"ticks", h.Rate.Ticks}, {"seconds", h.Rate.Seconds}}},
@@ -44,6 +44,17 @@ func formatHeader(h *replay.Header) Object {
 		{"input", h.Input}, {"commands", commands}, {"assets", assets},
 		{"start", h.Start}, {"hash", h.Hash}, {"reported", h.Reported},
 	}
+	if from := h.From; from != nil {
+		header = append(header, Member{"migrated_from", Object{{"rules", from.Version.Rules}, {"engine", from.Version.Engine}, {"hash", from.Hash}}})
+	}
+	var layouts []Object
+	for _, l := range h.Layouts {
+		layouts = append(layouts, Object{{"kind", l.Kind}, {"name", l.Name}, {"fields", l.Fields}})
+	}
+	if layouts != nil {
+		header = append(header, Member{"layouts", layouts})
+	}
+	return header
 }
 
 func parseHeader(f *fields) (*replay.Header, error) {
@@ -53,7 +64,7 @@ func parseHeader(f *fields) (*replay.Header, error) {
 	}
 	h := &replay.Header{
 		Game:    f.text("game"),
-		Version: sim.Version{Rules: int(f.number("rules", math.MaxInt32)), Engine: int(f.number("engine", math.MaxInt32))},
+		Version: parseVersion(f),
 		Seed:    f.number("seed", math.MaxUint64), Options: sim.Options{},
 		Input: f.text("input"),
 		Start: sim.Tick(f.number("start", math.MaxInt64)), Reported: f.flag("reported"),
@@ -75,7 +86,21 @@ func parseHeader(f *fields) (*replay.Header, error) {
 		h.Commands = append(h.Commands, replay.CommandLayout{Kind: f.text("kind"), Layout: f.text("layout")})
 	})
 	f.each("assets", func(f *fields) { h.Assets = append(h.Assets, parseAsset(f)) })
+	f.each("layouts", func(f *fields) {
+		h.Layouts = append(h.Layouts, replay.NamedLayout{Kind: f.text("kind"), Name: f.text("name"), Fields: f.text("fields")})
+	})
+	if f.has("migrated_from") {
+		f.object("migrated_from", func(f *fields) {
+			f.need("rules", "engine", "hash")
+			h.From = &replay.Origin{Version: parseVersion(f)}
+			f.unmarshal("hash", &h.From.Hash)
+		})
+	}
 	return h, f.finish()
+}
+
+func parseVersion(f *fields) sim.Version {
+	return sim.Version{Rules: int(f.number("rules", math.MaxInt32)), Engine: int(f.number("engine", math.MaxInt32))}
 }
 
 func parseAsset(f *fields) replay.Asset {

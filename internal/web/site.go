@@ -27,6 +27,8 @@ type Site struct {
 	// Seed and Options are what the start screen shows at first.
 	Seed    string
 	Options sim.Options
+	// Saved names the file in the host's [host.Config.Saved], which the page offers first.
+	Saved string
 	// Modules name further files of the page, whose install(app) it calls.
 	Modules []string
 	// Settings reach those modules as app.site.settings.
@@ -77,7 +79,7 @@ func (s *Site) Files() (Files, error) {
 	var err error
 	files[siteFile], err = json.Marshal(map[string]any{
 		"games": games, "seed": s.Seed, "options": s.Options, "modules": s.Modules, "settings": s.Settings,
-		"worker": s.Wasm != nil, "editions": editions,
+		"worker": s.Wasm != nil, "editions": editions, "saved": s.Saved,
 	})
 	return files, err
 }

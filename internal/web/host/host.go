@@ -23,6 +23,8 @@ type Config struct {
 	Options sim.Options
 	// Record, if not nil, creates a file for a local match's replay.
 	Record func(game string) (file io.WriteCloser, name string, err error)
+	// Saved, if not nil, is a saved match that a page may load without sending it.
+	Saved []byte
 	// Gone, if not nil, is closed when nobody waits for the host's answers any more.
 	Gone <-chan struct{}
 	// Features add types of message to each new host, with [Handle].
@@ -53,6 +55,9 @@ func New(config Config, send func(data []byte, binary bool)) *Host {
 	Handle(h, "seen", h.seen)
 	Handle(h, "input", h.input)
 	Handle(h, "command", h.command)
+	Handle(h, "save", h.save)
+	Handle(h, "describe", h.describe)
+	Handle(h, "load", h.load)
 	Handle(h, "verify", h.verify)
 	Handle(h, "compare", h.compare)
 	for _, add := range config.Features {

@@ -96,7 +96,15 @@ type Local struct {
 // BeginLocal plays on from a simulation's present state, into a new recording.
 // The page has the viewpoint's seat, and the autopilot all others. Carried
 // holds the assets that are not built in.
-func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[string][]byte, viewpoint view.Viewpoint) (err error) {
+func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[string][]byte, viewpoint view.Viewpoint) error {
+	header, err := replay.NewHeader(s, carried)
+	if err != nil {
+		return err
+	}
+	return h.beginLocal(game, s, header, viewpoint)
+}
+
+func (h *Host) beginLocal(game *isotick.Game, s *sim.Simulation, header *replay.Header, viewpoint view.Viewpoint) (err error) {
 	l := &Local{Runner: sim.Runner{Sim: s, Budget: budget, Now: time.Now}}
 	m := &Match{Kind: "local", Game: game, Sim: s, Driver: l}
 	if m.Stage, err = view.NewStage(game.View, s.Reader(), viewpoint); err != nil {
@@ -110,11 +118,8 @@ func (h *Host) BeginLocal(game *isotick.Game, s *sim.Simulation, carried map[str
 		}
 	}
 	l.Provider = seat(m, viewpoint.Seat)
-	header, err := replay.NewHeader(s, carried)
-	if err != nil {
-		return err
-	}
 	header.Names = viewpoint.Names
+	m.save = func(to io.Writer) error { return replay.Save(to, s, header.Config().Assets, header.Names...) }
 	if h.Config.Record != nil {
 		if l.tape.file, l.tape.name, err = h.Config.Record(game.Rules.Name); err != nil {
 			h.Send("problem", fmt.Sprintf("This match is not saved, but you can download it at its end: %v", err))

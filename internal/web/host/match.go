@@ -3,6 +3,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/isotick/isotick"
@@ -21,6 +22,8 @@ type Match struct {
 	Controls *Controls
 	// Shared says that others keep the time, so there is no pause or speed.
 	Shared bool
+
+	save func(io.Writer) error // nil unless it is local
 }
 
 // A Driver brings a match its ticks.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -11,33 +12,44 @@ import (
 // progressEvery is how many ticks lie between reports of a verification.
 const progressEvery = 256
 
-// verify re-simulates a replay, and reports how far it is with "verified".
-func (h *Host) verify(file []byte) (any, error) {
+func (h *Host) openReplay(file []byte) (*isotick.Game, *replay.Reader, error) {
 	reader, err := replay.NewReader(bytes.NewReader(file))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	game, err := h.Game(reader.Header.Game)
-	if err != nil {
-		return nil, err
-	}
+	return game, reader, err
+}
+
+// tellProgress returns a layer that says with "verified" how far a replay has been played.
+func (h *Host) tellProgress(reader *replay.Reader) sim.Layer {
 	end, _ := reader.End()
-	player, err := replay.NewPlayer(reader, game.Reopen)
-	if err != nil {
-		return nil, err
-	}
-	s := player.Sim
-	player.Layers.Metadata = append(player.Layers.Metadata, func(*sim.TickResult) error {
+	return func(result *sim.TickResult) error {
 		select {
 		case <-h.Config.Gone:
 			return errors.New("the page has gone")
 		default:
 		}
-		if s.Tick()%progressEvery == 0 {
-			h.Send("verified", map[string]sim.Tick{"tick": s.Tick(), "end": end})
+		if tick := result.Source.Index + 1; tick%progressEvery == 0 {
+			h.Send("verified", map[string]sim.Tick{"tick": tick, "end": end})
 		}
 		return nil
-	})
+	}
+}
+
+// verify re-simulates a replay.
+func (h *Host) verify(file []byte) (any, error) {
+	game, reader, err := h.openReplay(file)
+	if err != nil {
+		return nil, err
+	}
+	progress := h.tellProgress(reader)
+	player, err := replay.NewPlayer(reader, game.Reopen)
+	if err != nil {
+		return nil, err
+	}
+	s := player.Sim
+	player.Layers.Metadata = append(player.Layers.Metadata, progress)
 	if err := player.Verify(); err != nil {
 		return nil, err
 	}

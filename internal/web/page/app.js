@@ -22,7 +22,7 @@ import { showStart } from "./start.js";
  * }} Game
  * @typedef {{
  *   games: Game[], seed: string, options: Record<string, string> | null, worker: boolean, editions: object | null,
- *   modules: string[] | null, settings: Record<string, any> | null,
+ *   modules: string[] | null, settings: Record<string, any> | null, saved: string,
  * }} Site The contents of site.json.
  * @typedef {{game: string, seed: string, options: Record<string, string>, name: string, watch: boolean}} Setup
  */

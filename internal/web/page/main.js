@@ -1,6 +1,7 @@
 import { App } from "./app.js";
 import { messageOf, setText } from "./dom.js";
 import { SocketLink, WorkerLink } from "./link.js";
+import { showSaved } from "./saves.js";
 
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 loading.textContent = "Loading…";
@@ -24,7 +25,8 @@ try {
   await Promise.all([app.load(), app.link.ready]);
   if (site.editions) await app.link.ask("compare", site.editions);
   loading.remove();
-  app.home();
+  if (site.saved) await showSaved(app, site.saved, () => app.home());
+  else app.home();
 } catch (error) {
   loading.textContent = `The page could not start: ${messageOf(error)}`;
 }

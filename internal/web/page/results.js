@@ -1,4 +1,5 @@
 import { button, clock, download, el, messageOf, title } from "./dom.js";
+import { loadButton } from "./saves.js";
 import { showStart } from "./start.js";
 
 /** @import {Ending, Match} from "./match.js" */
@@ -36,6 +37,7 @@ export function resultsSheet(match, ending) {
       "actions",
       setup && button("Play again", again, { id: "again", className: "primary" }),
       button("New match", () => (setup ? showStart(app, game) : app.home()), { id: "home" }),
+      ...(info.kind === "local" ? loadButton(app, () => app.showResults(match, ending)) : []),
       recording && button("Download replay", () => download(`${game.name}-${info.seed}.isr`, recording.data), { id: "download" }),
     ),
     el(

@@ -1,5 +1,6 @@
 import { button, el, fill, messageOf, recall, remember, title } from "./dom.js";
 import { tipList, tipsOf } from "./help.js";
+import { loadButton } from "./saves.js";
 import { verifyButton } from "./verify.js";
 
 /** @import {App, Game} from "./app.js" */
@@ -98,7 +99,7 @@ export function gameButtons(app, choose) {
 /** @param {App} app */
 function gameList(app) {
   const games = gameButtons(app, (game) => showStart(app, game));
-  return el("section", "sheet", el("h1", {}, "Choose a game"), games, el("footer", {}, verifyButton(app)));
+  return el("section", "sheet", el("h1", {}, "Choose a game"), games, el("footer", {}, ...loadButton(app, () => showStart(app)), verifyButton(app)));
 }
 
 /** @param {App} app @param {Game} game */
@@ -132,6 +133,7 @@ function startForm(app, game) {
       "actions",
       play,
       game.pilot && button("Watch the autopilot", () => start(true), { id: "watch" }),
+      ...loadButton(app, () => showStart(app, game)),
       app.games.length > 1 && button("Other games", () => showStart(app)),
     ),
     tipList([...tipsOf(game.keys), ...(game.module.tips ?? [])]),

@@ -1,5 +1,6 @@
 import { button, el, fill, icon, title } from "./dom.js";
 import { tipList, tipsOf } from "./help.js";
+import { loadButton, saveMatch } from "./saves.js";
 
 /** @import {Match} from "./match.js" */
 
@@ -90,6 +91,7 @@ function showMenu(match) {
     "div",
     "actions",
     button(info.shared ? "Back to the match" : "Resume", resume, { id: "resume", className: "primary" }),
+    ...(info.kind === "local" ? [button("Save", () => saveMatch(match), { id: "save" }), ...loadButton(app, resume)] : []),
     button(info.kind === "local" ? "End the match" : "Leave", () => app.link.send("stop"), { id: "stop" }),
   );
   const own = info.playing ? [...tipsOf(game.keys), ...(game.module.tips ?? [])] : [];
