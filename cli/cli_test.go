@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 		"dice":   ExampleMain,
 		"blind":  blindMain,
 		"models": modelsMain,
+		"army":   func() { cli.Main(testgames.Army(os.Getenv("PATCH"))) },
 	})
 }
 

@@ -32,11 +32,15 @@ func RegisterAsset[T any](w *World, name string, values []T) {
 	w.addPart(a, values)
 }
 
-func (a *asset) contentHash() uint64 { return a.world.hashValues(a.typ, a.data, a.length) }
-func (a *asset) unused() bool        { return false }
-func (a *asset) hash() uint64        { return a.sum }
-func (a *asset) save(*saver)         {}
-func (a *asset) restore(*restorer)   {}
+// contentHash lets a table have values in fields that its version of the rules lacks.
+func (a *asset) contentHash() uint64 {
+	return hashBytes(a.typ.Canonical(a.data, a.length, &a.world.scratch.packed))
+}
+
+func (a *asset) unused() bool      { return false }
+func (a *asset) hash() uint64      { return a.sum }
+func (a *asset) save(*saver)       {}
+func (a *asset) restore(*restorer) {}
 
 func (a *asset) values() iter.Seq2[Key, Value] { return a.indexedValues(a.data, a.length) }
 

@@ -21,7 +21,8 @@ func (h hiddenSide) Together(claimed []string, run func() bool) bool {
 
 func (h hiddenSide) BeginSetUp() { h.w.holding = true }
 
-func (h hiddenSide) RememberSetUp() { h.w.rememberSetUp() }
+func (h hiddenSide) SetRules(version int) { h.w.rules = version }
+func (h hiddenSide) RememberSetUp()       { h.w.rememberSetUp() }
 
 func (h hiddenSide) BeginTick() {
 	w := h.w

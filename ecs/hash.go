@@ -50,6 +50,9 @@ func (w *World) Hash() Hash {
 
 // hashValues hashes the canonical bytes of n values.
 func (w *World) hashValues(typ *plain.Type, values unsafe.Pointer, n int) uint64 {
+	if typ.HasAbsent() {
+		w.guard.report(typ.CheckAbsent(values, n))
+	}
 	return hashBytes(typ.Canonical(values, n, &w.scratch.packed))
 }
 

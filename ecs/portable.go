@@ -39,6 +39,9 @@ func (d *described) extent() string { return strings.TrimPrefix(d.shape, d.typ.S
 func (w *World) MarshalBinary() ([]byte, error) {
 	w.mustBeSettled()
 	w.auditAll() // a file must not hold what the hash lacks
+	if slices.ContainsFunc(w.parts, func(p part) bool { return p.about().typ.HasAbsent() }) {
+		w.Hash() // which checks that those fields are zero
+	}
 	if err := w.guard.takeFault(); err != nil {
 		return nil, err
 	}

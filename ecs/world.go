@@ -39,7 +39,8 @@ type World struct {
 	layout     uint64 // a digest of the parts' names and types, as they lie in memory
 
 	revision int
-	tasks    // when pointers are good
+	rules    int // the version that fields' tags refer to; 0 for the latest
+	tasks        // when pointers are good
 	loose    looseRows
 	guard    guard
 
@@ -173,7 +174,7 @@ func describe(w *World, name string, kind Kind, typ *plain.Type) described {
 
 // describeNew checks a part that is being registered.
 func describeNew[T any](w *World, name string, kind Kind) described {
-	typ, err := plain.For[T]()
+	typ, err := plain.ForRules[T](w.rules)
 	if err == nil {
 		err = plain.CheckName(name)
 	}

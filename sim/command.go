@@ -39,7 +39,7 @@ type registeredCommand[T any] struct {
 func RegisterCommand[T any](s *Simulation, kind CommandKind[T]) {
 	s.mustRegister("command", kind.Name, append(namesOf(s.commands), "input", "seat"))
 	c := &registeredCommand[T]{
-		message: newMessage[T]("command", kind.Name, "player", "kind"), sim: s, kind: kind,
+		message: newMessage[T](s, "command", kind.Name, "player", "kind"), sim: s, kind: kind,
 		applying: Task{PhaseCommands, "command:" + kind.Name}, reacting: Task{PhasePresentation, "reaction:" + kind.Name},
 	}
 	if kind.Apply == nil {

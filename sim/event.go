@@ -59,7 +59,7 @@ func RegisterCues[T any](s *Simulation, name string) *Events[T] {
 
 func registerChannel[T any](s *Simulation, what, name string, cue bool) *Events[T] {
 	s.mustRegister(what, name, namesOf(s.channels))
-	e := &Events[T]{name: name, typ: mustBePlain[T](what, name), cue: cue}
+	e := &Events[T]{name: name, typ: mustBePlain[T](s, what, name), cue: cue}
 	s.channels = append(s.channels, e)
 	return e
 }

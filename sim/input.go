@@ -44,7 +44,7 @@ func RegisterInputs[T any](s *Simulation) *Inputs[T] {
 	if s.mustRegister("type", "input", nil); s.input != nil {
 		panic(errors.New("sim: a game has one type of input"))
 	}
-	in := &Inputs[T]{message: newMessage[T]("type", "input", "player", "absent"), sim: s}
+	in := &Inputs[T]{message: newMessage[T](s, "type", "input", "player", "absent"), sim: s}
 	in.store = ecs.RegisterLists[T](s.World, "sim.inputs")
 	in.last = in.store.New(ecs.Entity{})
 	s.input = in
@@ -122,8 +122,8 @@ type messageKind interface {
 }
 
 // newMessage checks a type. Its fields share a JSON object with the reserved keys.
-func newMessage[T any](what, name string, reserved ...string) message[T] {
-	typ := mustBePlain[T](what, name)
+func newMessage[T any](s *Simulation, what, name string, reserved ...string) message[T] {
+	typ := mustBePlain[T](s, what, name)
 	if !typ.IsStruct() || typ.Size > MaxMessageSize {
 		panic(fmt.Errorf("sim: %s %q: it must be a struct of at most %d bytes", what, name, MaxMessageSize))
 	}

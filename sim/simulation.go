@@ -65,6 +65,15 @@ type origin struct {
 	declared []AnyOption
 }
 
+// taggedRules returns the version that the tags of fields refer to. A simulation
+// without rules has every field of the latest.
+func (o *origin) taggedRules() int {
+	if o.game == "" {
+		return 0
+	}
+	return o.version.Rules
+}
+
 // random is the resource that all draws come from.
 type random struct {
 	Stream rng.PCG
@@ -86,6 +95,7 @@ func newSimulation(seed uint64, o origin) *Simulation {
 	s.Presentation = NewHooks[func(*Step)](s, "presentation")
 	s.step = Step{Rand: s.Rand, sim: s}
 	s.backstage = backstage.Of(s.World)
+	s.backstage.SetRules(o.taggedRules())
 	s.backstage.BeginSetUp()
 	s.queue = NewQueue(s)
 	return s
@@ -128,8 +138,8 @@ func (s *Simulation) mustRegister(what, name string, taken []string) {
 }
 
 // mustBePlain returns the layout of a type that is being registered.
-func mustBePlain[T any](what, name string) *plain.Type {
-	typ, err := plain.For[T]()
+func mustBePlain[T any](s *Simulation, what, name string) *plain.Type {
+	typ, err := plain.ForRules[T](s.origin.taggedRules())
 	if err != nil {
 		panic(fmt.Errorf("sim: %s %q: %w", what, name, err))
 	}

@@ -52,7 +52,7 @@ func start(t testing.TB, game *isotick.Game, config sim.Config, recorded bool) *
 	s.must(err)
 	s.Sim, err = game.Rules.New(config)
 	s.must(err)
-	_, err = host.NewControls(s.Sim, game.Keys)
+	_, err = host.NewControls(s.Sim, host.KeysFor(game, s.Sim))
 	s.must(err)
 	if recorded {
 		s.film = &film{sim: s.Sim, carried: carried, settled: s.Sim.Hash()}

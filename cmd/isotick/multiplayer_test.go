@@ -174,3 +174,27 @@ func TestSeatLeftBeforeTheStartIsFreeUnlessItsTokenIsKept(t *testing.T) {
 		t.Errorf("the token's file is %v: %v", info, err)
 	}
 }
+
+func TestServeGoesOnFromAMigratedSave(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts programs")
+	}
+	t.Parallel()
+	folder := t.TempDir()
+	start(t, folder, "run", "horde", "--rules", "1", "--set", "players=2", "--ticks", "300", "--save", "old.isr").outcome()
+	server := start(t, folder, "serve", "--resume", "old.isr", "--rules", "latest", "--ticks", "420", "--once", "--referee",
+		"--addr", "127.0.0.1:0", "--log", "off", "--timeout", "1m")
+	server.awaitNote("migrated from rules 1")
+	link := server.awaitNote("isotick: ")
+	first, second := start(t, folder, "join", link, "--record", "first.isr"), start(t, folder, "join", link)
+	a, b, served := first.outcome(), second.outcome(), server.outcome().Replay
+	if a.Hash != b.Hash || a.Stats["creatures"] == 0 {
+		t.Errorf("one has %+v, the other %+v", a, b)
+	}
+	for _, file := range []string{served, "first.isr"} {
+		info := start(t, folder, "replay", "info", file)
+		if info.outcome(); !strings.Contains(info.report.String(), a.Hash) || !strings.Contains(info.report.String(), "migrated_from") {
+			t.Errorf("%s does not end on %s, or names no save: %.2000s", file, a.Hash, &info.report)
+		}
+	}
+}

@@ -31,6 +31,8 @@ type World interface {
 	EndTask() error
 	EndTick() error
 
+	// SetRules says which version of the rules the tags of fields refer to.
+	SetRules(version int)
 	// RememberSetUp notes the present state as the one that fills in what an older
 	// snapshot lacks.
 	RememberSetUp()

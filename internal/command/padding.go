@@ -32,7 +32,7 @@ func paddingIn(world ecs.Reader) []padding {
 	all := []padding{}
 	for _, part := range world.Parts() {
 		t := plain.TypeOf(part.Zero)
-		if (part.Kind == ecs.KindComponent || part.Kind == ecs.KindLists) && t.Size != t.Stride && t.Size > 0 {
+		if (part.Kind == ecs.KindComponent || part.Kind == ecs.KindLists) && t.Size != t.Stride && t.Size > 0 && !t.HasAbsent() {
 			all = append(all, paddingOf(part.Name, t))
 		}
 	}

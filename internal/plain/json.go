@@ -134,6 +134,9 @@ func (v Value) parseObject(data []byte, path string) error {
 		if i < 0 {
 			i = slices.IndexFunc(members, func(f field) bool { return looseEqual(f.name, key) })
 		}
+		if i < 0 && v.typ.isAbsent(key) { // one key map or script serves every version of the rules
+			continue
+		}
 		if i < 0 {
 			return fmt.Errorf("unknown field %.60q; %s", joinPath(path, key), suggest.Hint(key, v.typ.Keys()))
 		}

@@ -13,6 +13,7 @@ type Layout struct {
 
 	kind    kind
 	members []member // of a struct, without those that hold no data
+	absent  []string // of a struct, unless the layout was read from a file
 	elem    *Layout  // of an array
 	length  int      // of an array
 	names   []named  // of an enum, by rising value
@@ -37,6 +38,9 @@ func (t *Type) Layout() *Layout {
 			if f.typ.Size > 0 {
 				l.members = append(l.members, member{f.name, f.at, f.typ.Layout()})
 			}
+		}
+		for _, f := range t.absentMembers() {
+			l.absent = append(l.absent, f.name)
 		}
 	case kindInt, kindUint:
 		if l.names = t.enumNames(); l.names != nil {

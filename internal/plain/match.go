@@ -44,13 +44,14 @@ type matcher struct {
 // A place is a field within the value that is being planned.
 type place struct {
 	member
-	path string
-	was  string // what to say if it finds no partner
+	path    string
+	removed bool   // its tag says so, so it was not renamed
+	was     string // what to say if it finds no partner
 }
 
 func (p place) inside(m member) place {
 	m.at += p.at
-	return place{member: m, path: joinPath(p.path, m.name)}
+	return place{member: m, path: joinPath(p.path, m.name), removed: p.removed}
 }
 
 func (m *matcher) plan(from, to *Layout, path string) *Conversion {
@@ -108,16 +109,18 @@ func (m *matcher) matchMembers(from, to place) {
 	before, after := indexByName(from.members), indexByName(to.members)
 	taken := make([]bool, len(to.members))
 	for i, old := range from.members {
+		field := from.inside(old)
 		j, found := after[old.name]
-		if !found && m.byPlace && i < len(to.members) && !slices.Contains(m.drop, from.inside(old).path) {
+		field.removed = !found && slices.Contains(to.absent, old.name)
+		if !found && m.byPlace && !field.removed && i < len(to.members) && !slices.Contains(m.drop, field.path) {
 			_, known := before[to.members[i].name]
 			j, found = i, !known && sameType(old.Layout, to.members[i].Layout)
 		}
 		if found {
 			taken[j] = true
-			m.match(from.inside(old), to.inside(to.members[j]))
+			m.match(field, to.inside(to.members[j]))
 		} else {
-			m.lose(from.inside(old))
+			m.lose(field)
 		}
 	}
 	for j, added := range to.members {
@@ -164,7 +167,7 @@ func (m *matcher) matchLeftovers() {
 	}
 	taken := make([]bool, len(m.added))
 	for _, from := range m.gone {
-		if j, ok := at[from.at]; ok && m.byPlace {
+		if j, ok := at[from.at]; ok && m.byPlace && !from.removed {
 			to := m.added[j]
 			if taken[j] = sameType(from.Layout, to.Layout) && (from.name == to.name || !newNames[from.name] && !oldNames[to.name]); taken[j] {
 				m.matchLeaves(from, to)

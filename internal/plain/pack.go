@@ -21,6 +21,7 @@ var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
 type packing struct {
 	runs    []run
 	moves   []move
+	gaps    []gap
 	checked bool // some bit patterns are not values
 	dense   bool // memory is the canonical form
 }
@@ -55,8 +56,11 @@ func (p *packing) collect(t *Type, offset int) {
 		for _, f := range t.fields {
 			p.collect(f.typ, offset+f.offset)
 		}
+		for _, f := range t.absent {
+			p.collectAbsent(f, offset)
+		}
 	case kindArray:
-		for i := 0; i < t.goType.Len() && t.Size > 0; i++ {
+		for i := 0; i < t.goType.Len() && t.Stride > 0; i++ {
 			p.collect(t.elem, offset+i*t.elem.Stride)
 		}
 	case kindEntity, kindList:
@@ -151,6 +155,7 @@ func (t *Type) Unpack(memory, canonical []byte) {
 		copy(memory, canonical)
 		return
 	}
+	t.clearAbsent(memory)
 	t.convert(canonical, memory, false)
 }
 

@@ -39,6 +39,7 @@ type Type struct {
 	goType  reflect.Type
 	fields  []field // of a struct
 	members []field // the same, as flatten gives them
+	absent  []field // of a struct: those that its version of the rules lacks
 	elem    *Type   // of an array
 	packing
 }
@@ -78,8 +79,10 @@ func builtInKind(t reflect.Type) (kind, bool) {
 func For[T any]() (*Type, error) { return Of(reflect.TypeFor[T]()) }
 
 // Of is For with a reflected type.
-func Of(goType reflect.Type) (*Type, error) {
-	t, err := describe(goType, "")
+func Of(goType reflect.Type) (*Type, error) { return of(goType, 0) }
+
+func of(goType reflect.Type, rules int) (*Type, error) {
+	t, err := describe(goType, "", rules)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func MustFor[T any]() *Type {
 	return t
 }
 
-func describe(goType reflect.Type, path string) (*Type, error) {
+func describe(goType reflect.Type, path string, rules int) (*Type, error) {
 	t := &Type{goType: goType, Stride: int(goType.Size()), Size: int(goType.Size())}
 	var err error
 	switch goType.Kind() {
@@ -108,11 +111,11 @@ func describe(goType reflect.Type, path string) (*Type, error) {
 		t.kind = kindUint
 	case reflect.Array:
 		t.kind = kindArray
-		if t.elem, err = describe(goType.Elem(), path+"[0]"); err == nil {
+		if t.elem, err = describe(goType.Elem(), path+"[0]", rules); err == nil {
 			t.Size = t.elem.Size * goType.Len()
 		}
 	case reflect.Struct:
-		err = t.describeStruct(path)
+		err = t.describeStruct(path, rules)
 	default:
 		err = fmt.Errorf("%s is %s", subject(path), objection(goType))
 	}
@@ -122,25 +125,32 @@ func describe(goType reflect.Type, path string) (*Type, error) {
 	return t, err
 }
 
-func (t *Type) describeStruct(path string) error {
+func (t *Type) describeStruct(path string, rules int) error {
 	if k, ok := builtInKind(t.goType); ok {
 		t.kind = k
 		return nil
 	}
 	t.kind, t.Size = kindStruct, 0
 	for f := range t.goType.Fields() {
-		typ, err := describe(f.Type, joinPath(path, f.Name))
+		typ, err := describe(f.Type, joinPath(path, f.Name), rules)
 		if err != nil {
 			return err
 		}
 		if f.Name == "_" { // Go need not copy a blank field, so it is padding
 			continue
 		}
-		t.fields = append(t.fields, field{
+		described := field{
 			name: f.Name, key: jsonKey(f), embedded: f.Anonymous && typ.IsStruct(),
 			offset: int(f.Offset), at: t.Size, typ: typ,
-		})
-		t.Size += typ.Size
+		}
+		switch present, err := inRules(f, joinPath(path, f.Name), rules); {
+		case err != nil:
+			return err
+		case present:
+			t.fields, t.Size = append(t.fields, described), t.Size+typ.Size
+		default:
+			t.absent = append(t.absent, described)
+		}
 	}
 	t.members = t.flatten()
 	return nil

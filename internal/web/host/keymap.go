@@ -8,8 +8,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
+
+// KeysFor returns a game's key map. Under older rules it lacks the commands that came later.
+func KeysFor(game *isotick.Game, s *sim.Simulation) view.KeyMap {
+	keys, commands := game.Keys, s.Schema().Commands
+	if latest, _ := game.Rules.FindVersion(0); s.Version().Rules == latest.Rules {
+		return keys
+	}
+	keys.Commands = nil
+	for _, command := range game.Keys.Commands {
+		if slices.ContainsFunc(commands, func(c sim.Declaration) bool { return c.Name == command.Kind }) {
+			keys.Commands = append(keys.Commands, command)
+		}
+	}
+	return keys
+}
 
 // check tries a value in each field that the key map sets.
 func (c *Controls) check(keys view.KeyMap) error {

@@ -113,7 +113,7 @@ func (h *Host) beginLocal(game *isotick.Game, s *sim.Simulation, header *replay.
 	l.stage = m.Stage
 	m.Stage.Attach(&l.Layers)
 	if viewpoint.Seat != 0 {
-		if m.Controls, err = NewControls(s, game.Keys); err != nil {
+		if m.Controls, err = NewControls(s, KeysFor(game, s)); err != nil {
 			return err
 		}
 	}

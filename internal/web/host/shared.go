@@ -130,7 +130,7 @@ func (s *shared) begin(run *netplay.Run) error {
 	}
 	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true}
 	if run.Seat != 0 {
-		if m.Controls, err = NewControls(run.Sim, game.Keys); err != nil {
+		if m.Controls, err = NewControls(run.Sim, KeysFor(game, run.Sim)); err != nil {
 			return err
 		}
 	}
