@@ -5,7 +5,6 @@ import "github.com/isotick/isotick/internal/chunk"
 // The kinds of chunk, in the order they come.
 const (
 	kindHeader   = 'H'
-	kindLayouts  = 'L'
 	kindAsset    = 'A'
 	kindSnapshot = 'S'
 	kindTicks    = 'T'
@@ -19,7 +18,6 @@ const (
 	maxNameBytes    = 256 // of a player, or of a command that the header lacks
 	maxCarriedBytes = 256 << 20
 	maxLayouts      = 1 << 16
-	maxLayoutBytes  = 16 << 20
 	maxSnapshot     = 512 << 20
 	maxTick         = 1 << 48
 	maxTickItems    = 1<<16 - 1 // seat changes, inputs or commands in one tick
@@ -34,7 +32,6 @@ var format = chunk.Format{
 	Limits: map[byte]int{
 		kindHeader: 16 << 20,
 		// Bytes that do not compress grow a little.
-		kindLayouts:  maxLayoutBytes + 1<<20,
 		kindAsset:    maxCarriedBytes + 1<<20,
 		kindSnapshot: maxSnapshot + 1<<20,
 		kindTicks:    16 << 20,

@@ -60,4 +60,14 @@ func TestPinnedFileIsThatOfTheSpecification(t *testing.T) {
 	if got, err := readAll(specifiedBytes()); !errors.Is(err, io.EOF) || !slices.Equal(got, want) {
 		t.Errorf("the reader gives %q and %v", got, err)
 	}
+
+	// Format 2 adds to the end of the header.
+	header.Layouts = []replay.NamedLayout{{Kind: "command", Name: "buy", Fields: "{Item:u8}"}}
+	header.From = &replay.Origin{Version: sim.Version{Rules: 1, Engine: 1}, Hash: 7}
+	file.Reset()
+	must(replay.NewWriter(&file, header))
+	added := "\x01\x07command\x03buy\x09{Item:u8}" + "\x01\x01\x01\x07\x00\x00\x00\x00\x00\x00\x00"
+	if !bytes.Equal(file.Bytes(), join(piece{'H', slices.Concat(split(specifiedBytes())[0].payload, []byte(added))})) {
+		t.Errorf("the writer gives\n% x", file.Bytes())
+	}
 }

@@ -25,18 +25,12 @@ func (h *Header) format() uint32 {
 
 // write puts out the header chunk, and the compressed ones that it announces.
 func (h *Header) write(w *chunk.Writer) error {
-	payload, layouts := h.encode(), encodeLayouts(h.Layouts)
+	payload := h.encode()
 	// One set of checks serves both ways, so nothing unreadable is written.
-	_, _, err := decodeHeader(payload, h.format())
-	if err == nil {
-		_, err = decodeLayouts(layouts)
-	}
-	if err != nil {
+	if _, _, err := decodeHeader(payload, h.format()); err != nil {
 		return fmt.Errorf("the header is not valid: %w", err)
 	}
-	if err = w.Write(kindHeader, payload); h.format() > 1 {
-		err = w.Write(kindLayouts, chunk.Compress(nil, layouts))
-	}
+	err := w.Write(kindHeader, payload)
 	for _, asset := range h.Assets {
 		if asset.Data != nil {
 			err = w.Write(kindAsset, chunk.Compress(nil, asset.Data))
@@ -83,7 +77,12 @@ func (h *Header) encode() []byte {
 	if e.Bool(h.Reported); h.format() == 1 {
 		return e
 	}
-	e.Count(len(encodeLayouts(h.Layouts)))
+	e.Count(len(h.Layouts))
+	for _, l := range h.Layouts {
+		e.Text(l.Kind)
+		e.Text(l.Name)
+		e.Text(l.Fields)
+	}
 	if e.Bool(h.From != nil); h.From != nil {
 		e.Count(h.From.Version.Rules)
 		e.Count(h.From.Version.Engine)
@@ -111,10 +110,7 @@ func readHeader(r *chunk.Reader) (*Header, error) {
 		if c, err = r.Expect(a.kind); err != nil {
 			return nil, err
 		}
-		if *a.into, err = chunk.Decompress(c.Payload, a.size); err == nil && a.kind == kindLayouts {
-			h.Layouts, err = decodeLayouts(*a.into)
-		}
-		if err != nil {
+		if *a.into, err = chunk.Decompress(c.Payload, a.size); err != nil {
 			return nil, c.Damaged(err)
 		}
 	}
@@ -155,8 +151,7 @@ func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error)
 		d.Fail(fmt.Errorf("it starts at tick %d without a snapshot", h.Start))
 	}
 	if h.Reported = d.Bool(); version > 1 {
-		layouts := attachment{kindLayouts, d.Count("the size of the layouts", maxLayoutBytes), new([]byte)}
-		if d.attachments = slices.Insert(d.attachments, 0, layouts); d.Bool() {
+		if h.Layouts = chunk.List(d.Decoder, "layouts", maxLayouts, d.namedLayout); d.Bool() {
 			h.From = &Origin{d.version(), ecs.Hash(d.Uint64())}
 		}
 	}
@@ -190,6 +185,13 @@ func (d *headerDecoder) layout() string {
 	_, err := fieldSizes(layout)
 	d.Fail(err)
 	return layout
+}
+
+func (d *headerDecoder) namedLayout() NamedLayout {
+	l := NamedLayout{decodeName(d.Decoder, "kind", map[string]bool{}), decodeName(d.Decoder, "type", map[string]bool{}), d.Text()}
+	_, err := plain.ParseLayout(l.Fields)
+	d.Fail(err)
+	return l
 }
 
 func (d *headerDecoder) options() sim.Options {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
 )
@@ -27,8 +26,8 @@ func (l NamedLayout) subject() string {
 	return fmt.Sprintf("%s %q", l.Kind, l.Name)
 }
 
-// eachType calls f for the input, the commands and the parts. InUse is false for a
-// part that is left out of the hash.
+// eachType calls f for the input, the commands and the parts of the state. InUse is
+// false for a part that is left out of the hash.
 func eachType(s *sim.Simulation, f func(l NamedLayout, layout *plain.Layout, inUse bool)) {
 	visit := func(kind, name string, zero ecs.Value, inUse bool) {
 		layout := plain.TypeOf(zero).Layout()
@@ -42,7 +41,7 @@ func eachType(s *sim.Simulation, f func(l NamedLayout, layout *plain.Layout, inU
 		visit(commandKind, command.Name, command.Zero, true)
 	}
 	for _, part := range s.World.Reader().Parts() {
-		if part.Kind != ecs.KindEntities {
+		if part.Kind != ecs.KindEntities && part.Kind != ecs.KindAsset {
 			visit(part.Kind.String(), part.Name, part.Zero, part.Hash != 0 || part.Kind == ecs.KindGrid)
 		}
 	}
@@ -115,26 +114,4 @@ func (h *Header) changeIn(s *sim.Simulation, kind, name string) string {
 		return ""
 	}
 	return " (" + changes + ")"
-}
-
-func encodeLayouts(layouts []NamedLayout) []byte {
-	var e chunk.Encoder
-	e.Count(len(layouts))
-	for _, l := range layouts {
-		e.Text(l.Kind)
-		e.Text(l.Name)
-		e.Text(l.Fields)
-	}
-	return e
-}
-
-func decodeLayouts(payload []byte) ([]NamedLayout, error) {
-	d := chunk.NewDecoder(payload)
-	layouts := chunk.List(d, "layouts", maxLayouts, func() NamedLayout {
-		l := NamedLayout{decodeName(d, "kind", map[string]bool{}), decodeName(d, "type", map[string]bool{}), d.Text()}
-		_, err := plain.ParseLayout(l.Fields)
-		d.Fail(err)
-		return l
-	})
-	return layouts, d.Finish()
 }

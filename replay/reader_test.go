@@ -112,18 +112,17 @@ func withChecksum(data []byte) []byte {
 
 func TestSoundChunksInTheWrongOrder(t *testing.T) {
 	file := everyKindOfChunk()
-	p := split(file) // header, layouts, asset, snapshot, three of ticks, end
+	p := split(file) // header, asset, snapshot, three of ticks, end
 	for want, wrong := range map[string][]byte{
-		"tick 50 is next":       join(slices.Delete(slices.Clone(p), 5, 6)...),
-		"index does not match":  join(slices.Delete(slices.Clone(p), 6, 7)...),
-		"kind S where A":        join(p[0], p[1], p[3]),
-		"kind A where L":        join(p[0], p[2]),
-		"does not belong":       join(p[0], p[1], p[2], p[3], p[0]),
+		"tick 50 is next":       join(slices.Delete(slices.Clone(p), 4, 5)...),
+		"index does not match":  join(slices.Delete(slices.Clone(p), 5, 6)...),
+		"kind S where A":        join(p[0], p[2]),
+		"does not belong":       join(p[0], p[1], p[2], p[0]),
 		"bytes follow its end":  slices.Concat(file, file),
 		"this is not a replay":  []byte(`{"type": "header"}`),
 		"it is empty":           nil,
 		"has format 3":          []byte("ISOR\x03\x00\x00\x00"),
-		"decompress to the 4 b": join(p[0], p[1], piece{'A', p[3].payload}),
+		"decompress to the 4 b": join(p[0], piece{'A', p[2].payload}),
 	} {
 		_, err := readAll(wrong)
 		wantError(t, err, want)
@@ -134,7 +133,7 @@ func TestClaimedSizesAllocateNothing(t *testing.T) {
 	p := split(everyKindOfChunk())
 	for want, file := range map[string][]byte{
 		"over the limit of 16777216": append(join(), head('H', 1<<32-1)...),
-		"within its header":          append(join(p[0], p[1]), head('A', 200<<20)...),
+		"within its header":          append(join(p[0]), head('A', 200<<20)...),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

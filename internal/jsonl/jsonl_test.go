@@ -148,7 +148,7 @@ func TestImportNamesTheLineAtFault(t *testing.T) {
 		{`"type":"header"`, `"type":"tick"`, ":1: an export starts with its header"},
 		{`"size":5`, `"size":4`, ":3: it does not decompress"},
 		{`"size":5`, `"size":1e9`, ":3: field size"},
-		{`"type":"asset","name":"soil"`, `"type":"asset","name":"oil"`, `:3: the header lists no asset "oil"`},
+		{`"asset","name":"soil"`, `"asset","name":"oil"`, `:3: the header lists no asset "oil"`},
 		{`"tick":1`, `"tick":0`, ":6: got tick 0, but tick 1 is next"},
 		{`"tick":1`, `"tick":1,"tick":1`, `:6: field "tick" is given twice`},
 		{`"tick":1`, `"tick":1,"failure":"x"`, ":6: tick 1: it has both"},

@@ -99,7 +99,13 @@ export function gameButtons(app, choose) {
 /** @param {App} app */
 function gameList(app) {
   const games = gameButtons(app, (game) => showStart(app, game));
-  return el("section", "sheet", el("h1", {}, "Choose a game"), games, el("footer", {}, ...loadButton(app, () => showStart(app)), verifyButton(app)));
+  return el(
+    "section",
+    "sheet",
+    el("h1", {}, "Choose a game"),
+    games,
+    el("footer", {}, ...loadButton(app, () => showStart(app)), verifyButton(app)),
+  );
 }
 
 /** @param {App} app @param {Game} game */
