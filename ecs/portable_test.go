@@ -150,7 +150,7 @@ func TestDroppingAComponentMergesItsTables(t *testing.T) {
 			t.Errorf("%s had the curse %d", e, was)
 		}
 	}
-	wantPanic(t, "has no field Mana", func() { _ = maps.Collect(ecs.SavedComponent[struct{ Mana int16 }](saved, "hp")) })
+	wantPanic(t, "was i16 and is now {Mana:i16}", func() { _ = maps.Collect(ecs.SavedComponent[struct{ Mana int16 }](saved, "hp")) })
 	wantPanic(t, "was i16 and is now i8", func() { _ = maps.Collect(ecs.SavedComponent[int8](saved, "hp")) })
 }
 

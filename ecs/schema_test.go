@@ -47,7 +47,9 @@ func (p *patcher) field(depth int) *schema {
 		}
 	case depth < 3 && kind == 1:
 		s.length, s.members = 2+p.IntN(2), []*schema{p.field(depth + 1)}
-		s.members[0].name = s.name
+		for element := s; element.length > 0; element = element.members[0] {
+			element.members[0].name = s.name
+		}
 	default:
 		s.scalar = integerTypes[p.IntN(len(integerTypes))]
 	}

@@ -94,6 +94,9 @@ func (m *matcher) dropped(from place) bool {
 }
 
 func retyped(from, to place) string {
+	if from.kind == kindStruct || to.kind == kindStruct { // their signatures may be the same
+		return fmt.Sprintf("was %.80s and is now %.80s", from.Layout, to.Layout)
+	}
 	return fmt.Sprintf("was %.80s and is now %.80s", from.Signature(), to.Signature())
 }
 
