@@ -22,7 +22,8 @@ func TestMassAgreesWithSampling(t *testing.T) {
 	var mass, x, y, moment float64
 	const step = 0.04
 	for i := range shapes {
-		h := shapes[i].hull(fixed.Vec2{})
+		var h geom.Hull
+		shapes[i].setHull(&h, fixed.Vec2{})
 		for px := -3 + step/2; px < 3; px += step {
 			for py := -3 + step/2; py < 3; py += step {
 				if m := shapes[i].Density.Float64() * step * step; h.ToPoint(geom.Vec{X: px, Y: py}).Gap < 0 {

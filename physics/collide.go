@@ -37,6 +37,7 @@ type constraint struct {
 	hitPoint uint8
 
 	hitSpeed    float32
+	impactSpeed float32 // the least at which its closing is an impact
 	restitution float32
 	when        float64       // the share of the tick for which the manifold was made
 	entities    [2]ecs.Entity // in the order of the key
@@ -74,26 +75,30 @@ func (t *stepper) collideSome(work *part) {
 	for i := work.from; i < work.to; i++ {
 		p, c := &t.pairs[i], &t.constraints[i]
 		a, b := p.a, p.b
-		if c.present = false; !a.swept.Overlaps(&b.swept) || p.hasSleeper() {
+		if c.present = false; !mayTouch(a, b) || p.hasSleeper() {
 			continue
 		}
-		clearance, ok := t.meet(m, a, b)
-		if !ok {
-			continue
-		}
-		*c = constraint{
-			a: a.mover, b: b.mover, present: true, firm: a.motion != Dynamic, missed: clearance > 0, when: m.Share,
-			restitution: max(a.restitution, b.restitution), entities: [2]ecs.Entity{a.slot.entity, b.slot.entity},
-		}
+		first, second := a.entity, b.entity
 		if a.key != p.key.a {
-			c.entities = [2]ecs.Entity{b.slot.entity, a.slot.entity}
+			first, second = second, first
 		}
 		for len(old) > 0 && old[0].key().before(p.key) {
 			old = old[1:]
 		}
 		var last *contact
-		if len(old) > 0 && old[0].key() == p.key && old[0].a == c.entities[0] && old[0].b == c.entities[1] {
+		if len(old) > 0 && old[0].key() == p.key && old[0].a == first && old[0].b == second {
 			last = &old[0]
+		}
+		clearance, ok := 0.0, last != nil && last.edges != 0 && m.Resume(&a.hull, &b.hull, uint8(last.edges), b.depth) && m.Gap <= closed
+		if m.Share = 0; !ok {
+			if clearance, ok = t.meet(m, a, b); !ok {
+				continue
+			}
+		}
+		c.a, c.b, c.present, c.firm, c.missed, c.when = a.mover, b.mover, true, a.motion != Dynamic, clearance > 0, m.Share
+		c.restitution, c.hitSpeed, c.entities[0], c.entities[1] = a.restitution, 0, first, second
+		if b.restitution > a.restitution {
+			c.restitution = b.restitution
 		}
 		if t.record(i, &m.Manifold, clearance, last) {
 			work.impacts = append(work.impacts, int32(i))
@@ -159,12 +164,15 @@ func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *conta
 	if c.a == 0 {
 		centerA = centerB // any arm will do, but a short one stays in range
 	}
-	parting, least, fastest := moverB.shift.Sub(moverA.shift).Dot(normal), kernel.Never, 0.0
+	const allowance = 0.8 // for speed that is gained during the tick
+	parting, least, fastest := moverB.shift.Sub(moverA.shift).Dot(normal), kernel.Never, geom.Mul(t.dt, allowance*leastBounce/2)
 	const wide = 4 * closed // a miss by less would be taken for an impact
-	r.Second = kernel.Spot{Gap: kernel.Never}
-	for k, spot := range m.Points[:m.Count] {
+	r.Second.ArmA, r.Second.ArmB, r.Second.Gap = 0, 0, kernel.Never
+	spinning, to := math.Abs(moverB.turn-moverA.turn) > straightTurn, &r.First
+	for k := range m.Points[:m.Count] {
+		spot := &m.Points[k]
 		armA, armB := spot.At.Sub(centerA).Cross(normal), spot.At.Sub(centerB).Cross(normal)
-		if spot.Gap > m.Deepest().Gap+foresee && math.Abs(moverB.turn-moverA.turn) > straightTurn {
+		if spinning && spot.Gap > m.Deepest().Gap+foresee {
 			spot.Gap = kernel.Never
 		}
 		closing, gap := geom.Mul(armA, moverA.turn)-geom.Mul(armB, moverB.turn)-parting, spot.Gap
@@ -173,12 +181,16 @@ func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *conta
 		} else if clearance > 0 || closing > wide && closing < gap {
 			gap = geom.Max(gap, closing+geom.Max(clearance, wide))
 		}
-		if least = min(least, gap); closing > gap-2*closed {
-			fastest = max(fastest, closing)
+		if least = min(least, gap); closing > fastest && closing > gap-2*closed {
+			fastest = closing
 		}
-		*spots(r)[k] = kernel.Spot{ArmA: float32(armA), ArmB: float32(armB), Gap: float32(gap)}
+		to.ArmA, to.ArmB, to.Gap = float32(armA), float32(armB), float32(gap)
+		to = &r.Second
 	}
-	at := m.Deepest().At
+	at := m.Points[0].At // both lie on one tangent
+	if m.Count == 2 && math.Abs(m.Points[0].Gap-m.Points[1].Gap) > slop {
+		at = m.Deepest().At
+	}
 	r.TangentArmA, r.TangentArmB = float32(-at.Sub(centerA).Dot(normal)), float32(-at.Sub(centerB).Dot(normal))
 	r.NormalX, r.NormalY, r.Friction, r.Belt = float32(normal.X), float32(normal.Y), mul32(p.a.friction, p.b.friction), 0
 	if p.a.special || p.b.special {
@@ -187,13 +199,15 @@ func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *conta
 		c.present = !passing && p.a.stops(normal) && p.b.stops(normal.Neg())
 	}
 	r.Impulses, r.Give = [3]float32{}, 1
-	if c.edges = m.Edges; last != nil && last.edges == uint16(m.Edges) {
+	if c.edges = m.Edges; last != nil && geom.SameEdges(uint8(last.edges), m.Edges) {
 		impulses := &last.impulses
 		r.Impulses[0] = float32(geom.Mul(geom.Float(impulses.normal[0]), t.h))
 		r.Impulses[1] = float32(geom.Mul(geom.Float(impulses.normal[1]), t.h))
 		r.Impulses[2] = float32(geom.Mul(geom.Float(impulses.friction), t.h))
 	}
 	c.touching = least <= grazing || last != nil && least <= slop
-	const allowance = 0.8 // for speed that is gained during the tick
-	return c.present && fastest > geom.Mul(t.dt, allowance*leastBounce) && fastest > geom.Mul(geom.Mul(t.dt, allowance), float64(t.impactSpeed(c, r)))
+	if c.impactSpeed = hitSpeed; c.restitution > 0 && r.Impulses[0]+r.Impulses[1] == 0 {
+		c.impactSpeed = t.bounceSpeed(c, r)
+	}
+	return c.present && fastest > geom.Mul(geom.Mul(t.dt, allowance), float64(c.impactSpeed))
 }

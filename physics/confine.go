@@ -28,13 +28,7 @@ const (
 
 // stride returns a bound on how far a change of position moves any point of a body.
 func (s *slot) stride(shift geom.Vec, turn float64) float64 {
-	reach := 0.0
-	if len(s.proxies) == 1 {
-		reach = s.proxies[0].reach
-	} else if s.motion != Static {
-		reach = geom.Float(s.body.reach)
-	}
-	return shift.Stride() + geom.Mul(math.Abs(turn), reach)
+	return shift.Stride() + geom.Mul(math.Abs(turn), s.reach)
 }
 
 // strayed reports whether a mover has left its free flight by enough to pass into
@@ -130,6 +124,15 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 		}
 	}
 	if from >= end {
+		return hit, false
+	}
+	startP, startQ := &t.starts[p.mover], &t.starts[q.mover]
+	apart := linear(&t.knots[t.subSteps][p.mover]).Sub(linear(&t.knots[t.subSteps][q.mover]))
+	wander := float64(startP.wander + startQ.wander)
+	if apart.Stride()+geom.Mul(wander, 2) < limit/2 {
+		return hit, false
+	}
+	if back, there := gridBox(p.tight.Swept(apart.Neg()).Grown(wander)), gridBox(q.tight); !back.Overlaps(&there) {
 		return hit, false
 	}
 	// Where the shape is from the obstacle at the end of each leg, against where it is at first.
@@ -252,7 +255,7 @@ func (t *stepper) smoothLate(p, q *proxy, from, to float64) *proxy {
 		on.A, on.B = t.leg(n, from, to), m.B
 		on.Look(m.Share, 0)
 		if on.Touch(&on.HullA, &on.HullB, grazing); m.Smooth(on, p.depth) && m.Count == 0 {
-			*m, q = *on, n
+			*m, *on, q = *on, *m, n
 		}
 	}
 	return q

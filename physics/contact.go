@@ -73,7 +73,7 @@ func newContact(p, q *proxy) contact {
 	if q.key < p.key {
 		p, q = q, p
 	}
-	c := contact{a: p.slot.entity, b: q.slot.entity, shapeA: uint16(p.key), shapeB: uint16(q.key)}
+	c := contact{a: p.entity, b: q.entity, shapeA: uint16(p.key), shapeB: uint16(q.key)}
 	if p.sensor || q.sensor {
 		c.sensor = 1
 	}
@@ -117,11 +117,13 @@ func (t *stepper) finishContacts(work *part) {
 			continue
 		}
 		p := &t.pairs[i]
-		state := contact{a: c.entities[0], b: c.entities[1], shapeA: uint16(p.key.a), shapeB: uint16(p.key.b), edges: uint16(c.edges)}
+		work.touching = append(work.touching, contact{})
+		state := &work.touching[len(work.touching)-1]
+		state.a, state.b, state.shapeA, state.shapeB, state.edges = c.entities[0], c.entities[1], uint16(p.key.a), uint16(p.key.b), uint16(c.edges)
 		state.impulses.normal[0] = geom.Fixed(geom.Mul(float64(r.Impulses[0]), perH))
 		state.impulses.normal[1] = geom.Fixed(geom.Mul(float64(r.Impulses[1]), perH))
 		state.impulses.friction = geom.Fixed(geom.Mul(float64(r.Impulses[2]), perH))
-		if work.touching = append(work.touching, state); c.hitSpeed == 0 {
+		if c.hitSpeed == 0 {
 			continue
 		}
 		// The arms of the normal and the tangent say where the point is.

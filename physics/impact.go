@@ -21,11 +21,8 @@ const (
 // A contact's arms hold while its bodies turn by up to this many radians.
 const straightTurn = 0.25
 
-// impactSpeed returns the least speed at which a contact's closing is an impact.
-func (t *stepper) impactSpeed(c *constraint, r *kernel.Record) float32 {
-	if c.restitution == 0 || r.Impulses[0]+r.Impulses[1] > 0 {
-		return hitSpeed
-	}
+// bounceSpeed returns the least at which a contact that bears no load bounces.
+func (t *stepper) bounceSpeed(c *constraint, r *kernel.Record) float32 {
 	gain := func(mover int32) float32 {
 		traits := &t.env.Traits[mover]
 		along := mul32(traits.GainX, r.NormalX) + mul32(traits.GainY, r.NormalY)
@@ -34,21 +31,23 @@ func (t *stepper) impactSpeed(c *constraint, r *kernel.Record) float32 {
 	return min(max(mul32(max(gain(c.a), gain(c.b)), float32(bounceTicks*t.subSteps)), leastBounce), hitSpeed)
 }
 
-// approach returns how fast a point of a contact is closing.
-func (t *stepper) approach(c *constraint, batch *kernel.Contacts, l int, p *kernel.Point) float32 {
-	return -speedAlong(&t.env.Velocities[c.a], &t.env.Velocities[c.b], batch.NormalX[l], batch.NormalY[l], p.ArmA[l], p.ArmB[l])
+// closing returns a contact point's gap now, and how fast that is shrinking.
+func (t *stepper) closing(c *constraint, r *kernel.Record, p *kernel.Spot) (gap, speed float32) {
+	env := &t.env
+	return p.Gap + speedAlong(&env.Travels[c.a], &env.Travels[c.b], r.NormalX, r.NormalY, p.ArmA, p.ArmB),
+		-speedAlong(&env.Velocities[c.a], &env.Velocities[c.b], r.NormalX, r.NormalY, p.ArmA, p.ArmB)
 }
 
 // due returns how many seconds into the sub-step a contact has an impact, if it has one.
 func (t *stepper) due(pair int32) (when float32, ok bool) {
-	c := &t.constraints[pair]
-	batch, l := t.contactLane(c)
+	c, r := &t.constraints[pair], &t.env.Records[pair+1]
 	when = t.env.H
-	for i := range batch.Points {
-		p := &batch.Points[i]
-		speed := t.approach(c, batch, l, p)
-		if speed > leastBounce && p.Gap[l]-mul32(speed, t.env.H) < 2*kernel.Closed && speed > t.impactSpeed(c, &t.env.Records[pair+1]) {
-			when, ok = min(when, max(p.Gap[l], 0)/speed), true
+	for _, p := range spots(r) {
+		if p.Gap > kernel.Never/2 {
+			continue
+		}
+		if gap, speed := t.closing(c, r, p); speed > c.impactSpeed && gap-mul32(speed, t.env.H) < 2*kernel.Closed {
+			when, ok = min(when, max(gap, 0)/speed), true
 		}
 	}
 	return when, ok
@@ -111,12 +110,10 @@ func (t *stepper) strikeGroup(g *group, w *worker) {
 // is closing. It keeps the first meeting in the step that is fast enough to report.
 func (t *stepper) noteHit(pair int32, by float32) (shut [2]bool, speeds [2]float32) {
 	c := &t.constraints[pair]
-	batch, l := t.contactLane(c)
-	first := c.hitSpeed == 0
-	for i := range batch.Points {
-		p := &batch.Points[i]
-		speeds[i] = t.approach(c, batch, l, p)
-		shut[i] = p.Gap[l]-mul32(speeds[i], by) < 3*kernel.Closed
+	r, first := &t.env.Records[pair+1], c.hitSpeed == 0
+	for i, p := range spots(r) {
+		gap, speed := t.closing(c, r, p)
+		shut[i], speeds[i] = gap-mul32(speed, by) < 3*kernel.Closed, speed
 		if first && shut[i] && speeds[i] > max(c.hitSpeed, hitSpeed) {
 			c.hitSpeed, c.hitPoint, c.touching = speeds[i], uint8(i), true
 		}
@@ -136,27 +133,26 @@ func (t *stepper) strike(g *group, now, by float32, sweeps int, w *worker) {
 	}
 	held := len(g.joints) > 0
 	for _, pair := range g.contacts {
-		c := &t.constraints[pair]
-		batch, l := t.contactLane(c)
+		c, record := &t.constraints[pair], &t.env.Records[pair+1]
 		shut, speeds := t.noteHit(pair, by)
 		if !shut[0] && !shut[1] {
 			continue
 		}
-		least, loaded := t.impactSpeed(c, &t.env.Records[pair+1]), batch.Points[0].Impulse[l]+batch.Points[1].Impulse[l] > 0
+		least, loaded := c.impactSpeed, record.Impulses[0]+record.Impulses[1] > 0
 		if c.restitution > 0 && by == now && !(shut[0] && speeds[0] > least || shut[1] && speeds[1] > least) {
 			held = held || loaded
 			continue
 		}
 		ends, first := t.couple(c.a, c.b), len(s.rows)
-		for i := range batch.Points {
-			if p := &batch.Points[i]; shut[i] {
-				if r := s.add(&ends, batch.NormalX[l], batch.NormalY[l], p.ArmA[l], p.ArmB[l]); speeds[i] > least {
+		for i, p := range spots(record) {
+			if shut[i] {
+				if r := s.add(&ends, record.NormalX, record.NormalY, p.ArmA, p.ArmB); speeds[i] > least {
 					r.restitution, fastest, c.touching = c.restitution, max(fastest, speeds[i]), true
 				}
 			}
 		}
-		if batch.Friction[l] > 0 {
-			s.addFriction(first, batch.Tangent.ArmA[l], batch.Tangent.ArmB[l], batch.Friction[l], batch.Belt[l])
+		if record.Friction > 0 {
+			s.addFriction(first, record.TangentArmA, record.TangentArmB, record.Friction, record.Belt)
 		}
 		contacts, held = contacts+1, held || loaded
 	}
@@ -181,7 +177,7 @@ func (t *stepper) strike(g *group, now, by float32, sweeps int, w *worker) {
 		t.bend(i, &s.before[n], now)
 	}
 	for _, pair := range g.contacts {
-		t.measure(&t.constraints[pair])
+		t.measure(&t.constraints[pair], &t.env.Records[pair+1])
 	}
 }
 
@@ -213,14 +209,13 @@ func (t *stepper) bend(i int32, before *kernel.Motion, seconds float32) {
 
 // measure works a contact's gaps out again after an impact. If that has set its bodies
 // turning too fast for a point that is far off, the point is left to confining.
-func (t *stepper) measure(c *constraint) {
+func (t *stepper) measure(c *constraint, r *kernel.Record) {
 	spin, left := t.env.Velocities[c.b].Turn-t.env.Velocities[c.a].Turn, mul32(float32(t.subSteps-t.subStep), t.env.H)
 	batch, l := t.contactLane(c)
-	for i := range batch.Points {
+	for i, spot := range spots(r) {
 		p := &batch.Points[i]
-		p.Gap[l] = p.Start[l] + speedAlong(&t.env.Travels[c.a], &t.env.Travels[c.b], batch.NormalX[l], batch.NormalY[l], p.ArmA[l], p.ArmB[l])
-		if p.Gap[l] > foresee && c.edges != 0 && mul32(max(spin, -spin), left) > straightTurn {
-			p.Start[l], p.Gap[l] = kernel.Never, kernel.Never
+		if p.Gap[l], _ = t.closing(c, r, spot); p.Gap[l] > foresee && c.edges != 0 && mul32(max(spin, -spin), left) > straightTurn {
+			spot.Gap, p.Start[l], p.Gap[l] = kernel.Never, kernel.Never, kernel.Never
 		}
 	}
 }

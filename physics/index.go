@@ -20,16 +20,18 @@ type index struct {
 	mutex sync.Mutex // for systems that query side by side
 	watch watch
 
-	slots   []*slot // by entity index
-	bodies  int     // how many of those are in use
-	proxies []*proxy
-	unused  []*proxy
-	links   []*jointLink // by entity index
-	joints  int
+	slots    []*slot // by entity index
+	sleepers int     // how many proxies of dynamic bodies are in a tree of those that are still
+	bodies   int     // how many of those are in use
+	proxies  []*proxy
+	unused   []*proxy
+	links    []*jointLink // by entity index
+	joints   int
 
 	// awake has every body that is, in order of entity index once it has been tidied.
 	awake  []*slot
 	untidy bool
+	rejoin bool // a joint may lead from one of them to a sleeper
 
 	solids, sensors forest
 	moved           []*proxy // since pairs were last looked for
@@ -45,9 +47,11 @@ type slot struct {
 	body    *Body // good during a step in which it is awake
 	entity  ecs.Entity
 	proxies []*proxy
-	center  geom.Vec // the pose that its proxies have
+	first   [1]*proxy // room for those of most bodies
+	center  geom.Vec  // the pose that its proxies have
 	facing  geom.Vec
 	depth   float64 // of its thinnest solid shape
+	reach   float64 // of the farthest core of those
 	mover   int32   // its place in the solver; 0 if it is still
 	motion  Motion
 	awake   bool
@@ -131,7 +135,7 @@ func (s *slot) hasShapes(b *Body, shapes *shapeReader) bool {
 		return false
 	}
 	for i, p := range s.proxies {
-		if p.shape != shapes.at(b, i) {
+		if *p.shape != shapes.at(b, i) {
 			return false
 		}
 	}
@@ -139,7 +143,10 @@ func (s *slot) hasShapes(b *Body, shapes *shapeReader) bool {
 }
 
 func (x *index) bind(slot *slot, e ecs.Entity, b *Body, shapes *shapeReader) {
-	slot.entity, slot.motion, slot.depth = e, b.motion, maxExtent
+	slot.entity, slot.motion, slot.depth, slot.reach = e, b.motion, maxExtent, 0
+	if slot.proxies == nil {
+		slot.proxies = slot.first[:0]
+	}
 	x.bodies++
 	count := shapes.count(b)
 	for i := range count {
@@ -147,7 +154,7 @@ func (x *index) bind(slot *slot, e ecs.Entity, b *Body, shapes *shapeReader) {
 		p.bind(slot, i, &shape, b)
 		p.scenery = b.motion != Dynamic || count > 1
 		if slot.proxies = append(slot.proxies, p); !p.sensor {
-			slot.depth = geom.Min(slot.depth, p.depth)
+			slot.depth, slot.reach = geom.Min(slot.depth, p.depth), geom.Max(slot.reach, p.reach)
 		}
 	}
 }
@@ -157,7 +164,7 @@ func (x *index) newProxy() (p *proxy) {
 		p, x.unused = x.unused[last], x.unused[:last]
 		return p
 	}
-	p = &proxy{id: int32(len(x.proxies))}
+	p = newProxy(int32(len(x.proxies)))
 	x.proxies = append(x.proxies, p)
 	return p
 }
@@ -212,6 +219,7 @@ func (s *slot) pose() {
 
 // setAwake puts a body's shapes, as they lie now, in the trees that they belong in.
 func (x *index) setAwake(slot *slot, awake bool) {
+	x.rejoin = true
 	if slot.awake, slot.mover = awake, 0; awake != slot.listed {
 		x.untidy = true
 	}
@@ -219,8 +227,9 @@ func (x *index) setAwake(slot *slot, awake bool) {
 		slot.listed, x.awake = true, append(x.awake, slot)
 	}
 	for _, p := range slot.proxies {
-		p.mover, p.swept = 0, p.path(p.tight, geom.Vec{}, 0)
-		if tree := x.treeFor(p); p.loosen(p.swept) || tree != p.tree {
+		p.mover = 0
+		p.launch(geom.Vec{}, 0)
+		if tree := x.treeFor(p); p.loosen() || tree != p.tree {
 			x.file(p, tree)
 		}
 	}
@@ -244,6 +253,12 @@ func (x *index) treeFor(p *proxy) *bvh.Tree {
 func (x *index) file(p *proxy, tree *bvh.Tree) {
 	if p.tree != nil && p.tree != tree {
 		p.tree.Delete(p.id)
+	}
+	if p.motion == Dynamic && p.tree == &x.solids.still {
+		x.sleepers--
+	}
+	if p.motion == Dynamic && tree == &x.solids.still {
+		x.sleepers++
 	}
 	if p.tree = tree; tree != nil {
 		tree.Set(p.id, p.loose)

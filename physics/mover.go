@@ -39,10 +39,12 @@ type start struct {
 
 	pressed bool // it has a contact with something that cannot give way
 	sunk    bool // and that is deep
+	drowsy  bool // it has been coming to rest for long enough
 	driven  bool // a motor acts on it
 	walked  bool // it is a character that has moved
 
 	// These are for confining it.
+	wander  float32 // how far any of its points gets from a straight path
 	queued  bool
 	strikes uint8
 	kinks   uint8
@@ -90,24 +92,28 @@ func (t *stepper) fileDisplaced(parts []part) {
 // predict sets movers up, and gives their shapes boxes that hold their free flight.
 func (t *stepper) predict(work *part) {
 	work.displaced, work.firm = work.displaced[:0], false
-	gravity := geom.NewVec(t.state.Get().gravity)
 	for i := work.from + 1; i <= work.to; i++ {
 		slot := t.index.awake[i-1]
 		slot.body, work.firm = t.Bodies.Get(slot.entity), work.firm || slot.motion != Dynamic
 		b, traits := slot.body, &t.env.Traits[i]
 		b.island, slot.seen.island, slot.mover = 0, 0, int32(i)
-		t.weigh(traits, b, gravity)
+		t.weigh(traits, b)
 		velocity, spin := geom.NewVec(b.velocity), geom.Float(b.spin)
-		t.env.Velocities[i] = kernel.Motion{X: float32(velocity.X), Y: float32(velocity.Y), Turn: float32(spin)}
-		t.starts[i] = start{center: b.center, angle: b.angle, idle: b.idle, velocity: t.env.Velocities[i]}
+		v := &t.env.Velocities[i]
+		v.X, v.Y, v.Turn = float32(velocity.X), float32(velocity.Y), float32(spin)
+		from := &t.starts[i]
+		*from = start{}
+		from.center, from.angle, from.idle = b.center, b.angle, b.idle
+		from.velocity.X, from.velocity.Y, from.velocity.Turn = float32(velocity.X), float32(velocity.Y), float32(spin)
 
 		gains := geom.Mul(float64(t.subSteps+1), 0.5) // the mean number of them in its velocity
 		velocity = velocity.Add(geom.Vec{X: float64(traits.GainX), Y: float64(traits.GainY)}.Scale(gains))
 		spin = geom.Within(spin+geom.Mul(float64(traits.GainTurn), gains), float64(traits.SpinLimit))
 		m := &t.movers[i]
-		*m = mover{center: slot.center, shift: limitSpeed(velocity).Scale(t.dt), turn: geom.Mul(spin, t.dt), facing: slot.facing, slot: slot}
+		m.center, m.shift, m.turn, m.facing, m.slot = slot.center, limitSpeed(velocity).Scale(t.dt), geom.Mul(spin, t.dt), slot.facing, slot
 		for _, p := range slot.proxies {
-			if p.mover, p.swept = int32(i), p.path(p.tight, m.shift, m.turn); p.loosen(p.swept) {
+			p.launch(m.shift, m.turn)
+			if p.mover = int32(i); p.loosen() {
 				work.displaced = append(work.displaced, p)
 			}
 		}
@@ -122,8 +128,9 @@ func limitSpeed(v geom.Vec) geom.Vec {
 	return v
 }
 
-func (t *stepper) weigh(traits *kernel.Traits, b *Body, gravity geom.Vec) {
-	*traits = kernel.Traits{Keep: 1, KeepTurn: 1, SpinLimit: maxSpin}
+func (t *stepper) weigh(traits *kernel.Traits, b *Body) {
+	*traits = kernel.Traits{}
+	traits.Keep, traits.KeepTurn, traits.SpinLimit = 1, 1, maxSpin
 	if reach := geom.Float(b.reach); reach > float64(maxSpeed)/maxSpin {
 		traits.SpinLimit = float32(maxSpeed / reach)
 	}
@@ -133,7 +140,7 @@ func (t *stepper) weigh(traits *kernel.Traits, b *Body, gravity geom.Vec) {
 	gain := func(acceleration float64) float32 {
 		return float32(geom.Within(geom.Mul(acceleration, t.h), 2*maxSpeed))
 	}
-	push := gravity.Scale(1 - geom.Float(b.lift)).Add(geom.NewVec(b.push))
+	push := t.gravity.Scale(1 - geom.Float(b.lift)).Add(geom.NewVec(b.push))
 	traits.GainX, traits.GainY, traits.GainTurn = gain(push.X), gain(push.Y), gain(geom.Float(b.twist))
 	if b.damping != zero || b.spinDamping != zero {
 		keep := func(damping fixed.Num) float32 { return float32(1 / (1 + geom.Mul(geom.Float(damping), t.h))) }
@@ -181,8 +188,9 @@ func (t *stepper) place(i int32, crooked bool, work *part) {
 			b.spin = b.limitSpin(geom.Fixed(float64(v.Turn)))
 		}
 		b.push, b.twist = fixed.Vec2{}, zero
-		if t.state.Get().sleep {
+		if t.sleep {
 			b.idle = t.countIdle(i, b)
+			from.drowsy = geom.Float(b.idle) >= sleepDelay-t.dt/2
 		}
 	}
 	to := from.center.Add(shift.Fixed())
@@ -190,17 +198,24 @@ func (t *stepper) place(i int32, crooked bool, work *part) {
 	slot.seen.center, slot.seen.angle = b.center, b.angle
 	slot.pose()
 
-	var corners []corner
-	if crooked {
+	// The path stays within some distance of a straight one on which the body does not turn.
+	wander, swing := 0.0, math.Abs(turn)
+	if from.kinks > 0 || crooked {
 		var room [maxCornersOfPath]corner
-		corners = t.corners(room[:0], i)
-	}
-	for _, p := range slot.proxies {
-		p.swept = p.path(p.tight, shift.Neg(), turn)
-		for _, c := range corners {
-			p.swept = p.swept.Union(p.path(p.tight, linear(c.travel).Sub(shift), float64(c.travel.Turn)-turn))
+		for _, c := range t.corners(room[:0], i) {
+			wander = max(wander, linear(c.travel).Sub(shift.Scale(c.when/float64(t.subSteps))).Stride())
+			swing = max(swing, math.Abs(float64(c.travel.Turn)-turn))
 		}
-		if !p.loose.Contains(&p.swept) && p.loosen(p.path(p.tight, velocity.Scale(t.dt), geom.Mul(float64(v.Turn), t.dt))) {
+	} else {
+		half := t.subSteps / 2
+		wander = linear(&t.knots[half][i]).Sub(shift.Scale(float64(half) / float64(t.subSteps))).Stride()
+	}
+	from.wander = float32(wander + geom.Mul(slot.reach, geom.Min(swing, 2)))
+	back := gridShift(shift.Neg())
+	for _, p := range slot.proxies {
+		p.swept = p.spin(swing).Grown(1+int32(geom.Mul(wander, perMetre))).Swept(back[0], back[1])
+		if !p.loose.Contains(&p.swept) {
+			p.loosen()
 			work.displaced = append(work.displaced, p)
 		}
 	}

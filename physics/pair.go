@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/isotick/isotick/physics/internal/bvh"
 )
@@ -18,7 +19,9 @@ type pairing struct {
 
 	tasks       []bvh.Task
 	fresh       []pair
-	found       []pairOfIDs
+	found       []pair
+	passed      int          // as in a part
+	counted     atomic.Int64 // pairs that all the parts have come across, or a few less
 	order, room []uint64
 }
 
@@ -31,21 +34,28 @@ type pair struct {
 // A pairKey is two shapes' keys, the lesser first.
 type pairKey struct{ a, b uint64 }
 
-// A pairOfIDs is two proxies, the one with the lesser key first.
-type pairOfIDs struct {
-	key  pairKey
-	a, b int32
-}
-
 func (k pairKey) before(l pairKey) bool { return k.a < l.a || k.a == l.a && k.b < l.b }
 
 func (k pairKey) compare(l pairKey) int { return cmp.Or(cmp.Compare(k.a, l.a), cmp.Compare(k.b, l.b)) }
 
-func pairUp(p, q *proxy) pairOfIDs {
-	if q.key < p.key {
-		p, q = q, p
+func pairUp(p, q *proxy) pair {
+	p, q = ordered(p, q)
+	if q.motion != Dynamic {
+		return pair{pairKey{p.key, q.key}, q, p}
 	}
-	return pairOfIDs{pairKey{p.key, q.key}, p.id, q.id}
+	return pair{pairKey{p.key, q.key}, p, q}
+}
+
+// consider adds two shapes whose loose boxes overlap to those found, unless they cannot
+// touch before they are paired again.
+func (work *part) consider(p, q *proxy) {
+	switch {
+	case !mayMeet(p, q):
+	case (p.fleet || q.fleet) && !mayTouch(p, q):
+		work.passed++
+	default:
+		work.found = append(work.found, pairUp(p, q))
+	}
 }
 
 // A space has room for this many pairs whose swept boxes overlap. Beyond that, each
@@ -64,6 +74,7 @@ func (t *stepper) pairLimit() int {
 func (t *stepper) findPairs() {
 	x := &t.index
 	x.mend()
+	t.passed = 0
 	const searchCost = 4 // of one shape, against finding all pairs at once
 	switch {
 	case t.thinned || searchCost*len(x.moved) > x.solids.moving.Len():
@@ -71,9 +82,10 @@ func (t *stepper) findPairs() {
 	case len(x.moved) > 0:
 		t.pairMoved()
 	}
-	if t.thinned = len(t.pairs)+len(t.found) > t.pairLimit(); t.thinned {
+	if t.thinned = len(t.pairs)+len(t.found)+t.passed > t.pairLimit(); t.thinned {
 		t.pairCrowd()
 	}
+	t.withSleepers = t.withSleepers || len(t.found) > 0 && x.sleepers > 0
 	t.mergeFound()
 	for _, p := range x.moved {
 		p.moved = false
@@ -89,39 +101,45 @@ func (t *stepper) pairAll() {
 	}
 	t.pairs, t.tasks = t.pairs[:0], bvh.Tasks(t.tasks[:0], &solids.moving, &solids.moving, pieces)
 	t.tasks = bvh.Tasks(t.tasks, &solids.moving, &solids.still, max(pieces/8, 1))
+	t.counted.Store(0)
 	parts := t.each(len(t.tasks), 1, func(t *stepper, work *part) {
-		found, proxies, limit := work.found[:0], t.index.proxies, t.pairLimit()
+		const stride = 256 // pairs between looks at the other parts' count
+		proxies, limit, counted := t.index.proxies, int64(t.pairLimit()), 0
+		work.found, work.passed = work.found[:0], 0
 		for _, task := range t.tasks[work.from:work.to] {
 			task.Run(func(a, b int32) bool {
-				if p, q := proxies[a], proxies[b]; mayMeet(p, q) {
-					found = append(found, pairUp(p, q))
+				work.consider(proxies[a], proxies[b])
+				if len(work.found)+work.passed-counted < stride {
+					return true
 				}
-				return len(found) <= limit
+				counted += stride
+				return t.counted.Add(stride) <= limit
 			})
 		}
-		work.found = found
 	})
+	t.found, parts[0].found = parts[0].found, t.found[:0]
 	for i := range parts {
-		t.found = append(t.found, parts[i].found...)
+		t.found, t.passed = append(t.found, parts[i].found...), t.passed+parts[i].passed
 	}
 }
 
 func (t *stepper) pairMoved() {
-	x, limit := &t.index, t.pairLimit()
+	x, limit, work := &t.index, t.pairLimit(), part{found: t.found[:0]}
 	t.pairs = slices.DeleteFunc(t.pairs, func(p pair) bool { return p.a.moved || p.b.moved })
 	for _, p := range x.moved {
-		if p.tree == nil || p.sensor || len(t.found) > limit {
+		if p.tree == nil || p.sensor || len(work.found)+work.passed > limit {
 			continue
 		}
 		visit := func(id int32) {
-			if q := x.proxies[id]; (!q.moved || p.key < q.key) && mayMeet(p, q) {
-				t.found = append(t.found, pairUp(p, q))
+			if q := x.proxies[id]; !q.moved || p.key < q.key {
+				work.consider(p, q)
 			}
 		}
 		if x.solids.moving.Search(&p.loose, nil, visit); p.slot.awake {
 			x.solids.still.Search(&p.loose, nil, visit)
 		}
 	}
+	t.found, t.passed = work.found, work.passed
 }
 
 // pairCrowd finds the pairs by their swept boxes, so that whether it must leave some out
@@ -190,13 +208,7 @@ func (t *stepper) mergeFound() {
 	t.room = bvh.SortByHigh(t.order, t.room, bits.Len(uint(len(t.index.slots))))
 	first := 0
 	for i, key := range t.order {
-		f := &t.found[uint32(key)]
-		a, b := t.index.proxies[f.a], t.index.proxies[f.b]
-		if b.motion != Dynamic {
-			a, b = b, a
-		}
-		t.withSleepers = t.withSleepers || (&pair{a: a, b: b}).hasSleeper()
-		if t.fresh = append(t.fresh, pair{f.key, a, b}); i+1 == len(t.order) || t.order[i+1]>>32 != key>>32 {
+		if t.fresh = append(t.fresh, t.found[uint32(key)]); i+1 == len(t.order) || t.order[i+1]>>32 != key>>32 {
 			sortPairs(t.fresh[first:])
 			first = i + 1
 		}

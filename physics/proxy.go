@@ -13,55 +13,67 @@ import (
 
 // A proxy is what the index knows of one shape. What each step reads comes first.
 type proxy struct {
-	// swept holds the shape for all of a step, and is a function of the state. The trees
-	// have the loose box, which holds that and depends on history.
-	swept, loose bvh.Box
-	slot         *slot  // nil while it is unused
-	key          uint64 // orders shapes by entity index, and then by number
-	filter       Filter
-	id           int32
-	mover        int32 // as its slot's
-	motion       Motion
-	sensor       bool
-	special      bool // it is one-way or a conveyor
-	scenery      bool // it may lie flush with other shapes
-	joined       bool // its body has joints
-	moved        bool // since pairs were last looked for
+	// swept holds the shape for all of a step, and spun holds it if it only turns. They and
+	// its shift, in the same units, are functions of the state.
+	swept, spun bvh.Box
+	shift       [2]int32
+	mover       int32 // as its slot's
+	motion      Motion
+	sensor      bool
+	special     bool   // it is one-way or a conveyor
+	scenery     bool   // it may lie flush with other shapes
+	key         uint64 // orders shapes by entity index, and then by number
+	slot        *slot  // nil while it is unused
 
+	filter Filter
+	id     int32
+	joined bool  // its body has joints
+	moved  bool  // since pairs were last looked for
+	fleet  bool  // it is so fast that its pairs are good for one step only
+	seams  int32 // during a step, the last of its contacts with scenery, plus one
+
+	entity                ecs.Entity
 	friction, restitution float32 // friction is the square root of the shape's
 	reach, depth          float64 // as the methods of its local hull say
 	hull                  geom.Hull
+	corners               [2][4]geom.Corner // for the two hulls, unless they need more
+	local                 geom.Hull         // about the body's centre
 
 	tight geom.Box
+	loose bvh.Box   // what the trees have, which holds swept and depends on history
 	tree  *bvh.Tree // the one that it is in, if any
-	seams int32     // during a step, the last of its contacts with scenery, plus one
-	local geom.Hull // about the body's centre
-	shape Shape
+	shape *Shape
 }
 
 func shapeKey(e ecs.Entity, number uint16) uint64 { return uint64(e.Index())<<16 | uint64(number) }
 
-func (p *proxy) part() Part { return Part{p.slot.entity, uint16(p.key)} }
+func (p *proxy) part() Part { return Part{p.entity, uint16(p.key)} }
 
-// hull returns the shape's hull, measured from some point.
-func (s *Shape) hull(from fixed.Vec2) geom.Hull {
+// setHull makes a hull that of the shape, measured from some point.
+func (s *Shape) setHull(h *geom.Hull, from fixed.Vec2) {
 	var room [maxCorners]geom.Vec
 	points := room[:0]
 	for _, p := range s.stored() {
 		points = append(points, geom.NewVec(p.Sub(from)))
 	}
 	if s.kind == link {
-		return geom.NewLink(points[2], points[0], points[1], points[3])
+		h.SetLink(points[2], points[0], points[1], points[3])
+	} else {
+		h.Set(geom.Float(s.radius), points...)
 	}
-	return geom.NewHull(geom.Float(s.radius), points...)
+}
+
+func newProxy(id int32) *proxy {
+	p := &proxy{id: id, shape: new(Shape)}
+	p.hull.Corners, p.local.Corners = p.corners[0][:], p.corners[1][:]
+	return p
 }
 
 func (p *proxy) bind(owner *slot, number int, shape *Shape, b *Body) {
-	*p = proxy{
-		slot: owner, key: shapeKey(owner.entity, uint16(number)), id: p.id, moved: p.moved, shape: *shape, local: shape.hull(b.offset),
-		filter: shape.Filter, motion: b.motion, sensor: shape.Sensor, special: shape.hasSurface(), joined: len(owner.links) > 0,
-		friction: float32(math.Sqrt(geom.Float(shape.Friction))), restitution: float32(geom.Float(shape.Restitution)),
-	}
+	p.slot, p.entity, p.key, p.motion, p.joined = owner, owner.entity, shapeKey(owner.entity, uint16(number)), b.motion, len(owner.links) > 0
+	*p.shape, p.filter, p.sensor, p.special = *shape, shape.Filter, shape.Sensor, shape.hasSurface()
+	p.friction, p.restitution = float32(math.Sqrt(geom.Float(shape.Friction))), float32(geom.Float(shape.Restitution))
+	shape.setHull(&p.local, b.offset)
 	p.reach, p.depth = p.local.Reach(), p.local.Depth()
 }
 
@@ -70,9 +82,26 @@ func (p *proxy) pose(center, facing geom.Vec) {
 	p.tight = p.hull.Bounds()
 }
 
-// path returns a box of all that the shape covers as its body shifts and turns.
-func (p *proxy) path(from geom.Box, shift geom.Vec, turn float64) bvh.Box {
-	return gridBox(from.Swept(shift).Grown(geom.Mul(p.reach, geom.Min(math.Abs(turn), 2)) + foresee/2))
+// spin returns a box of all that the shape can touch as its body turns.
+func (p *proxy) spin(turn float64) bvh.Box {
+	return gridBox(p.tight.Grown(geom.Mul(p.reach, geom.Min(math.Abs(turn), 2)) + foresee/2))
+}
+
+// gridShift rounds a shift toward zero, so a box that is swept by it needs a margin of one.
+func gridShift(by geom.Vec) [2]int32 {
+	return [2]int32{int32(geom.Mul(by.X, perMetre)), int32(geom.Mul(by.Y, perMetre))}
+}
+
+// launch sets the boxes for a step in which the body would shift and turn.
+func (p *proxy) launch(shift geom.Vec, turn float64) {
+	p.spun, p.shift = p.spin(turn).Grown(1), gridShift(shift)
+	p.swept = p.spun.Swept(p.shift[0], p.shift[1])
+}
+
+// mayTouch reports whether two shapes come near each other in free flight.
+func mayTouch(p, q *proxy) bool {
+	relative := p.spun.Swept(p.shift[0]-q.shift[0], p.shift[1]-q.shift[1])
+	return relative.Overlaps(&q.spun) && p.swept.Overlaps(&q.swept)
 }
 
 // perMetre is the scale of the trees' boxes.
@@ -85,15 +114,19 @@ func gridBox(b geom.Box) bvh.Box {
 }
 
 // loosen makes sure that the loose box holds the swept one and is not much larger, and
-// reports whether it had to change. A new one also holds where the shape is heading.
-func (p *proxy) loosen(heading bvh.Box) bool {
-	const mostMargin = perMetre / 16
-	wanted := p.swept.Union(heading)
-	girth := wanted.Girth()
-	if p.loose.Contains(&p.swept) && p.loose.Girth() <= 2*girth {
+// reports whether the shape needs new pairs. If it is slow, a new box lasts for some steps.
+func (p *proxy) loosen() bool {
+	const mostMargin, ahead = perMetre / 20, 3
+	girth, wasFleet := p.swept.Girth(), p.fleet
+	margin, x, y := int32(min(girth/16, mostMargin)), p.shift[0], p.shift[1]
+	switch p.fleet = max(x, -x, y, -y) > margin; {
+	case p.fleet:
+		p.loose = p.swept.Grown(margin / 4)
+	case wasFleet || !p.loose.Contains(&p.swept) || p.loose.Girth() > 2*girth:
+		p.loose = p.swept.Swept(ahead*x, ahead*y).Grown(margin)
+	default:
 		return false
 	}
-	p.loose = wanted.Grown(int32(min(girth/16, mostMargin)))
 	return true
 }
 

@@ -45,7 +45,8 @@ func (s *Space) cast(shape *Shape, by fixed.Vec2) (Cast, error) {
 	s.ready()
 	c := s.index.lendCaster()
 	defer s.index.returnCaster(c)
-	c.hull, c.filter = shape.hull(fixed.Vec2{}), shape.Filter
+	shape.setHull(&c.hull, fixed.Vec2{})
+	c.filter = shape.Filter
 	if s.onRevision1() {
 		var candidates []*proxy
 		c.search(geom.NewVec(by), func(p *proxy) float64 {
@@ -71,7 +72,7 @@ func (s *Space) Overlaps(found []Part, shape Shape) ([]Part, error) {
 	s.ready()
 	c := s.index.lendCaster()
 	defer s.index.returnCaster(c)
-	c.hull = shape.hull(fixed.Vec2{})
+	shape.setHull(&c.hull, fixed.Vec2{})
 	for _, p := range c.around(c.hull.Bounds(), shape.Filter, &s.index.solids, &s.index.sensors) {
 		if s.onRevision1() && s.overlapsRevision1(&shape, p) || !s.onRevision1() && geom.Near(&p.hull, &c.hull, 0) {
 			found = append(found, p.part())

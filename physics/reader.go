@@ -96,7 +96,8 @@ func (r *Reader) pose(h *geom.Hull, part Part) bool {
 		return false
 	}
 	shape := r.shapes.at(&b, int(part.Shape))
-	local := shape.hull(b.offset)
+	var local geom.Hull
+	shape.setHull(&local, b.offset)
 	h.Pose(&local, geom.NewVec(b.center), geom.Direction(geom.Float(b.angle)))
 	return true
 }

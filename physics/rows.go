@@ -53,8 +53,9 @@ func (t *stepper) couple(a, b int32) coupling {
 
 // add returns a new rigid row that can only push. It is good until the next is added.
 func (s *rowSolver) add(c *coupling, x, y, armA, armB float32) *row {
-	s.rows = append(s.rows, row{coupling: *c, x: x, y: y, armA: armA, armB: armB, keep: 1, high: kernel.MaxJolt})
+	s.rows = append(s.rows, row{})
 	r := &s.rows[len(s.rows)-1]
+	r.coupling, r.x, r.y, r.armA, r.armB, r.keep, r.high = *c, x, y, armA, armB, 1, kernel.MaxJolt
 	if give := mul32(x, x) + mul32(y, y) + mul32(mul32(armA, c.leverA), armA) + mul32(mul32(armB, c.leverB), armB); give > 0 {
 		r.inertia = 1 / give
 	}
@@ -63,7 +64,7 @@ func (s *rowSolver) add(c *coupling, x, y, armA, armB float32) *row {
 
 // addFriction follows the rows of a contact's points, which begin at some place.
 func (s *rowSolver) addFriction(first int, armA, armB, friction, belt float32) *row {
-	normal := s.rows[first]
+	normal := &s.rows[first]
 	r := s.add(&normal.coupling, normal.y, -normal.x, armA, armB)
 	r.friction, r.span, r.bias = friction, len(s.rows)-1-first, -belt
 	return r

@@ -56,22 +56,25 @@ func (t *stepper) countIdle(i int32, b *Body) fixed.Num {
 // takes its contacts out of the step's.
 func (t *stepper) fallAsleep() {
 	t.restless = resized(t.restless, len(t.movers))
-	drowsy, enough := false, geom.Fixed(sleepDelay-t.dt/2)
+	drowsy := false
 	for i := 1; i < len(t.movers); i++ {
-		b := t.movers[i].slot.body
-		t.restless[i] = b.motion != Dynamic || b.idle.Less(enough)
+		t.restless[i] = !t.starts[i].drowsy
 		drowsy = drowsy || !t.restless[i]
 	}
 	if drowsy {
-		t.findRestless()
-		t.shelveContacts()
+		if drowsy = t.findRestless(); drowsy {
+			t.shelveContacts()
+		}
 	}
 	for i := int32(1); i < int32(len(t.movers)); i++ {
+		if t.isDynamic(i) && (!drowsy || t.restless[t.islandsOf.root(i)]) {
+			continue
+		}
 		slot := t.movers[i].slot
 		switch b := slot.body; {
-		case b.motion == Dynamic && drowsy && !t.restless[t.islandsOf.root(i)]:
+		case b.motion == Dynamic:
 			b.velocity, b.spin, b.island = fixed.Vec2{}, zero, t.shelves[t.islandsOf.root(i)]
-		case b.motion == Dynamic || b.velocity != fixed.Vec2{} || b.spin != zero || t.starts[i].walked:
+		case b.velocity != fixed.Vec2{} || b.spin != zero || t.starts[i].walked:
 			continue
 		}
 		// One that is not dynamic has had this step to wake what it touches.
@@ -81,7 +84,8 @@ func (t *stepper) fallAsleep() {
 }
 
 // findRestless marks the root of each island that has a restless body, or touches one.
-func (t *stepper) findRestless() {
+// It reports whether any island is left.
+func (t *stepper) findRestless() bool {
 	t.islandsOf.reset(len(t.movers))
 	link := func(a, b int32) {
 		switch {
@@ -102,6 +106,12 @@ func (t *stepper) findRestless() {
 			t.restless[t.islandsOf.root(i)] = true
 		}
 	}
+	for i := int32(1); i < int32(len(t.movers)); i++ {
+		if t.islandsOf[i] == i && !t.restless[i] {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *stepper) moversOf(c *contact) (a, b int32) {

@@ -17,6 +17,8 @@ type stepper struct {
 	crew crew.Crew
 	set  kernel.Set
 
+	gravity  geom.Vec
+	sleep    bool
 	subSteps int
 	dt, h    float64 // of the tick, and of a sub-step
 
@@ -50,7 +52,8 @@ type part struct {
 
 	firm      bool     // it has a body that is not dynamic
 	displaced []*proxy // their loose boxes have changed
-	found     []pairOfIDs
+	found     []pair
+	passed    int     // pairs that were found and left out
 	seams     []int32 // pairs
 	impacts   []int32 // pairs
 	deflected []int32 // movers
@@ -73,7 +76,8 @@ func (t *stepper) setUp(s *Space) {
 }
 
 func (t *stepper) step(tick *sim.Step) {
-	t.tick, t.subSteps, t.dt = tick, int(t.state.Get().subSteps), geom.Float(tick.DT)
+	state := t.state.Get()
+	t.tick, t.subSteps, t.dt, t.gravity, t.sleep = tick, int(state.subSteps), geom.Float(tick.DT), geom.NewVec(state.gravity), state.sleep
 	t.h = t.dt / float64(t.subSteps)
 
 	t.refresh()

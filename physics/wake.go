@@ -171,9 +171,10 @@ func ordered(p, q *proxy) (first, second *proxy) {
 
 // wakeJoinedSleepers wakes what is joined to a body that is awake.
 func (t *stepper) wakeJoinedSleepers() {
-	if t.index.joints == 0 {
+	if t.index.joints == 0 || !t.index.rejoin {
 		return
 	}
+	t.index.rejoin = false
 	for _, slot := range t.index.awake {
 		for _, l := range slot.links {
 			if other := l.other(slot); slot.awake && !other.awake {
@@ -197,7 +198,7 @@ func (t *stepper) wakeTouched() bool {
 		if !p.hasSleeper() {
 			continue
 		}
-		if t.withSleepers = true; p.a.slot.awake && p.b.slot.awake || !p.a.swept.Overlaps(&p.b.swept) {
+		if t.withSleepers = true; p.a.slot.awake && p.b.slot.awake || !mayTouch(p.a, p.b) {
 			continue
 		}
 		if clearance, ok := t.meet(m, p.a, p.b); ok && clearance == 0 && t.disturbs(p, m) {

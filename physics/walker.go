@@ -257,7 +257,7 @@ func (w *walker) supports(hit castHit) bool {
 	if w.isFlat(hit.normal) || hit.normal.Dot(w.up) < leastRise || w.height(hit.point) > step {
 		return w.isFlat(hit.normal)
 	}
-	w.probe.hull = geom.NewHull(0, hit.point.Sub(hit.normal.Without(w.up).Unit().Scale(inward)).Add(w.up.Scale(step)))
+	w.probe.hull.Set(0, hit.point.Sub(hit.normal.Without(w.up).Unit().Scale(inward)).Add(w.up.Scale(step)))
 	top, ok := w.probe.cast(w.up.Scale(-step - 2*inward))
 	return ok && w.isFlat(top.normal) && w.height(top.point) <= step
 }
@@ -300,7 +300,7 @@ func (w *walker) isWedged(on castHit) bool {
 
 // fly moves a character that is not walking.
 func (w *walker) fly(drift geom.Vec) {
-	gain := geom.NewVec(w.t.state.Get().gravity).Scale(geom.Mul(1-geom.Float(w.shape.slot.body.lift), w.t.dt))
+	gain := w.t.gravity.Scale(geom.Mul(1-geom.Float(w.shape.slot.body.lift), w.t.dt))
 	by := limitSpeed(w.velocity.Add(gain.Scale(0.5)).Add(drift)).Scale(w.t.dt)
 	w.velocity = limitSpeed(w.velocity.Add(gain))
 	if w.slide(by, false); w.ground.proxy == nil {

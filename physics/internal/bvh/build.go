@@ -23,7 +23,7 @@ func (t *Tree) rebuild() {
 		}
 	}
 	t.nodes, t.spare, t.pending, t.root, t.edits = append(t.nodes[:0], node{}), t.spare[:0], t.pending[:0], 0, 0
-	if len(t.keys) > 0 {
+	if t.reordered = false; len(t.keys) > 0 {
 		t.order(t.keys)
 		t.root = t.divide(t.keys)
 	}

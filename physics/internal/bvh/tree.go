@@ -15,6 +15,11 @@ func (b Box) Union(c Box) Box {
 // Grown returns the box with a margin.
 func (b Box) Grown(by int32) Box { return Box{b.Left - by, b.Bottom - by, b.Right + by, b.Top + by} }
 
+// Swept returns a box of all that this one covers as it is shifted.
+func (b Box) Swept(x, y int32) Box {
+	return Box{b.Left + x&(x>>31), b.Bottom + y&(y>>31), b.Right + x&^(x>>31), b.Top + y&^(y>>31)}
+}
+
 // Overlaps reports whether the boxes share a point. Gathering the signs of four
 // differences saves three branches.
 func (b *Box) Overlaps(c *Box) bool {
@@ -38,9 +43,12 @@ type Tree struct {
 	entries []entry // by item
 	pending []int32
 	size    int
-	edits   int      // since it was built
-	keys    []uint64 // scratch for building
-	sorted  []uint64
+	edits   int // since it was built
+	// reordered says that items have come or gone since then, or nodes have. If not, each
+	// node comes after its children.
+	reordered bool
+	keys      []uint64 // scratch for building
+	sorted    []uint64
 }
 
 type node struct {
@@ -68,14 +76,14 @@ func (t *Tree) Len() int { return t.size }
 func (t *Tree) Set(item int32, box Box) {
 	e := t.change(item)
 	if e.box = box; !e.present {
-		e.present = true
+		e.present, t.reordered = true, true
 		t.size++
 	}
 }
 
 // Delete removes an item that is there.
 func (t *Tree) Delete(item int32) {
-	t.change(item).present = false
+	t.change(item).present, t.reordered = false, true
 	t.size--
 }
 
@@ -96,10 +104,17 @@ func (t *Tree) Mend() {
 		return
 	}
 	const editCost = 6 // in leaves of a new tree
-	if t.edits += len(t.pending); editCost*len(t.pending) > t.size || t.edits > t.size {
+	const refits = 4   // of a whole tree, after which a new one is better
+	many := editCost*len(t.pending) > t.size
+	if t.edits += len(t.pending); many && (t.reordered || t.edits > refits*t.size) || !many && t.edits > t.size {
 		t.rebuild()
 		return
 	}
+	if many {
+		t.refit()
+		return
+	}
+	t.reordered = true
 	for _, item := range t.pending {
 		e := &t.entries[item]
 		if e.pending = false; e.leaf != 0 {
@@ -110,6 +125,21 @@ func (t *Tree) Mend() {
 		}
 	}
 	t.pending = t.pending[:0]
+}
+
+// refit changes the boxes, and keeps the shape of the tree.
+func (t *Tree) refit() {
+	for _, item := range t.pending {
+		e := &t.entries[item]
+		e.pending = false
+		t.nodes[e.leaf].fit(e.box)
+	}
+	t.pending = t.pending[:0]
+	for i := range t.nodes {
+		if n := &t.nodes[i]; !n.isLeaf() {
+			n.fit(t.nodes[n.children[0]].box.Union(t.nodes[n.children[1]].box))
+		}
+	}
 }
 
 func (t *Tree) allocate(box Box, first, second int32) int32 {

@@ -35,6 +35,13 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 	for round := range 60 {
 		first.churn(random, []int{1, 5, 30, 400}[round%4])
 		second.churn(random, 10)
+		for item := range int32(round % 3 * 300) { // all move, and none comes or goes
+			if box, ok := first.boxes[item]; ok {
+				first.boxes[item] = box.Grown(item % 7)
+				first.Set(item, first.boxes[item])
+			}
+		}
+		first.Mend()
 		for _, other := range []*model{first, second} {
 			got, want := map[[2]int32]int{}, map[[2]int32]int{}
 			for _, task := range Tasks(nil, &first.Tree, &other.Tree, round%9) {

@@ -22,7 +22,7 @@ func Crossing(points []Vec) (first, second int, ok bool) {
 	n := len(points)
 	edges := make([]Hull, n)
 	for i := range edges {
-		edges[i] = NewHull(0, points[i], points[(i+1)%n])
+		edges[i].Set(0, points[i], points[(i+1)%n])
 	}
 	for i := range edges {
 		for j := i + 2; j < n && (i > 0 || j < n-1); j++ {

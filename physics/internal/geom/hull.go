@@ -10,12 +10,11 @@ const MaxCorners = 8
 // A Hull is all within a radius of a convex core. A core of two corners has two
 // edges, back to back.
 type Hull struct {
-	Count int32
-	// A chain's Link is solid only along the normal of edge 0. Corners 2 and 3 then hold
-	// the normals of its neighbours at corners 0 and 1, or zero at an end of the chain.
-	Link    bool
+	Corners []Corner
 	Radius  float64
-	Corners [MaxCorners]Corner
+	// A chain's Link is solid only along the normal of edge 0. Two more corners, beyond the
+	// length, hold the normals of its neighbours at corners 0 and 1, or zero at an end.
+	Link bool
 }
 
 // A Corner begins an edge, and has its outward normal.
@@ -24,67 +23,80 @@ type Corner struct{ At, Normal Vec }
 // Height returns how far a point is beyond the edge.
 func (c *Corner) Height(p Vec) float64 { return p.Sub(c.At).Dot(c.Normal) }
 
-// NewHull returns the hull of some points, which go round from +X toward +Y.
-func NewHull(radius float64, points ...Vec) Hull {
-	h := Hull{Count: int32(len(points)), Radius: radius}
+// Set makes h the hull of some points, which go round from +X toward +Y.
+func (h *Hull) Set(radius float64, points ...Vec) {
+	h.resize(len(points))
+	h.Radius, h.Link = radius, false
 	for i, p := range points {
 		h.Corners[i] = Corner{p, normalOf(p, points[h.next(i)])}
 	}
-	return h
 }
 
-// NewLink returns the link from a to b of a chain that goes on to two more points.
-func NewLink(before, a, b, after Vec) Hull {
-	h := NewHull(0, a, b)
-	h.Link, h.Corners[2].Normal, h.Corners[3].Normal = true, normalOf(before, a), normalOf(b, after)
-	return h
+// SetLink makes h the link from a to b of a chain that goes on to two more points.
+func (h *Hull) SetLink(before, a, b, after Vec) {
+	h.resize(linkCorners)
+	h.Corners[2], h.Corners[3] = Corner{Normal: normalOf(before, a)}, Corner{Normal: normalOf(b, after)}
+	h.Set(0, a, b)
+	h.Link = true
+}
+
+const linkCorners = 4
+
+// resize keeps the hull's memory if that is enough.
+func (h *Hull) resize(n int) {
+	if cap(h.Corners) < n {
+		h.Corners = make([]Corner, MaxCorners)
+	}
+	h.Corners = h.Corners[:n]
 }
 
 func normalOf(from, to Vec) Vec { return to.Sub(from).Unit().Right() }
 
 func (h *Hull) next(i int) int {
-	if i+1 == int(h.Count) {
+	if i+1 == len(h.Corners) {
 		return 0
 	}
 	return i + 1
 }
 
-// Core returns the corners.
-func (h *Hull) Core() []Corner { return h.Corners[:h.Count] }
-
 // Pose makes h another hull, turned and then shifted.
 func (h *Hull) Pose(local *Hull, at, turn Vec) {
-	h.Count, h.Radius, h.Link = local.Count, local.Radius, local.Link
-	from := local.Core()
-	if local.Link {
-		from = local.Corners[:4]
+	from := local.Corners
+	if h.Radius, h.Link = local.Radius, local.Link; local.Link {
+		from = from[:linkCorners]
 	}
+	if cap(h.Corners) < len(from) {
+		h.resize(len(from))
+	}
+	to := h.Corners[:len(from)]
 	for i := range from {
-		to := &h.Corners[i&(MaxCorners-1)]
-		to.At, to.Normal = from[i].At.Turned(turn).Add(at), from[i].Normal.Turned(turn)
+		to[i].At, to[i].Normal = from[i].At.Turned(turn).Add(at), from[i].Normal.Turned(turn)
 	}
+	h.Corners = h.Corners[:len(local.Corners)]
 }
 
 // Bounds returns the least box that holds the hull.
 func (h *Hull) Bounds() Box {
-	low, high := h.Corners[0].At, h.Corners[0].At
-	for _, c := range h.Corners[1:h.Count] {
-		low.X, low.Y, high.X, high.Y = min(low.X, c.At.X), min(low.Y, c.At.Y), max(high.X, c.At.X), max(high.Y, c.At.Y)
+	// The least of the negations is quicker to find than the greatest.
+	low, negated := h.Corners[0].At, h.Corners[0].At.Neg()
+	for i := 1; i < len(h.Corners); i++ {
+		at := h.Corners[i].At
+		low.X, low.Y, negated.X, negated.Y = min(low.X, at.X), min(low.Y, at.Y), min(negated.X, -at.X), min(negated.Y, -at.Y)
 	}
-	return Box{low, high}.Grown(h.Radius)
+	return Box{low, negated.Neg()}.Grown(h.Radius)
 }
 
 // Middle returns a point well inside the hull.
 func (h *Hull) Middle() (sum Vec) {
-	for _, c := range h.Core() {
+	for _, c := range h.Corners {
 		sum = sum.Add(c.At)
 	}
-	return sum.Scale(1 / float64(h.Count))
+	return sum.Scale(1 / float64(len(h.Corners)))
 }
 
 // Depth returns how far the middle is from the surface.
 func (h *Hull) Depth() float64 {
-	if h.Count < 3 {
+	if len(h.Corners) < 3 {
 		return h.Radius
 	}
 	return -h.ToPoint(h.Middle()).Gap
@@ -92,7 +104,7 @@ func (h *Hull) Depth() float64 {
 
 // Reach returns the distance from the origin to the farthest corner of the core.
 func (h *Hull) Reach() (reach float64) {
-	for _, c := range h.Core() {
+	for _, c := range h.Corners {
 		reach = Max(reach, c.At.Length())
 	}
 	return reach
@@ -101,7 +113,7 @@ func (h *Hull) Reach() (reach float64) {
 // Extent returns how far the hull goes along a direction.
 func (h *Hull) Extent(along Vec) float64 {
 	most := h.Corners[0].At.Dot(along)
-	for _, c := range h.Corners[1:h.Count] {
+	for _, c := range h.Corners[1:] {
 		most = Max(most, c.At.Dot(along))
 	}
 	return most + h.Radius
@@ -113,8 +125,18 @@ func (h *Hull) Behind(other *Hull) bool { return h.Link && h.Corners[0].Height(o
 // bestEdge returns the first edge that another core is farthest beyond, and how far.
 func (h *Hull) bestEdge(other *Hull) (edge int, gap float64) {
 	gap = math.Inf(-1)
-	for i := range h.Core() {
-		if least := h.Corners[i&(MaxCorners-1)].clearance(other); least > gap {
+	if len(other.Corners) != 4 {
+		for i := range h.Corners {
+			if least := h.Corners[i].clearance(other); least > gap {
+				edge, gap = i, least
+			}
+		}
+		return edge, gap
+	}
+	p, q, r, s := other.Corners[0].At, other.Corners[1].At, other.Corners[2].At, other.Corners[3].At
+	for i := range h.Corners {
+		n := h.Corners[i].Normal
+		if least := min(min(p.Dot(n), q.Dot(n)), min(r.Dot(n), s.Dot(n))) - h.Corners[i].At.Dot(n); least > gap {
 			edge, gap = i, least
 		}
 	}
@@ -124,8 +146,8 @@ func (h *Hull) bestEdge(other *Hull) (edge int, gap float64) {
 // clearance returns the height of a core's lowest corner.
 func (c *Corner) clearance(h *Hull) float64 {
 	least := h.Corners[0].At.Dot(c.Normal)
-	for _, other := range h.Corners[1:h.Count] {
-		least = min(least, other.At.Dot(c.Normal))
+	for i := 1; i < len(h.Corners); i++ {
+		least = min(least, h.Corners[i].At.Dot(c.Normal))
 	}
 	return least - c.At.Dot(c.Normal)
 }
@@ -133,8 +155,8 @@ func (c *Corner) clearance(h *Hull) float64 {
 // facing returns the edge that most opposes a normal.
 func (h *Hull) facing(normal Vec) (edge int) {
 	least := math.Inf(1)
-	for i, c := range h.Core() {
-		if d := c.Normal.Dot(normal); d < least {
+	for i := range h.Corners {
+		if d := h.Corners[i].Normal.Dot(normal); d < least {
 			edge, least = i, d
 		}
 	}
@@ -165,16 +187,16 @@ func (h *Hull) ToPoint(p Vec) Separation {
 }
 
 func (h *Hull) coreToPoint(p Vec) Separation {
-	if h.Count == 1 {
+	if len(h.Corners) == 1 {
 		return betweenPoints(h.Corners[0].At, p, Vec{Y: 1})
 	}
 	edge, gap := 0, math.Inf(-1)
-	for i := range h.Core() {
-		if d := h.Corners[i&(MaxCorners-1)].Height(p); d > gap {
+	for i := range h.Corners {
+		if d := h.Corners[i].Height(p); d > gap {
 			edge, gap = i, d
 		}
 	}
-	if gap > 0 || h.Count == 2 {
+	if gap > 0 || len(h.Corners) == 2 {
 		return h.edgeToPoint(edge, p)
 	}
 	normal := h.Corners[edge].Normal

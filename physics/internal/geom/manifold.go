@@ -64,10 +64,10 @@ func (m *Manifold) Touch(a, b *Hull, margin float64) {
 // a margin of each other. A tie goes to the first hull's edge.
 func (m *Manifold) Collide(a, b *Hull, margin float64) {
 	switch {
-	case b.Count == 1:
+	case len(b.Corners) == 1:
 		m.single(a.coreToPoint(b.Corners[0].At), a, b, margin)
 		return
-	case a.Count == 1:
+	case len(a.Corners) == 1:
 		m.single(b.coreToPoint(a.Corners[0].At), b, a, margin)
 		m.Normal = m.Normal.Neg()
 		return
@@ -83,15 +83,44 @@ func (m *Manifold) Collide(a, b *Hull, margin float64) {
 		return
 	}
 	// Hulls that are apart are never taken to overlap.
+	owner := 0
 	if gapB > gapA+tieBreak || gapB > radii+roundOff && gapA < radii {
-		edgeA = m.collideEdge(b, edgeB, gapB, a, margin)
+		edgeA, owner = m.collideEdge(b, edgeB, gapB, a, margin), ofSecond
 		m.Flip()
 	} else {
 		edgeB = m.collideEdge(a, edgeA, gapA, b, margin)
 	}
 	if m.Count == 2 {
-		m.Edges = uint8(1 + edgeA*MaxCorners + edgeB)
+		m.Edges = uint8(1 + edgeA*MaxCorners + edgeB + owner)
 	}
+}
+
+// ofSecond is the bit of a manifold's Edges that says that the normal is the second hull's.
+const ofSecond = 1 << 7
+
+// SameEdges reports whether two manifolds have the same two edges meet.
+func SameEdges(a, b uint8) bool { return (a^b)&^ofSecond == 0 }
+
+// Resume makes the manifold of the edges that met last time, and reports whether those
+// still lie flat against each other. If so, no other axis can be better, and a search is saved.
+func (m *Manifold) Resume(a, b *Hull, edges uint8, depth float64) bool {
+	number := uint(edges&^ofSecond) - 1
+	edgeA, edgeB := int(number/MaxCorners%(2*MaxCorners)), int(number%MaxCorners)
+	if edgeA >= len(a.Corners) || edgeB >= len(b.Corners) || a.Link || b.Link {
+		return false
+	}
+	var width float64
+	if edges&ofSecond == 0 {
+		width = m.clipFacing(a, edgeA, b, edgeB)
+	} else {
+		width = m.clipFacing(b, edgeB, a, edgeA)
+		m.Flip()
+	}
+	const mostTilt, mostSlope = 4e-3, 0.02
+	first, second := m.Points[0].Gap, m.Points[1].Gap
+	m.Gap, m.Edges = min(first, second), edges
+	tilt, sunk := math.Abs(first-second), Mul(m.Gap, -4)
+	return m.Count == 2 && tilt < mostTilt && tilt < Mul(width, mostSlope) && sunk < width && sunk < depth
 }
 
 // single makes one point from the separation of two cores.
@@ -110,7 +139,7 @@ func (m *Manifold) collideEdge(a *Hull, edge int, gap float64, b *Hull, margin f
 	m.Gap = gap - radii
 	rounded := radii > 0 && gap > -roundOff
 	switch {
-	case !rounded && (m.Count > 0 || a.Count > 2 || b.Count > 2):
+	case !rounded && (m.Count > 0 || len(a.Corners) > 2 || len(b.Corners) > 2):
 		return facing
 	case m.Count > 0 && m.Deepest().Gap < m.Gap+roundOff: // b's lowest corner is over the edge
 		return facing
@@ -128,23 +157,28 @@ func (m *Manifold) collideEdge(a *Hull, edge int, gap float64, b *Hull, margin f
 	return facing
 }
 
-// clip cuts the edge of b that faces an edge of a to that edge's width, and returns
-// it. The points are in order along a's edge.
+// clip cuts the edge of b that faces an edge of a to that edge's width, and returns it.
 func (m *Manifold) clip(a *Hull, edge int, b *Hull) (facing int) {
+	facing = b.facing(a.Corners[edge].Normal)
+	m.clipFacing(a, edge, b, facing)
+	return facing
+}
+
+// clipFacing returns how far apart the points are. They are in order along a's edge.
+func (m *Manifold) clipFacing(a *Hull, edge int, b *Hull, facing int) float64 {
 	start, normal := a.Corners[edge].At, a.Corners[edge].Normal
 	width := normal.Cross(a.Corners[a.next(edge)].At.Sub(start))
 
 	// From here on, X runs along the edge and Y along its normal.
-	facing = b.facing(normal)
 	p, q := b.Corners[b.next(facing)].At.Sub(start), b.Corners[facing].At.Sub(start)
 	p, q = Vec{normal.Cross(p), normal.Dot(p)}, Vec{normal.Cross(q), normal.Dot(q)}
 	m.Normal, m.Count, m.Edges = normal, 0, 0
 	if q.X < minWidth || p.X > width-minWidth {
-		return facing
+		return 0
 	}
 	if run := q.X - p.X; run > roundOff {
 		slope := (q.Y - p.Y) / run
-		before, beyond := max(-p.X, 0), max(q.X-width, 0)
+		before, beyond := -min(p.X, 0), -min(width-q.X, 0)
 		p, q = Vec{p.X + before, p.Y + Mul(before, slope)}, Vec{q.X - beyond, q.Y - Mul(beyond, slope)}
 	}
 	radii := a.Radius + b.Radius
@@ -152,7 +186,7 @@ func (m *Manifold) clip(a *Hull, edge int, b *Hull) (facing int) {
 	m.Points[0] = Spot{start.Add(Vec{a.Radius + Mul(gapP, 0.5), p.X}.Turned(normal)), gapP}
 	m.Points[1] = Spot{start.Add(Vec{a.Radius + Mul(gapQ, 0.5), q.X}.Turned(normal)), gapQ}
 	m.Count = 2
-	return facing
+	return q.X - p.X
 }
 
 // face makes the manifold that of one edge of a, wherever b is. If b is beyond the edge's
@@ -160,7 +194,7 @@ func (m *Manifold) clip(a *Hull, edge int, b *Hull) (facing int) {
 func (m *Manifold) face(a *Hull, edge int, b *Hull, extend bool) {
 	face := &a.Corners[edge]
 	gap := face.clearance(b)
-	if b.Count > 1 {
+	if len(b.Corners) > 1 {
 		facing := m.clip(a, edge, b)
 		m.Gap, m.Edges = gap-a.Radius-b.Radius, uint8(1+edge*MaxCorners+facing)
 		if m.Count > 0 || !extend {
@@ -168,7 +202,7 @@ func (m *Manifold) face(a *Hull, edge int, b *Hull, extend bool) {
 		}
 	}
 	lowest := b.Corners[0].At
-	for _, c := range b.Core() {
+	for _, c := range b.Corners {
 		if face.Height(c.At) < face.Height(lowest) {
 			lowest = c.At
 		}
@@ -192,15 +226,15 @@ func (m *Manifold) touchLink(link, b *Hull, margin float64) {
 		return
 	}
 	lean := face.Cross(m.Normal)
-	neighbour, side := link.Corners[3].Normal, 1.0
+	neighbour, side := link.Corners[:linkCorners][3].Normal, 1.0
 	if lean < 0 {
-		neighbour, side = link.Corners[2].Normal, -1
+		neighbour, side = link.Corners[:linkCorners][2].Normal, -1
 	}
 	ridge := Mul(face.Cross(neighbour), side) > minBend
 	switch deep := m.depth() > sunk; {
 	case neighbour == Vec{}: // an end of the chain is a corner like any other
 	case ridge && Mul(neighbour.Cross(m.Normal), side) < minBend: // between the two links' normals
-	case b.Count > 1 && (!ridge || deep):
+	case len(b.Corners) > 1 && (!ridge || deep):
 		// The face takes over. If it finds less of a sunk hull than there is, the
 		// first points stay, or the hull could sink on between two links.
 		first := *m

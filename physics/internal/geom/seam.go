@@ -38,7 +38,7 @@ func (p plane) holds(edge *Corner, radius float64) bool {
 
 // covers reports whether an obstacle lies wholly behind the plane, or flush with it.
 func (p plane) covers(obstacle *Hull) bool {
-	for _, c := range obstacle.Core() {
+	for _, c := range obstacle.Corners {
 		if p.rises(c.At, obstacle.Radius) {
 			return false
 		}
@@ -73,15 +73,15 @@ func (m *Meeting) Smooth(neighbour *Meeting, depth float64) bool {
 			return false
 		}
 		m.Count = 0
-		if top := obstacle.facing(on.normal.Neg()); on.holds(&obstacle.Corners[top], obstacle.Radius) && obstacle.Count > 1 && h.Count > 1 {
+		if top := obstacle.facing(on.normal.Neg()); on.holds(&obstacle.Corners[top], obstacle.Radius) && len(obstacle.Corners) > 1 && len(h.Corners) > 1 {
 			m.face(obstacle, top, h, false)
 		}
 		return true
 	}
 	best, gap := -1, math.Inf(-1)
-	for i, c := range obstacle.Core() {
+	for i, c := range obstacle.Corners {
 		rises := on.rises(c.At, obstacle.Radius) || on.rises(obstacle.Corners[obstacle.next(i)].At, obstacle.Radius)
-		if clear := c.clearance(h); obstacle.Count > 1 && rises && clear > gap && (i == 0 || !obstacle.Link) {
+		if clear := c.clearance(h); len(obstacle.Corners) > 1 && rises && clear > gap && (i == 0 || !obstacle.Link) {
 			best, gap = i, clear
 		}
 	}
@@ -101,7 +101,7 @@ func (m *Meeting) askew() float64 {
 // Corner gives one point to hulls that meet only at their corners.
 func (m *Meeting) Corner() {
 	best := Separation{Gap: math.Inf(1)}
-	for _, c := range m.HullB.Core() {
+	for _, c := range m.HullB.Corners {
 		if s := m.HullA.ToPoint(c.At); s.Gap < best.Gap {
 			best = s
 		}

@@ -111,7 +111,7 @@ func (m *Meeting) safeStep(room float64) float64 {
 	}
 	center, front, step := w.Center(m.Share), h.Extent(toward)-h.Radius, 1.0
 	curve := Mul(Mul(swing, math.Abs(w.Turn)), 0.5)
-	for _, c := range h.Core() {
+	for _, c := range h.Corners {
 		// The corner gains at most speed × s + curve × s² in a share s.
 		speed, gap := closing-swing+Mul(w.Turn, c.At.Sub(center).Cross(toward)), room+front-c.At.Dot(toward)
 		root := math.Sqrt(Mul(speed, speed) + Mul(Mul(curve, gap), 4))
