@@ -85,8 +85,8 @@ func (x *Executions[T]) Stop(e ecs.Entity) bool {
 // Running reports whether e is an execution of this kind that has its data and
 // has not been stopped or finished.
 func (x *Executions[T]) Running(e ecs.Entity) bool {
-	p := x.sim.executions.Get(e)
-	return p != nil && p.From != never && x.Data.Has(e)
+	p, ok := x.sim.executions.Read(e)
+	return ok && p.From != never && x.Data.Has(e)
 }
 
 func (x *Executions[T]) advance(step *Step) {

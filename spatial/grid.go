@@ -63,9 +63,7 @@ func (g *Grid) Position(e ecs.Entity) (fixed.Vec2, bool) {
 // or that of a destroyed entity whose index e took.
 func (g *Grid) Insert(e ecs.Entity, position fixed.Vec2) {
 	index := e.Index()
-	if uint(index) >= uint(len(g.places)) {
-		g.places = slices.Grow(g.places, int(index)+1-len(g.places))[:index+1]
-	}
+	g.reserve(e)
 	place, count := g.places[index], uint32(len(g.nodes))
 	if place < count && g.nodes[place].Entity.Index() == index {
 		g.nodes[place].Entity = e
@@ -76,6 +74,13 @@ func (g *Grid) Insert(e ecs.Entity, position fixed.Vec2) {
 	cell := g.cellAt(position)
 	g.nodes = append(g.nodes, node{Entry{e, position}, cell, g.heads[cell]})
 	g.heads[cell] = link(count + 1)
+}
+
+// reserve gives e's index a place.
+func (g *Grid) reserve(e ecs.Entity) {
+	if index := e.Index(); uint(index) >= uint(len(g.places)) {
+		g.places = slices.Grow(g.places, int(index)+1-len(g.places))[:index+1]
+	}
 }
 
 // InsertMany is Insert for a query's columns, and quicker; see [fixed.Vecs]. It
@@ -144,6 +149,11 @@ const wipeRatio = 16
 // Clear empties the grid and keeps its memory. It takes time in proportion to
 // the entries, however many cells there are.
 func (g *Grid) Clear() {
+	g.clearHeads()
+	g.nodes = g.nodes[:0]
+}
+
+func (g *Grid) clearHeads() {
 	if len(g.heads)/wipeRatio <= len(g.nodes) {
 		clear(g.heads)
 	} else {
@@ -151,7 +161,6 @@ func (g *Grid) Clear() {
 			g.heads[g.nodes[i].cell] = 0
 		}
 	}
-	g.nodes = g.nodes[:0]
 }
 
 func (g *Grid) find(e ecs.Entity) (place uint32, ok bool) {

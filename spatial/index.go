@@ -12,7 +12,7 @@ import (
 // A query first compares the positions to which the running system holds writable
 // pointers. So where a system queries often, it should take positions with
 // [ecs.ReadOnly] and [ecs.Component.Read], or write them in a split loop.
-type Index struct{ grid *ecs.Derived[Grid] }
+type Index struct{ grid *ecs.Derived[*Grid] }
 
 // vector is a type that [fixed.Vecs] takes.
 type vector interface {
@@ -23,54 +23,38 @@ type vector interface {
 // filters, such as [ecs.With]. The bounds and the cell size are those of
 // [NewGrid]. Make it once, at set-up.
 func NewIndex[T vector](position *ecs.Component[T], bounds Box, cellSize fixed.Num, filters ...ecs.Filter) *Index {
-	return newIndex(position, bounds, cellSize, filters, func(g *Grid, entities []ecs.Entity, values []T) {
-		g.InsertMany(entities, fixed.Vecs(values))
-	})
+	f := &follower[T]{vectors: fixed.Vecs[T]}
+	f.place = func(value T) (fixed.Vec2, bool) { return fixed.Vecs([]T{value})[0], true }
+	return f.start(position, bounds, cellSize, filters)
 }
 
 // NewIndexFunc is [NewIndex] for any component. The function returns an entity's
 // position, or false to leave it out. It must depend on nothing but its argument
 // and constants.
 func NewIndexFunc[T any](c *ecs.Component[T], place func(T) (fixed.Vec2, bool), bounds Box, cellSize fixed.Num, filters ...ecs.Filter) *Index {
-	return newIndex(c, bounds, cellSize, filters, func(g *Grid, entities []ecs.Entity, values []T) {
-		for i, e := range entities {
-			if position, ok := place(values[i]); ok {
-				g.Insert(e, position)
-			} else {
-				g.Remove(e)
-			}
-		}
-	})
+	return (&follower[T]{place: place}).start(c, bounds, cellSize, filters)
 }
 
-// refillRatio is how many entities can be inserted in bulk in the time of one apart.
+// refillRatio is how many entities can be refilled in the time that one takes apart.
 const refillRatio = 4
 
 // A follower keeps a grid equal to a component.
 type follower[T any] struct {
+	place   func(T) (fixed.Vec2, bool)
+	vectors func([]T) []fixed.Vec2 // nil unless the values are positions themselves
+
 	component *ecs.Component[T]
 	members   *ecs.Query1[T]
 	watcher   *ecs.Watcher
-	insert    func(*Grid, []ecs.Entity, []T)
 	whole     bool // false until the first update, and after one that panicked
-
-	// The arguments of insert for one entity.
-	entity [1]ecs.Entity
-	value  [1]T
 }
 
-func newIndex[T any](c *ecs.Component[T], bounds Box, cellSize fixed.Num, filters []ecs.Filter, insert func(*Grid, []ecs.Entity, []T)) *Index {
-	empty := NewGrid(bounds, cellSize)
-	f := &follower[T]{
-		component: c,
-		members:   ecs.NewQuery1(c, append([]ecs.Filter{ecs.ReadOnly(c)}, filters...)...),
-		watcher:   ecs.Watch(c, filters...),
-		insert:    insert,
-	}
-	return &Index{ecs.Derive(func(g *Grid) {
-		if g.heads == nil {
-			*g = *empty
-		}
+func (f *follower[T]) start(c *ecs.Component[T], bounds Box, cellSize fixed.Num, filters []ecs.Filter) *Index {
+	g := NewGrid(bounds, cellSize)
+	f.component, f.watcher = c, ecs.Watch(c, filters...)
+	f.members = ecs.NewQuery1(c, append([]ecs.Filter{ecs.ReadOnly(c)}, filters...)...)
+	return &Index{ecs.Derive(func(current **Grid) {
+		*current = g
 		f.update(g)
 	}, f.watcher)}
 }
@@ -83,41 +67,57 @@ func (f *follower[T]) update(g *Grid) {
 			f.updateOne(g, e)
 		}
 	} else {
-		g.Clear()
-		for entities, columns := range f.members.Columns() {
-			f.insert(g, entities, columns.Get())
-		}
+		f.updateAll(g)
 	}
 	f.whole = true
 }
 
 func (f *follower[T]) updateOne(g *Grid, e ecs.Entity) {
-	if !f.members.Matches(e) {
-		g.Remove(e)
-		return
+	if f.members.Matches(e) {
+		value, _ := f.component.Read(e)
+		if position, ok := f.place(value); ok {
+			g.Insert(e, position)
+			return
+		}
 	}
-	f.entity[0] = e
-	f.value[0], _ = f.component.Read(e)
-	f.insert(g, f.entity[:], f.value[:])
+	g.Remove(e)
 }
 
+func (f *follower[T]) updateAll(g *Grid) {
+	r := g.beginRefill()
+	defer r.end() // which leaves the grid sound if place panics
+	for entities, columns := range f.members.Columns() {
+		if f.vectors != nil {
+			r.add(entities, f.vectors(columns.Get()))
+			continue
+		}
+		for i, value := range columns.Get() {
+			if position, ok := f.place(value); ok {
+				r.add(entities[i:i+1], []fixed.Vec2{position})
+			}
+		}
+	}
+}
+
+func (x *Index) current() *Grid { return *x.grid.Get() }
+
 // Len returns how many entities the index holds.
-func (x *Index) Len() int { return x.grid.Get().Len() }
+func (x *Index) Len() int { return x.current().Len() }
 
 // InCell is [Grid.InCell].
 func (x *Index) InCell(found []Entry, point fixed.Vec2) []Entry {
-	return x.grid.Get().InCell(found, point)
+	return x.current().InCell(found, point)
 }
 
 // InBox is [Grid.InBox].
-func (x *Index) InBox(found []Entry, box Box) []Entry { return x.grid.Get().InBox(found, box) }
+func (x *Index) InBox(found []Entry, box Box) []Entry { return x.current().InBox(found, box) }
 
 // InRadius is [Grid.InRadius].
 func (x *Index) InRadius(found []Entry, centre fixed.Vec2, radius fixed.Num) []Entry {
-	return x.grid.Get().InRadius(found, centre, radius)
+	return x.current().InRadius(found, centre, radius)
 }
 
 // Nearest is [Grid.Nearest].
 func (x *Index) Nearest(point fixed.Vec2, within fixed.Num, accept func(ecs.Entity) bool) (Entry, bool) {
-	return x.grid.Get().Nearest(point, within, accept)
+	return x.current().Nearest(point, within, accept)
 }

@@ -38,10 +38,8 @@ func (g *Grid) InRadius(found []Entry, centre fixed.Vec2, radius fixed.Num) []En
 	found = g.gather(found, &box)
 	end := start
 	for i := start; i < len(found); i++ {
-		if !limit.less(squaredDistance(centre, found[i].Position)) {
-			found[end] = found[i]
-			end++
-		}
+		found[end] = found[i]
+		end += squaredDistance(centre, found[i].Position).atMost(limit)
 	}
 	sortByID(found[start:end])
 	return found[:end]
@@ -59,18 +57,22 @@ func (g *Grid) gather(found []Entry, box *Box) []Entry {
 		}
 		return found
 	}
+	// Each entry is written and then kept or not, since a branch on that is a coin toss.
+	n, found := len(found), found[:cap(found)]
 	for row := b.top; row <= b.bottom; row++ {
 		for _, l := range g.heads[row*g.columns+b.left : row*g.columns+b.right+1] {
 			for l != 0 {
-				n := &nodes[l-1]
-				if box.holds(n.Position) {
-					found = append(found, n.Entry)
+				if n == len(found) {
+					found = slices.Grow(found, 1)
+					found = found[:cap(found)]
 				}
-				l = n.next
+				at := &nodes[l-1]
+				found[n], l = at.Entry, at.next
+				n += box.count(at.Position)
 			}
 		}
 	}
-	return found
+	return found[:n]
 }
 
 // fewEntries is the most that an insertion sort in place orders faster than

@@ -116,7 +116,7 @@ func (m *Match) march(army state.Attack, tiles []state.Tile) {
 	e := m.Attacks.Start(army)
 	a := m.Attacks.Get(e)
 	a.Front, a.Width = m.fronts.New(e), int32(len(tiles))
-	front := m.openFront(a)
+	front := m.openFront(a, len(tiles))
 	for _, t := range tiles {
 		front.push(m.frontTile(t, m.Territory.Support(t, a.Owner)))
 	}

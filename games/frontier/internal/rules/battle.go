@@ -21,7 +21,7 @@ type battle struct {
 // fight takes tiles from the front until this tick's budget is spent, and reports
 // whether the attack goes on.
 func (m *Match) fight(e ecs.Entity, a *state.Attack, attacker, defender *state.Player) bool {
-	b := battle{Match: m, army: a, attacker: attacker, defender: defender, front: m.openFront(a)}
+	b := battle{Match: m, army: a, attacker: attacker, defender: defender, front: m.openFront(a, frontSpare)}
 	b.prepare()
 	if m.isTurnOf(e, rulebook.Effort.RecountInterval) {
 		b.recount()

@@ -31,10 +31,12 @@ func (x *execution[T]) launch(data func(ecs.Entity) T) {
 	x.Data.Add(e, data(e))
 }
 
-// All yields the executions that have not been stopped.
+// All yields the executions that have not been stopped. Only on engine revision 1
+// does a query still visit those that were stopped in a loop.
 func (x *execution[T]) All(yield func(ecs.Entity, *T) bool) {
+	exact := x.match.sim.Version().Engine > 1
 	for e, row := range x.query.All() {
-		if x.Running(e) && !yield(e, row.Get()) {
+		if (exact || x.Running(e)) && !yield(e, row.Get()) {
 			return
 		}
 	}

@@ -14,10 +14,13 @@ type front struct {
 	heap  []state.FrontTile
 }
 
-const frontSpare = 32
+const frontSpare = 64
 
-func (m *Match) openFront(a *state.Attack) front {
-	return front{m.fronts, a.Front, m.fronts.Items(a.Front)}
+// openFront makes room before it takes the items, since a list that grows while
+// they are held must move.
+func (m *Match) openFront(a *state.Attack, room int) front {
+	n := m.fronts.Len(a.Front)
+	return front{m.fronts, a.Front, m.fronts.Resize(a.Front, n+room)[:n]}
 }
 
 func (f *front) close() { f.lists.Resize(f.list, len(f.heap)) }
