@@ -103,7 +103,7 @@ func (w *World) dropFrame(f *frame) {
 	if f.home != nil {
 		f.home.frames[f.first>>markShift] = nil
 	}
-	f.home, f.entities, f.places, f.annexes = nil, nil, f.places[:0], f.annexes[:0]
+	f.home, f.latest, f.entities, f.places, f.annexes = nil, nil, nil, f.places[:0], f.annexes[:0]
 	if len(w.loose.spareFrames) < keptSpares {
 		w.loose.spareFrames = append(w.loose.spareFrames, f)
 	}

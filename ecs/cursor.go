@@ -115,6 +115,17 @@ func (w *World) abandonLoops() {
 	w.pending.reset()
 }
 
+// isLoopedOver reports whether an open loop visits a table, which must then keep
+// the rows that it had.
+func (w *World) isLoopedOver(t *table) bool {
+	for _, c := range w.cursors {
+		if c.query != nil && c.query.admits(t) {
+			return true
+		}
+	}
+	return false
+}
+
 func (w *World) interruptLoops(t *table) {
 	for _, c := range w.cursors {
 		if c.match != nil && c.match.table == t {

@@ -36,13 +36,15 @@ type rowEdit struct {
 // a table's memory, or room for new entities. A component that this memory lacks
 // is kept in an annex. The frame has a place for each table that its entities are in.
 type frame struct {
-	home     *table // nil for new entities
-	first    uint32 // of the home's rows
-	entities []Entity
-	rows     [markRows]uint32 // of each loose entity, in the table that it is in now
-	places   []uint32
-	annexes  []*annex
-	born     [markRows]Entity // the memory of entities, if there is no home
+	latest      *table // of the place that was last asked for
+	latestPlace uint32
+	first       uint32 // of the home's rows
+	home        *table // nil for new entities
+	entities    []Entity
+	places      []uint32
+	annexes     []*annex
+	rows        [markRows]uint32 // of each loose entity, in the table that it is in now
+	born        [markRows]Entity // the memory of entities, if there is no home
 }
 
 type annex struct {
@@ -215,6 +217,13 @@ func (w *World) newFrame(home *table, first int) *frame {
 
 // placeFor returns the place at which a frame's rows have the components of a table.
 func (w *World) placeFor(f *frame, t *table) uint32 {
+	if f.latest != t {
+		f.latest, f.latestPlace = t, w.findPlace(f, t)
+	}
+	return f.latestPlace
+}
+
+func (w *World) findPlace(f *frame, t *table) uint32 {
 	for _, place := range f.places {
 		if w.tables[place] == t {
 			return place

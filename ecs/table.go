@@ -63,11 +63,11 @@ func (w *World) mayBeHeld(t *table) bool { return w.loops > 0 || w.lent[t.id] !=
 // task and a loop, a structural change ends the life of pointers instead.
 func (w *World) isHeld(t *table) bool {
 	switch {
-	case t.disturbed || w.loops > 0 && w.revision > 1:
+	case t.disturbed || w.loops > 0 && w.isLoopedOver(t):
 		return true
 	case w.lent[t.id] == 0:
 		return false
-	case w.holding && !w.strict():
+	case w.loops > 0 || w.holding && !w.strict():
 		return true
 	}
 	w.takeBack(t)
@@ -88,7 +88,7 @@ func (w *World) plainlyAppends(t *table) bool {
 // makeRoom readies a table for one more row, or reports that the row must be loose.
 func (w *World) makeRoom(t *table) bool {
 	n := len(t.entities)
-	if moves := n&(n-1) == 0 || t.disturbed || w.loops > 0 || w.strict(); moves && w.isHeld(t) {
+	if t.disturbed || w.loops > 0 && w.isLoopedOver(t) || (n&(n-1) == 0 || w.strict()) && w.isHeld(t) {
 		return false
 	}
 	t.reserve(n + 1)
@@ -162,14 +162,18 @@ func (t *table) popInto(row uint32) uint32 {
 // move takes an entity to the end of another table, with the components that
 // both have. The caller fills any others.
 func (w *World) move(e Entity, s *slot, from, to *table) {
-	if w.mayBeHeld(from) && w.isHeld(from) || !w.plainlyAppends(to) && !w.makeRoom(to) {
+	if w.mayBeHeld(from) && w.isHeld(from) {
 		w.moveLoose(e, s, from, to)
 		return
 	}
-	row := s.row
-	last, newRow := from.popInto(row), to.push(e)
-	s.row, s.place = newRow, to.id
-	columns, id := from.columns, to.id
+	row, ready := s.row, w.plainlyAppends(to) || w.makeRoom(to)
+	last := from.popInto(row)
+	if ready {
+		s.row, s.place = to.push(e), to.id
+	} else {
+		w.createLoose(e, to)
+	}
+	columns, id, newRow := from.columns, s.place, s.row
 	for i := range columns {
 		c := &columns[i]
 		cell, filler, size := c.at(row), c.at(last), c.stride
