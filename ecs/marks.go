@@ -16,7 +16,7 @@ const (
 	unmarked uint8 = iota
 	marked         // the rows may be written, now or later
 	// markedEarlier is for rows that a finished task of this tick was given. Only
-	// a watched component tells the two apart.
+	// a watched column tells the two apart.
 	markedEarlier
 )
 

@@ -44,6 +44,7 @@ type column struct {
 	marks     []uint8
 	table     *table
 	ledger    ledger
+	watched   bool // its table matches a watcher of the component
 }
 
 func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.stride) }

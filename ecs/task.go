@@ -1,6 +1,9 @@
 package ecs
 
-import "errors"
+import (
+	"bytes"
+	"errors"
+)
 
 // tasks says how long pointers are good. A task is a simulation's set-up, or one
 // system, command or hook. While one runs, no cell that was handed out moves or
@@ -25,13 +28,16 @@ func (w *World) takeBack(t *table) {
 // eachLent calls f with each table into which a pointer may be held, but may pass
 // over those that are disturbed.
 func (w *World) eachLent(f func(*table)) {
-	eachMarked(w.lent, 1, 1, func(from, to int) {
-		for place := from >> markShift; place < to>>markShift; place++ {
-			if w.frames[place] == nil { // the table of a frame's place is disturbed
-				f(w.tables[place])
-			}
+	for place := 0; place < len(w.lent); place++ {
+		skipped := bytes.IndexByte(w.lent[place:], 1)
+		if skipped < 0 {
+			return
 		}
-	})
+		place += skipped
+		if w.frames[place] == nil { // the table of a frame's place is disturbed
+			f(w.tables[place])
+		}
+	}
 }
 
 // endTask ends the life of all pointers but those to resources.
@@ -61,7 +67,7 @@ func (w *World) endTask() {
 // endWatchedWrites spares watchers from looking at rows that nobody holds any more.
 func (t *table) endWatchedWrites() {
 	for i := range t.columns {
-		if c := &t.columns[i]; len(c.component.watchers) > 0 {
+		if c := &t.columns[i]; c.watched {
 			t.noteRows()
 			c.noteWrites(marked, markedEarlier)
 		}
@@ -86,7 +92,7 @@ func (t *table) noteAll(markedBecomes, earlierBecomes uint8) {
 	t.noteRows()
 	for i := range t.columns {
 		c := &t.columns[i]
-		if c.noteWrites(marked, markedBecomes); len(c.component.watchers) > 0 {
+		if c.noteWrites(marked, markedBecomes); c.watched {
 			c.noteWrites(markedEarlier, earlierBecomes)
 		}
 	}

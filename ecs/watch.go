@@ -3,7 +3,6 @@ package ecs
 import (
 	"bytes"
 	"slices"
-	"unsafe"
 )
 
 // A Watcher tells a cache which entities to look at again. What it reports
@@ -47,7 +46,8 @@ func Watch(c AnyComponent, filters ...Filter) *Watcher {
 }
 
 func (x *Watcher) adopt(col *column) {
-	x.mirrors = append(x.mirrors, mirror{column: col, matches: x.filter.admits(col.table)})
+	matches := x.filter.admits(col.table)
+	x.mirrors, col.watched = append(x.mirrors, mirror{column: col, matches: matches}), col.watched || matches
 }
 
 // Changed returns every entity that has begun or ceased to match, or whose
@@ -76,7 +76,9 @@ func (x *Watcher) poll() {
 	disturbed := false
 	for i := range x.mirrors {
 		if m := &x.mirrors[i]; m.matches {
-			x.followMemory(m)
+			if !m.isCurrent() {
+				x.followMemory(m)
+			}
 			disturbed = disturbed || m.column.table.disturbed
 		}
 	}
@@ -111,6 +113,12 @@ func (x *Watcher) followAnnexes() {
 	}
 }
 
+// isCurrent is the usual case, for which followMemory would find nothing.
+func (m *mirror) isCurrent() bool {
+	col, t := m.column, m.column.table
+	return !t.reshaped && t.handles.version == m.handles && col.ledger.version == m.values && bytes.IndexByte(col.marks, marked) < 0
+}
+
 func (x *Watcher) followMemory(m *mirror) {
 	col, t := m.column, m.column.table
 	t.noteRows()
@@ -119,10 +127,8 @@ func (x *Watcher) followMemory(m *mirror) {
 		m.entities = extended(m.entities, rows)[:rows]
 		m.cells = resized(m.cells, rows*int(col.stride))
 	}
-	if t.handles.version != m.handles || col.ledger.version != m.values {
-		x.followLedger(m, &t.handles, &m.handles)
-		x.followLedger(m, &col.ledger, &m.values)
-	}
+	x.followLedger(m, &t.handles, &m.handles)
+	x.followLedger(m, &col.ledger, &m.values)
 	if t.touched || t.world.lent[t.id] != 0 {
 		eachMarked(col.marks, marked, marked, func(from, to int) { x.compare(m, from, to) })
 	}
@@ -144,37 +150,37 @@ func (x *Watcher) followLedger(m *mirror, l *ledger, seen *uint64) {
 // compare reports the rows in a range that differ from the mirror, and copies them.
 func (x *Watcher) compare(m *mirror, from, to int) {
 	col, entities := m.column, m.column.table.entities
-	stride := int(col.stride)
-	same := func(from, to int) bool {
-		return bytes.Equal(m.cells[from*stride:to*stride], bytesAt(unsafe.Add(col.data, from*stride), uintptr((to-from)*stride)))
+	if to = min(to, len(entities)); from >= to {
+		return
 	}
-	for to = min(to, len(entities)); from < to; from += markRows {
+	stride, cells := int(col.stride), col.memory()
+	same := func(from, to int) bool {
+		return bytes.Equal(m.cells[from*stride:to*stride], cells[from*stride:to*stride])
+	}
+	sameRows := func(from, to int) bool {
+		return bytes.Equal(memoryOf(m.entities[from:to]), memoryOf(entities[from:to]))
+	}
+	if middle := (from + to) / 2; !same(from, from+1) && !same(middle, middle+1) && !same(to-1, to) && sameRows(from, to) {
+		x.changed = append(x.changed, entities[from:to]...) // most likely all have changed
+		copy(m.cells[from*stride:], cells[from*stride:to*stride])
+		return
+	}
+	for ; from < to; from += markRows {
 		end := min(from+markRows, to)
-		switch sameRows := bytes.Equal(memoryOf(m.entities[from:end]), memoryOf(entities[from:end])); {
-		case sameRows && same(from, end):
+		if same(from, end) && sameRows(from, end) {
 			continue
-		case !same(from, from+1) && !same(end-1, end): // most likely all have changed
-			x.changed = append(x.changed, entities[from:end]...)
-			for row := from; row < end && !sameRows; row++ {
-				x.noteReplaced(m.entities[row], entities[row])
+		}
+		for row := from; row < end; row++ {
+			was, is := m.entities[row], entities[row]
+			if was != is && !was.IsZero() {
+				x.changed = append(x.changed, was)
 			}
-		default:
-			for row := from; row < end; row++ {
-				was, is := m.entities[row], entities[row]
-				x.noteReplaced(was, is)
-				if was != is || !same(row, row+1) {
-					x.changed = append(x.changed, is)
-				}
+			if was != is || !same(row, row+1) {
+				x.changed = append(x.changed, is)
 			}
 		}
 		copy(m.entities[from:end], entities[from:end])
-		copy(m.cells[from*stride:end*stride], col.memory()[from*stride:])
-	}
-}
-
-func (x *Watcher) noteReplaced(was, is Entity) {
-	if was != is && !was.IsZero() {
-		x.changed = append(x.changed, was)
+		copy(m.cells[from*stride:], cells[from*stride:end*stride])
 	}
 }
 

@@ -38,8 +38,9 @@ func (g *Grid) InRadius(found []Entry, centre fixed.Vec2, radius fixed.Num) []En
 	found = g.gather(found, &box)
 	end := start
 	for i := start; i < len(found); i++ {
+		p := found[i].Position
 		found[end] = found[i]
-		end += squaredDistance(centre, found[i].Position).atMost(limit)
+		end += squareOf(p.X.Raw() - centre.X.Raw()).plus(squareOf(p.Y.Raw() - centre.Y.Raw())).atMost(limit)
 	}
 	sortByID(found[start:end])
 	return found[:end]
@@ -57,22 +58,42 @@ func (g *Grid) gather(found []Entry, box *Box) []Entry {
 		}
 		return found
 	}
-	// Each entry is written and then kept or not, since a branch on that is a coin toss.
-	n, found := len(found), found[:cap(found)]
+	var pending chains
 	for row := b.top; row <= b.bottom; row++ {
 		for _, l := range g.heads[row*g.columns+b.left : row*g.columns+b.right+1] {
-			for l != 0 {
-				if n == len(found) {
-					found = slices.Grow(found, 1)
-					found = found[:cap(found)]
-				}
-				at := &nodes[l-1]
-				found[n], l = at.Entry, at.next
-				n += box.count(at.Position)
+			pending.links[pending.count%mostChains] = l
+			pending.count += uint(oneIf(l != 0))
+			if pending.count == mostChains {
+				found = pending.follow(found, nodes, box)
 			}
 		}
 	}
-	return found[:n]
+	return pending.follow(found, nodes, box)
+}
+
+const mostChains = 16
+
+// chains are the first links of some cells.
+type chains struct {
+	links [mostChains]link
+	count uint
+}
+
+// follow appends the entries in a box, and empties c. Where a chain ends and whether
+// an entry counts are coin tosses, so it takes the chains in turn, without branches.
+func (c *chains) follow(found []Entry, nodes []node, box *Box) []Entry {
+	left, top := box.Min.X.Raw(), box.Min.Y.Raw()
+	width, height := uint64(box.Max.X.Raw()-left), uint64(box.Max.Y.Raw()-top)
+	kept := len(found)
+	for out, in := uint(0), c.count; out < in; out++ {
+		n := &nodes[c.links[out%mostChains]-1]
+		c.links[in%mostChains] = n.next
+		in += uint(oneIf(n.next != 0))
+		found = append(found[:kept], n.Entry)
+		kept += oneIf(uint64(n.Position.X.Raw()-left) <= width) & oneIf(uint64(n.Position.Y.Raw()-top) <= height)
+	}
+	c.count = 0
+	return found[:kept]
 }
 
 // fewEntries is the most that an insertion sort in place orders faster than

@@ -18,19 +18,6 @@ func (b *Box) holds(p fixed.Vec2) bool {
 		uint64(p.Y.Raw()-b.Min.Y.Raw()) <= uint64(b.Max.Y.Raw()-b.Min.Y.Raw())
 }
 
-// count is holds as 1 or 0, without a branch.
-func (b *Box) count(p fixed.Vec2) int {
-	return oneIf(uint64(p.X.Raw()-b.Min.X.Raw()) <= uint64(b.Max.X.Raw()-b.Min.X.Raw())) &
-		oneIf(uint64(p.Y.Raw()-b.Min.Y.Raw()) <= uint64(b.Max.Y.Raw()-b.Min.Y.Raw()))
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // boxAround returns the box of a circle, cut off at the ends of the plane. The
 // radius must not be negative.
 func boxAround(centre fixed.Vec2, radius fixed.Num) Box {
@@ -67,4 +54,12 @@ func (s square) less(t square) bool { return s.hi < t.hi || s.hi == t.hi && s.lo
 // atMost returns 1 if s is at most t and otherwise 0, without a branch.
 func (s square) atMost(t square) int {
 	return oneIf(s.hi < t.hi) | oneIf(s.hi == t.hi)&oneIf(s.lo <= t.lo)
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

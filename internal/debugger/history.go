@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	keyframeInterval = 48        // ticks, at first
-	keyframeBudget   = 768 << 20 // bytes
+	keyframeInterval = 16        // ticks, at first
+	keyframeBudget   = 384 << 20 // bytes
 )
 
 // A History is a recording, with what one pass in the background learns of it:
