@@ -33,7 +33,7 @@ func manualRows(t *testing.T) (rows []row) {
 		}
 		rows = append(rows, row{cells[1], cells[3], strings.Join(cells[4:8], " | ")})
 	}
-	listed := []string{"chatter"}
+	listed := append([]string{"chatter"}, harmless...)
 	for _, r := range rows {
 		listed = append(listed, r.fault)
 	}
@@ -120,7 +120,6 @@ func TestDrawsAreNamedByTheirLines(t *testing.T) {
 }
 
 func TestDetailsFitTheEvidence(t *testing.T) {
-	wantIn(t, diagnose(t, doctor.Case{File: recordFault("lost-write", false)}).Detail, "Check mode found", "spare capacity")
 	wantIn(t, diagnose(t, doctor.Case{File: recordFault("other-bounds", false), Against: build(t, "changed")}).Detail, "Its bounds differ")
 }
 
@@ -133,5 +132,14 @@ func TestExpectedIsTheSideThatMatchesTheRecording(t *testing.T) {
 	for changed, values := range map[bool]string{false: "3 4", true: "4 3"} {
 		report := diagnose(t, doctor.Case{File: recordFault("list-item", changed), Against: build(t, "changed")})
 		want(t, report.Expected+" "+report.Actual, values)
+	}
+}
+
+// harmless are the plants that the runtime makes right.
+var harmless = []string{"held-pointer", "undeclared-read"}
+
+func TestWhatTheRuntimeMakesRightIsNoFault(t *testing.T) {
+	for _, plant := range harmless {
+		want(t, string(diagnose(t, doctor.Case{File: recordFault(plant, false)}).Status), "ok")
 	}
 }

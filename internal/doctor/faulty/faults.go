@@ -23,10 +23,7 @@ var plants = map[string]func(*foundry){
 	"clock":            (*foundry).clock,
 	"process-id":       (*foundry).processID,
 	"view-leak":        (*foundry).viewLeak,
-	"stale-pointer":    (*foundry).stalePointer,
-	"lost-write":       (*foundry).lostWrite,
 	"undeclared-write": (*foundry).undeclaredWrite,
-	"undeclared-read":  (*foundry).undeclaredRead,
 	"shared-sum":       (*foundry).sharedSum,
 
 	"fused-multiply-add": (*foundry).fusedMultiplyAdd,
@@ -41,7 +38,10 @@ var plants = map[string]func(*foundry){
 	"panic":              (*foundry).panicking,
 	"rule-table":         (*foundry).ruleTable,
 
-	"chatter": (*foundry).chatter,
+	// These are no faults.
+	"chatter":         (*foundry).chatter,
+	"held-pointer":    (*foundry).heldPointer,
+	"undeclared-read": (*foundry).undeclaredRead,
 }
 
 func numbers(n int32) map[int32]bool {
@@ -130,16 +130,8 @@ func (f *foundry) viewLeak() {
 	f.plant("squint", func(*sim.Step) { f.load.Get(f.first).Weight += *f.glare })
 }
 
-func (f *foundry) stalePointer() {
-	f.plant("couple", func(*sim.Step) {
-		c := f.cart.Get(f.first)
-		f.spawner.Spawn(cart{}, load{})
-		c.Speed = fixed.Int(2)
-	})
-}
-
-// lostWrite makes storage move, but only the first time that its tick runs.
-func (f *foundry) lostWrite() {
+// heldPointer holds a pointer while its archetype grows.
+func (f *foundry) heldPointer() {
 	f.plant("shunt", func(*sim.Step) {
 		c := f.cart.Get(f.first)
 		f.spawner.SpawnMany(10*cartCount, func(int) (cart, load) { return cart{}, load{} })
