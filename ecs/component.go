@@ -64,10 +64,10 @@ func (c *Component[T]) Get(e Entity) (cell *T) {
 	// written to fit the compiler's budget for inlining, and stores only what is not
 	// set yet. A free slot names place 0, which has no cells.
 	if uint(e.entityIndex) < uint(len(c.in.slots)) {
-		s := c.in.slots[e.entityIndex]
+		s := c.in.slots[uint(e.entityIndex)]
 		if p := c.byHandle[s.place]; p.data != nil && s.generation == e.generation {
-			if p.marks[s.row>>markShift]&*p.lent == 0 {
-				p.marks[s.row>>markShift], *p.lent = marked, 1
+			if mark := (*uint8)(unsafe.Add(unsafe.Pointer(p.marks), s.row>>markShift)); *mark&*p.lent == 0 {
+				*mark, *p.lent = marked, 1
 			}
 			return (*T)(unsafe.Add(p.data, uintptr(s.row)*unsafe.Sizeof(*cell)))
 		}
