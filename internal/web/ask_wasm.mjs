@@ -4,6 +4,7 @@ import { webcrypto } from "node:crypto";
 import { writeSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { runInThisContext } from "node:vm";
+import { gunzipSync } from "node:zlib";
 
 function send(reply) {
   writeSync(1, `\0${reply}`);
@@ -16,7 +17,7 @@ globalThis.isotickWorker = { send, ready: (receive) => setTimeout(receive, 0, JS
 runInThisContext(support);
 const go = new globalThis.Go();
 try {
-  const { instance } = await WebAssembly.instantiate(globalThis.unpack(Buffer.from(wasm, "base64")), go.importObject);
+  const { instance } = await WebAssembly.instantiate(gunzipSync(Buffer.from(wasm, "base64")), go.importObject);
   await go.run(instance);
   send(JSON.stringify({ error: "it ends without serving a page; its main function must call cli.Main" }));
 } catch (error) {

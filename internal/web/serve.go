@@ -25,7 +25,7 @@ import (
 // contentTypes does not leave it to the system, whose table may call a module plain text.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-	".json": "application/json", ".svg": "image/svg+xml", ".lzma": "application/x-lzma",
+	".json": "application/json", ".svg": "image/svg+xml", ".gzip": "application/gzip",
 }
 
 // ServeHTTP serves the files, with index.html at the root.

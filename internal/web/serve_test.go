@@ -31,7 +31,7 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 		{"host", "Origin", "http://127.0.0.1:1", 403, "own page"},
 		{"host", "Origin", "null", 403, "own page"},
 		{"site.go", "Accept", "*/*", 404, ""},
-		{"game.wasm.lzma", "Accept", "*/*", 200, "packed"},
+		{"game.wasm.gzip", "Accept", "*/*", 200, "packed"},
 	} {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address+c.path, nil)
 		must(t, err)

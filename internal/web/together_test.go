@@ -272,7 +272,7 @@ func TestALobbyWithoutWasmSaysSo(t *testing.T) {
 	p.Wait(`document.querySelector("#loading").innerText.includes('"arcade join LINK"')`)
 	shoot(p, "together-no-wasm")
 	answer := httptest.NewRecorder()
-	lobby.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/game.wasm.lzma", nil))
+	lobby.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/game.wasm.gzip", nil))
 	if answer.Code != http.StatusInternalServerError || strings.Contains(answer.Body.String(), "/home") || lobby.Load() == nil {
 		t.Errorf("the wasm's answer is %d: %s", answer.Code, answer.Body)
 	}

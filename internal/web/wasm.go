@@ -20,12 +20,12 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/spool"
 	"github.com/isotick/isotick/internal/web/host"
-	"github.com/isotick/isotick/internal/web/shrink"
 )
 
 // The wasm's files in a site. The page unpacks the first itself, so its size does
-// not depend on what a server or a browser can compress.
-const wasmFile, supportFile = "game.wasm.lzma", "wasm_exec.js"
+// not depend on what a server compresses. Its name does not end in .gz, which some
+// servers would have the browser unpack beforehand.
+const wasmFile, supportFile = "game.wasm.gzip", "wasm_exec.js"
 
 const (
 	maxWasm   = 256 << 20 // bytes, unpacked
@@ -35,7 +35,7 @@ const (
 
 // A Wasm is this program, built for the browser.
 type Wasm struct {
-	Packed  []byte // as page/unpack.js reads it
+	Packed  []byte // with gzip
 	Support []byte // the wasm_exec.js of the Go that built it
 	// Compared says that its games are known to be this program's. Otherwise
 	// each page has them compared as it starts.
@@ -131,7 +131,11 @@ func readAndPack(name string) ([]byte, error) {
 	case !bytes.HasPrefix(plain, []byte(wasmMagic)):
 		return nil, errors.New(`it is no WebAssembly; build one with "GOOS=js GOARCH=wasm go build"`)
 	}
-	return shrink.Pack(shrink.JoinSegments(plain)), nil
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
+	_, err = packer.Write(plain)
+	err = cmp.Or(err, packer.Close())
+	return packed.Bytes(), err
 }
 
 func gunzip(compressed []byte) ([]byte, error) {
@@ -150,12 +154,8 @@ const compareTimeout = 2 * time.Minute
 // Compare says how the wasm's rules and layout differ from those of some games.
 // That takes Node.js. Without it Compared stays false, and pages do the work.
 func (w *Wasm) Compare(ctx context.Context, games []*isotick.Game) error {
-	unpacker, err := page.ReadFile("page/unpack.js")
-	if err != nil {
-		return err
-	}
 	question, err := json.Marshal(map[string]any{
-		"wasm": w.Packed, "support": string(unpacker) + string(w.Support),
+		"wasm": w.Packed, "support": string(w.Support),
 		"message": map[string]any{"type": "compare", "id": 1, "body": host.Editions(games)},
 	})
 	if err != nil {

@@ -1,5 +1,5 @@
 // The Web Worker: it starts the game's wasm, whose host.ServeWorker calls ready.
-importScripts("wasm_exec.js", "unpack.js", "line.js");
+importScripts("wasm_exec.js", "line.js");
 
 /** @type {{Go: new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}}} */
 const support = /** @type {any} */ (self);
@@ -46,8 +46,8 @@ function ready(receive, advance) {
 
 /** Tells the page how far the download is. */
 async function fetchWasm() {
-  const response = await fetch("game.wasm.lzma");
-  if (!response.ok || !response.body) throw new Error(`game.wasm.lzma could not be loaded (${response.status})`);
+  const response = await fetch("game.wasm.gzip");
+  if (!response.ok || !response.body) throw new Error(`game.wasm.gzip could not be loaded (${response.status})`);
   const [size, reader] = [Number(response.headers.get("Content-Length")), response.body.getReader()];
   const parts = [];
   for (let part = await reader.read(), loaded = 0; !part.done; part = await reader.read()) {
@@ -55,7 +55,7 @@ async function fetchWasm() {
     loaded += part.value.length;
     if (loaded <= size) send(JSON.stringify({ type: "loading", body: loaded / size }));
   }
-  return unpack(new Uint8Array(await new Blob(parts).arrayBuffer()));
+  return new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function run() {
