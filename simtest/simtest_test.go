@@ -154,8 +154,8 @@ func TestCheckPrintsTheDoctorsReport(t *testing.T) {
 
 func TestCheckSaysWhenItHasNoFreshProcesses(t *testing.T) {
 	hear(t, fmt.Sprint("only in process ", os.Getpid()), true, func(t testing.TB) {
-		simtest.Check(t, faulty.Foundry(false), planting("undeclared-read"), simtest.Autopilot(40))
-	}, "goroutines in place of fresh processes", `system "weigh"`, "cause: race")
+		simtest.Check(t, faulty.Foundry(false), planting("shared-sum"), simtest.Autopilot(40))
+	}, "goroutines in place of fresh processes", `system "stack"`, "cause: race")
 }
 
 const goldenPath = "testdata/orchard.isr"
