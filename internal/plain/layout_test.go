@@ -20,9 +20,9 @@ func TestLayoutsPastALimitAreRefused(t *testing.T) {
 
 func TestAMistypedTagIsRefused(t *testing.T) {
 	_, err := plain.For[struct {
-		Armour int32 `isotick:"sinse=2"`
+		Armour int32 `isotick:"from=2"`
 	}]()
-	if err == nil || !strings.Contains(err.Error(), `field Armour has the tag isotick:"sinse=2"`) {
+	if err == nil || !strings.Contains(err.Error(), `field Armour has the tag isotick:"from=2"`) {
 		t.Errorf("got %v", err)
 	}
 }
