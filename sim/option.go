@@ -134,6 +134,10 @@ func TextOption(name, fallback, help string) *Option[string] {
 	})
 }
 
+// Nearest returns the known name that a user probably meant, or false if none is
+// near. It is for a game's own errors, such as about the value of a [TextOption].
+func Nearest(typed string, known []string) (string, bool) { return suggest.Nearest(typed, known) }
+
 // WithWord returns the option with a word for one more value, which may be outside
 // its range and may be its default: "all" for -1, say.
 func (o *Option[T]) WithWord(text string, value T) *Option[T] {

@@ -33,7 +33,6 @@ func TestInfoHoweverSaved(t *testing.T) {
 	for _, enc := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 			save := func(text string) string {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -62,15 +61,10 @@ func readText(r io.Reader) ([]byte, error) {
 	if len(data) > maxInfoBytes {
 		return nil, fmt.Errorf("the file is over the limit of %d MB", maxInfoBytes>>20)
 	}
-	// JSON starts with an ASCII character, so a zero byte shows UTF-16 that has no mark.
-	unmarked := encoding.Nop
-	switch bytes.IndexByte(data, 0) {
-	case 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case 1:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, errors.New("the file has zero bytes in it; save it as UTF-8, or as UTF-16 with a byte order mark")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
 	return text, err
 }
 

@@ -6,16 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
+	"github.com/isotick/isotick/sim"
 )
 
 // The size of the "random" map.
 const randomWidth, randomHeight = 1400, 700
-
-// maxTypos is how many edits from a built-in name still earn a suggestion.
-const maxTypos = 2
 
 var builtIns = []struct {
 	name string
@@ -56,14 +52,11 @@ func Resolve(option string, seed uint64) (m *terrain.Map, builtIn bool, err erro
 
 func unknownMap(option string) error {
 	var names []string
-	suggestion := ""
 	for _, b := range builtIns {
 		names = append(names, b.name)
-		if isNear(option, b.name) {
-			suggestion = b.name
-		}
 	}
-	if suggestion == "" {
+	suggestion, near := sim.Nearest(option, names)
+	if !near {
 		suggestion = nearFolder(option)
 	}
 	advice := folderHint
@@ -77,17 +70,14 @@ func unknownMap(option string) error {
 func nearFolder(path string) string {
 	parent, name := filepath.Split(filepath.Clean(path))
 	entries, _ := os.ReadDir(filepath.Clean(parent))
+	var folders []string
 	for _, entry := range entries {
-		if !isNear(name, entry.Name()) {
-			continue
-		}
 		if _, err := os.Stat(filepath.Join(parent, entry.Name(), imageFile)); err == nil {
-			return parent + entry.Name()
+			folders = append(folders, entry.Name())
 		}
 	}
+	if folder, near := sim.Nearest(name, folders); near {
+		return parent + folder
+	}
 	return ""
-}
-
-func isNear(typed, name string) bool {
-	return levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name)) <= maxTypos
 }
