@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/rng"
 )
 
@@ -60,13 +59,13 @@ func TestABatchEqualsItsLoop(t *testing.T) {
 				f.Save(&f.saved)
 			}
 			before, held := batched.Hash(), new(int64)
-			if backstage.Of(batched.World).BeginTick(); random.IntN(2) == 0 {
+			if ecs.Drive(batched.World).BeginTick(); random.IntN(2) == 0 {
 				held = batched.amount.Get(last)
 				looped.amount.Set(last, 5)
 			}
 			got, want := batched.batch(kind, query, value), looped.loop(kind, query, value)
 			*held = 5
-			if err := backstage.Of(batched.World).EndTick(); err != nil || got != want || batched.Hash() != looped.Hash() {
+			if err := ecs.Drive(batched.World).EndTick(); err != nil || got != want || batched.Hash() != looped.Hash() {
 				t.Fatalf("seed %d, batch %d of kind %d: it counts %d for %d, or has another hash (%v)", seed, i, kind, got, want, err)
 			}
 			if random.IntN(5) == 0 && (batched.Restore(&batched.saved) != nil || looped.Restore(&looped.saved) != nil || batched.Hash() != before) {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/rng"
 )
 
@@ -102,7 +101,7 @@ func TestChangesAndDerivedValuesSurviveRollbacksAndLateJoins(t *testing.T) {
 		}
 		for tick := range 150 {
 			now := f.amounts()
-			backstage.Of(f.World).BeginTick()
+			ecs.Drive(f.World).BeginTick()
 			if got, want := fmt.Sprint(f.changes.Added(), f.changes.Changed(), f.changes.Removed()), describeChanges(before, now); got != want {
 				t.Fatalf("seed %d, tick %d: the changes are %s, want %s", seed, tick, got, want)
 			}
@@ -111,7 +110,7 @@ func TestChangesAndDerivedValuesSurviveRollbacksAndLateJoins(t *testing.T) {
 					t.Fatalf("seed %d, tick %d: the derived value is stale", seed, tick)
 				}
 			}
-			if err := backstage.Of(f.World).EndTick(); err != nil {
+			if err := ecs.Drive(f.World).EndTick(); err != nil {
 				t.Fatal(err)
 			}
 			before = now

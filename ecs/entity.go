@@ -13,7 +13,7 @@ const MaxEntities = 1 << 28
 // index is reused with the next generation, so an old handle never names a new
 // entity. The zero Entity names none.
 type Entity struct {
-	entityIndex uint32
+	entityIndex uint32 `plain:"entity"`
 	generation  uint32
 }
 

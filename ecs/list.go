@@ -14,7 +14,7 @@ const MaxListBytes = 1 << 30
 // A List is a handle to a variable number of items, and is plain data. Copies
 // of it refer to the same items. The zero List names none.
 type List[T any] struct {
-	listIndex  uint32
+	listIndex  uint32 `plain:"list"`
 	generation uint32
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 const (
@@ -133,9 +134,10 @@ func (f *fitter) fromSetUp(p part) (*savedPart, error) {
 		if f.world.collect(); p.hash() != about.portable.setUpHash {
 			return nil, errors.New("the snapshot lacks it, and what set-up put in it has changed since; load into a simulation that has just been set up")
 		}
-		contents := parser{data: p.encode(nil), saved: f.saved}
+		data := p.encode(nil)
+		contents := parser{wire.NewDecoder(data), len(data), f.saved}
 		contents.contents(fitted)
-		return fitted, contents.err
+		return fitted, contents.Err()
 	}
 	if g, ok := p.(*grid); ok {
 		fitted.values = make([]byte, len(g.memory()))
@@ -199,7 +201,7 @@ func (f *fitter) keepsListsOf(handle reflect.Type) (keeps bool) {
 
 func (*Lists[T]) listType() reflect.Type { return reflect.TypeFor[List[T]]() }
 
-// rememberSetUp is [backstage.World.RememberSetUp]. Of grids and lists, which may be
+// rememberSetUp is [Driver.RememberSetUp]. Of grids and lists, which may be
 // large, it keeps only the hash.
 func (w *World) rememberSetUp() {
 	w.collect()

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // ParseSaved reads a world's portable snapshot, of any format and origin. The
@@ -26,57 +27,57 @@ func parseSaved(data []byte) (*Saved, error) {
 		return nil, errors.New("this is not a snapshot of a world")
 	}
 	end := max(len(portableMagic), len(data)-checksumSize)
-	p := &parser{data: data[:end], at: len(portableMagic)}
-	version := p.uint32()
-	if p.err == nil && (version < 1 || version > portableVersion) {
+	p := &parser{Decoder: wire.NewDecoder(data[:end]), size: end}
+	p.Bytes(len(portableMagic))
+	version := p.Fixed(4)
+	if p.Err() == nil && (version < 1 || version > portableVersion) {
 		return nil, fmt.Errorf("it has format %d, but this build reads formats 1 to %d; update isotick", version, portableVersion)
 	}
-	if p.err != nil || binary.LittleEndian.Uint64(data[end:]) != hashBytes(data[:end]) {
+	if p.Err() != nil || binary.LittleEndian.Uint64(data[end:]) != hashBytes(data[:end]) {
 		return nil, errors.New("it is damaged or cut short: its checksum does not match")
 	}
 	p.saved = &Saved{named: version > 1, byName: map[string]*savedPart{}}
-	if p.partList(); p.err != nil {
-		return nil, p.err
+	if p.partList(); p.Err() != nil {
+		return nil, p.failure()
 	}
 	for _, part := range p.saved.parts {
-		if p.contents(part); p.err != nil {
-			return nil, fmt.Errorf("%s: %w", part, p.err)
+		if p.contents(part); p.Err() != nil {
+			return nil, fmt.Errorf("%s: %w", part, p.failure())
 		}
 	}
-	if p.at != len(p.data) {
-		p.fail("%d bytes are left over", len(p.data)-p.at)
+	if p.Finish() != nil {
+		return nil, p.failure()
 	}
-	return p.saved, p.err
+	return p.saved, nil
 }
 
 // A parser reads bytes of any origin. After its first failure it returns
 // zeros, and it allocates only in proportion to bytes that are there.
 type parser struct {
-	data  []byte
-	at    int
-	err   error
+	*wire.Decoder
+	size  int // of all its bytes
 	saved *Saved
 }
 
 func (p *parser) partList() {
 	s := p.saved
-	for i := range p.count(len(p.data), "parts") {
-		part := &savedPart{name: p.string(), kind: Kind(p.byte())}
+	for i := range p.count(p.size, "parts") {
+		part := &savedPart{name: p.string(), kind: Kind(p.Fixed(1))}
 		shape := p.string()
 		switch first := i == 0; {
 		case plain.CheckName(part.name) != nil || part.kind > KindAsset:
-			p.fail("%s %.64q is not a part", part.kind, part.name)
+			p.Failf("%s %.64q is not a part", part.kind, part.name)
 		case first != (part.kind == KindEntities) || first != (part.name == structureName) || first && shape != "entity",
 			i > 1 && s.parts[i-1].name >= part.name:
-			p.fail("its parts are out of order")
+			p.Failf("its parts are out of order")
 		}
-		if p.shape(part, shape); p.err != nil {
+		if p.shape(part, shape); p.Err() != nil {
 			return
 		}
 		s.parts, s.byName[part.name] = append(s.parts, part), part
 	}
 	if len(s.parts) == 0 {
-		p.fail("it has no parts")
+		p.Failf("it has no parts")
 	}
 }
 
@@ -90,9 +91,9 @@ func (p *parser) shape(part *savedPart, shape string) {
 	}
 	var err error
 	if part.layout, err = parse(shape); err != nil {
-		p.fail("%s: %v", part, err)
+		p.Failf("%s: %v", part, err)
 	} else if part.layout.Size == 0 && (part.kind == KindGrid || part.kind == KindLists) {
-		p.fail("%s holds no data", part)
+		p.Failf("%s holds no data", part)
 	}
 }
 
@@ -102,7 +103,7 @@ func (p *parser) contents(part *savedPart) {
 		p.tables()
 	case KindComponent:
 		if part.count == 0 {
-			p.fail("no table has it")
+			p.Failf("no table has it")
 		}
 	case KindResource:
 		part.count = 1
@@ -111,11 +112,11 @@ func (p *parser) contents(part *savedPart) {
 	case KindGrid:
 		var height int
 		if _, err := fmt.Sscanf(part.extent, " %dx%d", &part.width, &height); err != nil || part.width < 1 || height < 1 || part.width > MaxGridCells/height {
-			p.fail("%.40q is not the size of a grid", part.extent)
+			p.Failf("%.40q is not the size of a grid", part.extent)
 		}
 		part.count = part.width * height
 	}
-	if p.err == nil {
+	if p.Err() == nil {
 		part.values = p.take(part.count, part.layout.Size)
 	}
 }
@@ -126,9 +127,9 @@ func (p *parser) tables() {
 	for i := range p.count(MaxEntities, "tables") {
 		t := savedRows{names: p.componentNames(), entities: p.handles()}
 		if len(t.entities) == 0 || i > 0 && slices.Compare(s.tables[i-1].names, t.names) >= 0 {
-			p.fail("a table is empty or out of order")
+			p.Failf("a table is empty or out of order")
 		}
-		if p.err != nil {
+		if p.Err() != nil {
 			return
 		}
 		for _, name := range t.names {
@@ -146,7 +147,7 @@ func (p *parser) componentNames() []string {
 	for i := range p.count(len(p.saved.parts), "components in a table") {
 		name := p.string()
 		if part := p.saved.byName[name]; part == nil || part.kind != KindComponent || i > 0 && names[i-1] >= name {
-			p.fail("a table names %.64q, which is unknown or out of order", name)
+			p.Failf("a table names %.64q, which is unknown or out of order", name)
 			return nil
 		}
 		names = append(names, name)
@@ -157,18 +158,18 @@ func (p *parser) componentNames() []string {
 func (p *parser) lists(part *savedPart) {
 	living, free := p.handles(), p.handles()
 	if len(living)+len(free) == 0 && !p.saved.named {
-		p.fail("it is listed but unused")
+		p.Failf("it is listed but unused")
 	}
 	part.heads, part.free = make([]listHead, len(p.checkHandles(living, free))), free
 	for i, l := range living {
-		owner, length := Entity{p.uint32(), p.uint32()}, p.count(MaxListBytes/part.layout.Size, "items")
+		owner, length := Entity{uint32(p.Fixed(4)), uint32(p.Fixed(4))}, p.count(MaxListBytes/part.layout.Size, "items")
 		if !owner.IsZero() && !p.saved.Alive(owner) || i > 0 && living[i-1].entityIndex > l.entityIndex {
-			p.fail("list %s is out of order or its owner %s is gone", l, owner)
+			p.Failf("list %s is out of order or its owner %s is gone", l, owner)
 		}
-		if length > len(p.data)-part.count {
-			p.fail("it ends early")
+		if length > p.size-part.count {
+			p.Failf("it ends early")
 		}
-		if p.err != nil {
+		if p.Err() != nil {
 			return
 		}
 		part.heads[l.entityIndex] = listHead{generation: l.generation, length: uint32(length), owner: owner}
@@ -176,48 +177,23 @@ func (p *parser) lists(part *savedPart) {
 	}
 }
 
-func (p *parser) fail(format string, args ...any) {
-	if p.err == nil {
-		p.err = fmt.Errorf("at byte %d: %s", p.at, fmt.Sprintf(format, args...))
-	}
-}
+func (p *parser) failure() error { return fmt.Errorf("at byte %d: %w", p.Offset(), p.Err()) }
 
 // take returns the bytes of n items, or nil.
 func (p *parser) take(n, size int) []byte {
-	if size > 0 && n > (len(p.data)-p.at)/size {
-		p.fail("it ends early")
-	}
-	if p.err != nil {
-		return nil
-	}
-	p.at += n * size
-	return p.data[p.at-n*size : p.at]
-}
-
-func (p *parser) byte() byte {
-	if b := p.take(1, 1); b != nil {
-		return b[0]
-	}
-	return 0
-}
-
-func (p *parser) uint32() uint32 {
-	if b := p.take(1, 4); b != nil {
-		return binary.LittleEndian.Uint32(b)
-	}
-	return 0
+	return p.Bytes(int(min(int64(n)*int64(size), int64(p.Len())+1)))
 }
 
 func (p *parser) count(limit int, what string) int {
-	n := p.uint32()
-	if uint64(n) > uint64(limit) {
-		p.fail("%d %s are more than the %d possible", n, what, limit)
+	n := p.Fixed(4)
+	if n > uint64(limit) {
+		p.Failf("%d %s are more than the %d possible", n, what, limit)
 		return 0
 	}
 	return int(n)
 }
 
-func (p *parser) string() string { return string(p.take(p.count(len(p.data), "bytes of text"), 1)) }
+func (p *parser) string() string { return string(p.take(p.count(p.size, "bytes of text"), 1)) }
 
 func (p *parser) handles() []Entity {
 	canonical := p.take(p.count(MaxEntities, "handles"), entityType.Size)
@@ -231,7 +207,7 @@ func (p *parser) handles() []Entity {
 func (p *parser) checkHandles(living, free []Entity) []uint32 {
 	total := len(living) + len(free)
 	if total > MaxEntities {
-		p.fail("%d handles are more than the %d possible", total, MaxEntities)
+		p.Failf("%d handles are more than the %d possible", total, MaxEntities)
 		return nil
 	}
 	generations, seen := make([]uint32, total), make([]bool, total)
@@ -239,7 +215,7 @@ func (p *parser) checkHandles(living, free []Entity) []uint32 {
 		alive := i < len(living)
 		retiredTooHigh := i > len(living) && e.generation == 0 && free[i-len(living)-1].generation != 0
 		if uint(e.entityIndex) >= uint(total) || seen[e.entityIndex] || alive && e.generation == 0 || retiredTooHigh {
-			p.fail("handle %s is out of range or used twice", e)
+			p.Failf("handle %s is out of range or used twice", e)
 			return nil
 		}
 		if seen[e.entityIndex] = true; alive {

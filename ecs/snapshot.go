@@ -31,8 +31,8 @@ func (s *Snapshot) Size() int {
 	return s.state.size
 }
 
-// footprint is [backstage.Footprint].
-func (s *Snapshot) footprint(earlier *Snapshot) int {
+// Footprint returns the bytes that s holds and does not share with an earlier snapshot, which may be nil.
+func (s *Snapshot) Footprint(earlier *Snapshot) int {
 	seen := map[*node]bool{}
 	if earlier != nil {
 		earlier.state.measure(seen)

@@ -8,7 +8,9 @@ import (
 )
 
 // Text is a string of up to 32 bytes as plain data. The zero Text is empty.
-type Text struct{ textBytes [plain.TextSize]byte }
+type Text struct {
+	textBytes [plain.TextSize]byte `plain:"text"`
+}
 
 // NewText returns s as a Text, or an error if s is too long, is not UTF-8 or
 // has a zero byte.

@@ -23,7 +23,7 @@ type attempt struct {
 	hashes []uint64 // of the parts without a claim
 }
 
-// runTogether is [backstage.World]'s Together.
+// runTogether is [Driver.Together].
 func (w *World) runTogether(claimed []string, run func() bool) bool {
 	a := &w.attempt
 	w.refreshDerived()

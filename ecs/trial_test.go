@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/rng"
 )
 
@@ -139,7 +138,7 @@ func (r *trial) operate() {
 
 // moveOn begins or ends a task or a tick.
 func (r *trial) moveOn() {
-	world := backstage.Of(r.world.World)
+	world := ecs.Drive(r.world.World)
 	r.held, r.slices = nil, nil
 	switch {
 	case !r.inTask:

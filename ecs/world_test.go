@@ -10,7 +10,6 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/backstage"
 )
 
 func TestSetUpMistakesPanicWithTheRemedy(t *testing.T) {
@@ -35,7 +34,7 @@ func TestSetUpMistakesPanicWithTheRemedy(t *testing.T) {
 		`did you mean "counter"?`:   func() { ecs.ReadResource[padded](w.Reader(), "countr") },
 		"cannot be read as":         func() { ecs.ReadComponent[int32](w.Reader(), "a") },
 		"cannot have -1 items":      func() { f.lists.Resize(f.lists.New(ecs.Entity{}), -1) },
-		"the world is shared":       func() { backstage.Of(other.World).Share(func() { other.Spawn() }) },
+		"the world is shared":       func() { ecs.Drive(other.World).Share(func() { other.Spawn() }) },
 	} {
 		wantPanic(t, want, mistake)
 	}

@@ -4,7 +4,9 @@ import "cmp"
 
 // Num is a signed number with 32 whole and 32 fractional bits. Its zero value
 // is 0, and == compares it. It is a struct so that a * b does not compile.
-type Num struct{ raw int64 }
+type Num struct {
+	raw int64 `plain:"num"`
+}
 
 const (
 	fracBits = 32

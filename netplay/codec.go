@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -23,8 +23,8 @@ type message interface {
 // A codec writes fields, or reads them if it has a decoder. Bytes that it reads
 // are not copied.
 type codec struct {
-	out chunk.Encoder
-	in  *chunk.Decoder
+	out wire.Encoder
+	in  *wire.Decoder
 	// inputSize is the match's. Inputs travel without their length.
 	inputSize int
 }
@@ -43,7 +43,7 @@ func decode(packet []byte, inputSize int) (message, error) {
 	if m == nil {
 		return nil, fmt.Errorf("its kind %d is unknown", packet[0])
 	}
-	c := codec{in: chunk.NewDecoder(packet[1:]), inputSize: inputSize}
+	c := codec{in: wire.NewDecoder(packet[1:]), inputSize: inputSize}
 	m.fields(&c)
 	return m, c.in.Finish()
 }
@@ -113,7 +113,7 @@ func (c *codec) text(s *string, limit int) {
 	if !c.reading() {
 		c.out.Text(clip(*s, limit))
 	} else if *s = c.in.Text(); len(*s) > limit {
-		c.in.Fail(fmt.Errorf("a text has over %d bytes", limit))
+		c.in.Failf("a text has over %d bytes", limit)
 	}
 }
 

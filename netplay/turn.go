@@ -2,10 +2,9 @@ package netplay
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -20,7 +19,7 @@ func (c *codec) turn(t *sim.ResolvedTick, kinds []replay.CommandLayout) {
 		if number(c, &place, len(kinds)); place >= 0 && place < len(kinds) {
 			command.Kind = kinds[place].Kind
 		} else {
-			c.in.Fail(fmt.Errorf("there is no command number %d", place))
+			c.in.Failf("there is no command number %d", place)
 		}
 		c.bytes(&command.Data, sim.MaxMessageSize)
 	})
@@ -38,7 +37,7 @@ func encodeTurn(tick sim.ResolvedTick, m *Match) []byte {
 
 // decodeTurn returns a tick whose bytes are those of the encoded one.
 func decodeTurn(index sim.Tick, encoded []byte, m *Match) (sim.ResolvedTick, error) {
-	t, c := sim.ResolvedTick{Index: index}, codec{in: chunk.NewDecoder(encoded), inputSize: m.InputSize}
+	t, c := sim.ResolvedTick{Index: index}, codec{in: wire.NewDecoder(encoded), inputSize: m.InputSize}
 	c.turn(&t, m.Header.Commands)
 	return t, c.in.Finish()
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -129,7 +129,7 @@ func (s *Space) step(step *sim.Step) {
 		return
 	}
 	if maxTick.Less(step.DT) {
-		panic(backstage.Finding{Err: refuse(fmt.Errorf("the game's time scaling makes this tick %v s long; keep it to %v s, and run more ticks to go faster", step.DT, maxTick))})
+		panic(guard.Finding{Err: refuse(fmt.Errorf("the game's time scaling makes this tick %v s long; keep it to %v s, and run more ticks to go faster", step.DT, maxTick))})
 	}
 	if s.onRevision1() {
 		s.stepRevision1(step)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -100,7 +100,7 @@ func (c *Claims) check(s *sim.Simulation) error {
 	return nil
 }
 
-func (c *Claims) encode(e *chunk.Encoder) {
+func (c *Claims) encode(e *wire.Encoder) {
 	e.Uint(uint64(c.Ticks))
 	e.Uint64(uint64(c.Elapsed.Raw()))
 	e.Uint64(c.Random)
@@ -114,13 +114,13 @@ func (c *Claims) encode(e *chunk.Encoder) {
 	}
 }
 
-func decodeClaims(d *chunk.Decoder) *Claims {
+func decodeClaims(d *wire.Decoder) *Claims {
 	c := &Claims{Ticks: sim.Tick(d.Uint("the claimed ticks", maxTick)), Elapsed: fixed.Raw(int64(d.Uint64())), Random: d.Uint64()}
 	names := map[string]bool{}
-	c.Statistics = chunk.List(d, "statistics", maxListed, func() sim.Statistic {
+	c.Statistics = wire.List(d, "statistics", maxListed, func() sim.Statistic {
 		stat := sim.Statistic{Name: decodeName(d, "statistic", names), Value: d.Text()}
 		if !isCanonical(stat.Value) {
-			d.Fail(fmt.Errorf("statistic %s: %.40q is not a number as an int64 or a fixed.Num prints", stat.Name, stat.Value))
+			d.Failf("statistic %s: %.40q is not a number as an int64 or a fixed.Num prints", stat.Name, stat.Value)
 		}
 		return stat
 	})

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -58,7 +59,7 @@ type ending struct {
 }
 
 func (n *ending) encode() []byte {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Uint(uint64(n.end))
 	e.Count(len(n.places))
 	var last place
@@ -74,10 +75,10 @@ func (n *ending) encode() []byte {
 }
 
 func decodeEnding(payload []byte) (*ending, error) {
-	d := chunk.NewDecoder(payload)
+	d := wire.NewDecoder(payload)
 	n := &ending{end: sim.Tick(d.Uint("the last tick", maxTick))}
 	var last place
-	n.places = chunk.List(d, "places in the index", maxIndexEntries, func() place {
+	n.places = wire.List(d, "places in the index", maxIndexEntries, func() place {
 		last.tick += sim.Tick(d.Uint("a step in the index", maxTick))
 		last.offset += int64(d.Uint("a step in the index", math.MaxInt64/maxIndexEntries))
 		return last

@@ -11,6 +11,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -43,7 +44,7 @@ func (h *Header) write(w *chunk.Writer) error {
 }
 
 func (h *Header) encode() []byte {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Text(h.Game)
 	e.Count(h.Version.Rules)
 	e.Count(h.Version.Engine)
@@ -91,7 +92,7 @@ func (h *Header) encode() []byte {
 	return e
 }
 
-func announce(e *chunk.Encoder, data []byte) {
+func announce(e *wire.Encoder, data []byte) {
 	if e.Bool(data != nil); data != nil {
 		e.Count(len(data))
 	}
@@ -125,21 +126,21 @@ type attachment struct {
 }
 
 type headerDecoder struct {
-	*chunk.Decoder
+	*wire.Decoder
 	attachments []attachment
 }
 
 func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error) {
-	d, h := &headerDecoder{Decoder: chunk.NewDecoder(payload)}, &Header{}
+	d, h := &headerDecoder{Decoder: wire.NewDecoder(payload)}, &Header{}
 	h.Game = decodeName(d.Decoder, "game", map[string]bool{})
 	h.Version = d.version()
 	h.Seed = d.Uint64()
 	h.Rate = sim.Rate{Ticks: uint32(d.positive("the rate's ticks")), Seconds: uint32(d.positive("the rate's seconds"))}
 	h.Options = d.options()
-	h.Names = chunk.List(d.Decoder, "names", sim.MaxSeats, func() string { return d.limitedText("a player's name", maxNameBytes) })
+	h.Names = wire.List(d.Decoder, "names", sim.MaxSeats, func() string { return d.limitedText("a player's name", maxNameBytes) })
 	h.Input = d.layout()
 	kinds := map[string]bool{}
-	h.Commands = chunk.List(d.Decoder, "commands", maxListed, func() CommandLayout {
+	h.Commands = wire.List(d.Decoder, "commands", maxListed, func() CommandLayout {
 		return CommandLayout{decodeName(d.Decoder, "command", kinds), d.layout()}
 	})
 	h.Assets = d.assets()
@@ -148,10 +149,10 @@ func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error)
 	if d.Bool() {
 		d.attach(kindSnapshot, d.Count("the size of the snapshot", maxSnapshot), &h.Snapshot)
 	} else if h.Start > 0 {
-		d.Fail(fmt.Errorf("it starts at tick %d without a snapshot", h.Start))
+		d.Failf("it starts at tick %d without a snapshot", h.Start)
 	}
 	if h.Reported = d.Bool(); version > 1 {
-		if h.Layouts = chunk.List(d.Decoder, "layouts", maxLayouts, d.namedLayout); d.Bool() {
+		if h.Layouts = wire.List(d.Decoder, "layouts", maxLayouts, d.namedLayout); d.Bool() {
 			h.From = &Origin{d.version(), ecs.Hash(d.Uint64())}
 		}
 	}
@@ -169,7 +170,7 @@ func (d *headerDecoder) attach(kind byte, size int, into *[]byte) {
 func (d *headerDecoder) positive(what string) int {
 	n := d.Count(what, math.MaxInt32)
 	if n == 0 {
-		d.Fail(fmt.Errorf("%s is 0 or missing", what))
+		d.Failf("%s is 0 or missing", what)
 	}
 	return n
 }
@@ -215,7 +216,7 @@ func (d *headerDecoder) assets() []Asset {
 		}
 		size := d.Count("the size of an asset", maxCarriedBytes)
 		if total += size; total > maxCarriedBytes {
-			d.Fail(fmt.Errorf("its assets have over %d bytes together, which is the limit", maxCarriedBytes))
+			d.Failf("its assets have over %d bytes together, which is the limit", maxCarriedBytes)
 		}
 		d.attach(kindAsset, size, &assets[i].Data)
 	}
@@ -223,14 +224,14 @@ func (d *headerDecoder) assets() []Asset {
 }
 
 // decodeName reads a name that is not yet taken, and takes it.
-func decodeName(d *chunk.Decoder, what string, taken map[string]bool) string {
+func decodeName(d *wire.Decoder, what string, taken map[string]bool) string {
 	name := d.Text()
 	err := plain.CheckName(name)
 	if taken[name] {
 		err = errors.New("it is listed twice")
 	}
 	if taken[name] = true; err != nil {
-		d.Fail(fmt.Errorf("%s %.64q: %w", what, name, err))
+		d.Failf("%s %.64q: %w", what, name, err)
 	}
 	return name
 }

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -86,7 +85,7 @@ func (k *keyframes) add(frame keyframe) {
 	if n := len(k.frames); n > 0 {
 		earlier = k.frames[n-1].state
 	}
-	k.frames, k.size = append(k.frames, frame), k.size+backstage.Footprint(frame.state, earlier)
+	k.frames, k.size = append(k.frames, frame), k.size+frame.state.Footprint(earlier)
 }
 
 func (k *keyframes) thin() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -90,10 +91,10 @@ func (r *Reader) nextChunk() (err error) {
 }
 
 func (r *Reader) openTicks() error {
-	d := chunk.NewDecoder(r.current.Payload)
+	d := wire.NewDecoder(r.current.Payload)
 	first, count := sim.Tick(d.Uint("its first tick", maxTick)), d.Count("its number of ticks", maxChunkTicks)
 	if first != r.next || count == 0 {
-		d.Fail(fmt.Errorf("it has %d ticks from tick %d, but tick %d is next", count, first, r.next))
+		d.Failf("it has %d ticks from tick %d, but tick %d is next", count, first, r.next)
 	}
 	if d.Err() != nil {
 		return r.current.Damaged(d.Err())

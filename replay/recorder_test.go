@@ -134,7 +134,7 @@ func TestEveryStartInputSurvives(t *testing.T) {
 	options := sim.Options{
 		"players": "3", "length": "90", "weather": "windy", "pace": "0.5", "wild": "false", "soil": "gone.txt", "crash": "1000",
 	}
-	for _, option := range game.Rules.Options {
+	for _, option := range game.Rules.AllOptions() {
 		if about := option.Describe(); options[about.Name] == "" || options[about.Name] == about.Default {
 			t.Fatalf("the test leaves %s at its default", about.Name)
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -22,7 +23,7 @@ var errFinished = errors.New("the replay is finished")
 type Writer struct {
 	chunks  *chunk.Writer
 	ticks   tickEncoder
-	payload chunk.Encoder
+	payload wire.Encoder
 	index   index
 	first   sim.Tick // of those not yet written
 	next    sim.Tick

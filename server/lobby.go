@@ -47,7 +47,7 @@ func (s *Server) listGames(_ http.ResponseWriter, r *http.Request) (any, error) 
 	var games []game
 	for _, g := range s.config.Games {
 		listed := game{g.Rules.Name, g.Summary, []option{}}
-		for _, o := range g.Rules.Options {
+		for _, o := range g.Rules.AllOptions() {
 			info := o.Describe()
 			listed.Options = append(listed.Options, option{info.Name, info.Help, info.Default, info.Accepts})
 		}

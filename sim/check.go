@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/internal/guard"
 )
 
 // ErrUndeclared is the cause of a [Failure] in which code wrote to something
@@ -43,7 +43,7 @@ func (s *Simulation) runChecked(system *scheduled) {
 		return moved || slices.Contains(system.writes, p.Name)
 	})
 	if changed {
-		panic(backstage.Finding{Err: fmt.Errorf("%w to %s %q; add it to the system's Writes", ErrUndeclared, part.Kind, part.Name)})
+		panic(guard.Finding{Err: fmt.Errorf("%w to %s %q; add it to the system's Writes", ErrUndeclared, part.Kind, part.Name)})
 	}
 }
 
@@ -52,12 +52,12 @@ func (s *Simulation) mustNotChange(f func()) {
 	events, ended := len(s.step.emitted), s.step.ended
 	part, changed := s.firstChange(f, func(ecs.Part) bool { return false })
 	if changed {
-		panic(backstage.Finding{Err: fmt.Errorf("%w to %s %q while validating; a refusal must change nothing", ErrUndeclared, part.Kind, part.Name)})
+		panic(guard.Finding{Err: fmt.Errorf("%w to %s %q while validating; a refusal must change nothing", ErrUndeclared, part.Kind, part.Name)})
 	}
 	if len(s.step.emitted) != events {
-		panic(backstage.Finding{Err: fmt.Errorf("%w of an event while validating; a refusal must change nothing", ErrUndeclared)})
+		panic(guard.Finding{Err: fmt.Errorf("%w of an event while validating; a refusal must change nothing", ErrUndeclared)})
 	}
 	if s.step.ended != ended {
-		panic(backstage.Finding{Err: fmt.Errorf("%w of the game's end while validating; a refusal must change nothing", ErrUndeclared)})
+		panic(guard.Finding{Err: fmt.Errorf("%w of the game's end while validating; a refusal must change nothing", ErrUndeclared)})
 	}
 }

@@ -3,11 +3,13 @@ package sim
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/suggest"
 )
 
 // Events holds this tick's events or cues of one type. They are cleared when
@@ -64,16 +66,46 @@ func registerChannel[T any](s *Simulation, what, name string, cue bool) *Events[
 	return e
 }
 
+// An EventKey names a type of event or cue and fixes its type, as an
+// [ecs.ComponentKey] does for a component.
+type EventKey[T any] string
+
+// Register adds it as a type of event, as [RegisterEvents] does.
+func (k EventKey[T]) Register(s *Simulation) *Events[T] { return RegisterEvents[T](s, string(k)) }
+
+// RegisterCue adds it as a type of cue, as [RegisterCues] does.
+func (k EventKey[T]) RegisterCue(s *Simulation) *Events[T] { return RegisterCues[T](s, string(k)) }
+
+// Emit is [Events.Emit].
+func (k EventKey[T]) Emit(step *Step, event T) { k.Handle(step.sim).Emit(step, event) }
+
+// In is [ReadEvents], for a view or an autopilot.
+func (k EventKey[T]) In(r Reader) iter.Seq[T] { return ReadEvents[T](r, string(k)) }
+
+// Handle returns what Register or RegisterCue returned. It panics if neither was called.
+func (k EventKey[T]) Handle(s *Simulation) *Events[T] {
+	for _, c := range s.channels {
+		if events, ok := c.(*Events[T]); ok && events.name == string(k) {
+			return events
+		}
+	}
+	names := namesOf(s.channels)
+	if i := slices.Index(names, string(k)); i >= 0 {
+		panic(fmt.Errorf("sim: %q has the type %s, not %s", k, s.channels[i].layout().Go(), reflect.TypeFor[T]()))
+	}
+	panic(fmt.Errorf("sim: there is no event or cue %q; %s", k, suggest.Hint(string(k), names)))
+}
+
 // Name returns the name it was registered under.
 func (e *Events[T]) Name() string { return e.name }
 
 // Emit adds one to this tick. It must not be called in a split loop.
 func (e *Events[T]) Emit(step *Step, event T) {
 	if system := step.system; system != nil && system.declared && !slices.Contains(system.writes, e.name) {
-		panic(backstage.Finding{Err: fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
+		panic(guard.Finding{Err: fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
 	}
-	if step.sim.checking && step.sim.backstage.Splitting() {
-		panic(backstage.Finding{Err: fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
+	if step.sim.checking && step.sim.driver.Splitting() {
+		panic(guard.Finding{Err: fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
 	}
 	step.emitted = append(step.emitted, emission{e, len(e.items)})
 	e.items = append(e.items, event)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -11,7 +12,9 @@ import (
 // voyage. Each execution is an entity with a component T, and the kind is a
 // system; both have the kind's name.
 type ExecutionKind[T any] struct {
-	Name     string
+	Name string
+	// Key, if not empty, gives the name in place of Name.
+	Key      ecs.ComponentKey[T]
 	Priority int
 	// Init, if not nil, runs once as an execution starts. In set-up or between
 	// ticks, its events and [Step.End] are lost, since no tick is running.
@@ -40,6 +43,7 @@ type Executions[T any] struct {
 
 // RegisterExecutions adds a kind of execution during set-up.
 func RegisterExecutions[T any](s *Simulation, kind ExecutionKind[T]) *Executions[T] {
+	kind.Name = cmp.Or(string(kind.Key), kind.Name)
 	if kind.Advance == nil {
 		panic(fmt.Errorf("sim: execution %q has no Advance function", kind.Name))
 	}

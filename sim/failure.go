@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/parallel"
 )
 
@@ -30,7 +30,7 @@ func (f *Failure) Unwrap() error { return f.Err }
 func newFailure(tick Tick, task Task, p *parallel.Panic) *Failure {
 	failure := &Failure{Tick: tick, Task: task, Stack: string(p.Stack)}
 	switch value := p.Value.(type) {
-	case backstage.Finding:
+	case guard.Finding:
 		failure.Err, failure.Stack = value.Err, ""
 	case error:
 		failure.Err = fmt.Errorf("panic: %w", value)

@@ -41,10 +41,10 @@ func (s *Simulation) Start() error {
 	if s.input != nil {
 		s.input.start(s.seats.count)
 	}
-	if err := s.backstage.EndTick(); err != nil {
+	if err := s.driver.EndTick(); err != nil {
 		return err
 	}
-	s.backstage.RememberSetUp()
+	s.driver.RememberSetUp()
 	s.state = Running
 	return nil
 }

@@ -86,9 +86,9 @@ func (s *Simulation) runMigration(m Migration, old *ecs.Saved) (err error) {
 		if value := recover(); value != nil {
 			err = setUpError(value)
 		}
-		err = cmp.Or(err, s.backstage.EndTick())
+		err = cmp.Or(err, s.driver.EndTick())
 	}()
-	s.backstage.BeginSetUp()
+	s.driver.BeginSetUp()
 	return m.Run(old)
 }
 

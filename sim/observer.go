@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/rng"
 )
 
@@ -79,8 +79,8 @@ func (s *Simulation) begin(task Task) {
 }
 
 func (s *Simulation) finish() {
-	if err := s.backstage.EndTask(); err != nil {
-		panic(backstage.Finding{Err: err})
+	if err := s.driver.EndTask(); err != nil {
+		panic(guard.Finding{Err: err})
 	}
 	for _, o := range s.observers {
 		if o.After != nil {

@@ -1,15 +1,11 @@
 package sim
 
 import (
-	"fmt"
 	"iter"
 	"maps"
-	"reflect"
-	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/suggest"
 )
 
 // A Reader reads a simulation between ticks and cannot change it. Views and
@@ -61,15 +57,7 @@ func (r Reader) Options() Options { return maps.Clone(r.sim.origin.options) }
 // ReadEvents looks up a type of event or cue, and panics if it is missing or
 // has another type. Each loop over the result yields those of the latest tick.
 func ReadEvents[T any](r Reader, name string) iter.Seq[T] {
-	names := namesOf(r.sim.channels)
-	i := slices.Index(names, name)
-	if i < 0 {
-		panic(fmt.Errorf("sim: there is no event or cue %q; %s", name, suggest.Hint(name, names)))
-	}
-	events, ok := r.sim.channels[i].(*Events[T])
-	if !ok {
-		panic(fmt.Errorf("sim: %q has the type %s, not %s", name, r.sim.channels[i].layout().Go(), reflect.TypeFor[T]()))
-	}
+	events := EventKey[T](name).Handle(r.sim)
 	return func(yield func(T) bool) {
 		for _, event := range events.items {
 			if !yield(event) {

@@ -29,7 +29,11 @@ type Rules struct {
 	// whenever a change alters results. The default is rules 1 on the latest engine.
 	Versions []Version
 	// Rate is the tick rate. The default is 60 a second.
-	Rate    Rate
+	Rate Rate
+	// Seats, if not nil, is the option that says how many seats there are. Scripts,
+	// lobbies and --players set it, whatever its name. It need not be in Options.
+	// For a fixed number, call [Simulation.SetSeats] in Setup.
+	Seats   *Option[int]
 	Options []AnyOption
 	// Setup registers state, inputs, commands, systems and statistics, and
 	// builds the first state. It must depend on nothing but its arguments.
@@ -66,7 +70,7 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if config.Options, err = r.Resolve(config.Options); err != nil {
 		return nil, err
 	}
-	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.Options})
+	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.AllOptions()})
 	if err := r.setUp(s, config); err != nil {
 		return nil, fmt.Errorf("setting up %s: %w", r.Name, err)
 	}
@@ -81,6 +85,9 @@ func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 	}()
 	for _, name := range slices.Sorted(maps.Keys(config.Assets)) {
 		ecs.RegisterAsset(s.World, name, config.Assets[name])
+	}
+	if r.Seats != nil {
+		s.SetSeats(r.Seats.In(config.Options))
 	}
 	if err := r.Setup(s, config); err != nil {
 		return err
@@ -129,12 +136,12 @@ func (r *Rules) check() error {
 		}
 		previous = v.Rules
 	}
-	names := r.optionNames()
+	options, names := r.AllOptions(), r.optionNames()
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
 			return fmt.Errorf("two options are named %q", name)
 		}
-		if _, err := r.Options[i].canonical(r.Options[i].Describe().Default); err != nil {
+		if _, err := options[i].canonical(options[i].Describe().Default); err != nil {
 			return fmt.Errorf("the default of option %s: %w", name, err)
 		}
 	}
@@ -170,10 +177,29 @@ func (r *Rules) FindVersion(rules int) (Version, error) {
 	return Version{}, fmt.Errorf("it needs %s rules %d, but this build has rules %s; %s", r.Name, rules, have, remedy)
 }
 
-func (r *Rules) optionNames() []string {
-	names := make([]string, len(r.Options))
-	for i, option := range r.Options {
-		names[i] = option.Describe().Name
+// AllOptions returns Options, with Seats in front unless it is among them.
+func (r *Rules) AllOptions() []AnyOption {
+	if r.Seats == nil || slices.Contains(r.Options, AnyOption(r.Seats)) {
+		return r.Options
+	}
+	return append([]AnyOption{r.Seats}, r.Options...)
+}
+
+// SeatsOption describes the option that says how many seats there are: Seats, or
+// else one named "players". Its Name is empty if the number cannot be chosen.
+func (r *Rules) SeatsOption() OptionInfo {
+	if r.Seats != nil {
+		return r.Seats.Describe()
+	}
+	if i := slices.Index(r.optionNames(), "players"); i >= 0 {
+		return r.Options[i].Describe()
+	}
+	return OptionInfo{}
+}
+
+func (r *Rules) optionNames() (names []string) {
+	for _, option := range r.AllOptions() {
+		names = append(names, option.Describe().Name)
 	}
 	return names
 }
@@ -181,9 +207,9 @@ func (r *Rules) optionNames() []string {
 // Resolve checks options, and returns every option of the game with its value
 // in canonical form.
 func (r *Rules) Resolve(options Options) (Options, error) {
-	names := r.optionNames()
+	declared, names := r.AllOptions(), r.optionNames()
 	resolved := make(Options, len(names))
-	for _, option := range r.Options {
+	for _, option := range declared {
 		resolved[option.Describe().Name] = option.Describe().Default
 	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
@@ -191,7 +217,7 @@ func (r *Rules) Resolve(options Options) (Options, error) {
 		if i < 0 {
 			return nil, fmt.Errorf("%s has no option %.64q; %s", r.Name, name, suggest.Hint(name, names))
 		}
-		value, err := r.Options[i].canonical(options[name])
+		value, err := declared[i].canonical(options[name])
 		if err != nil {
 			return nil, fmt.Errorf("%s option %s: %w", r.Name, name, err)
 		}

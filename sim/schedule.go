@@ -92,7 +92,7 @@ func (c *schedule) plan(s *Simulation) error {
 func (st *stage) isParallel() bool { return len(st.systems) > 1 && !st.serial }
 
 func (c *schedule) run(s *Simulation) {
-	reversed := s.backstage.Reversed()
+	reversed := s.driver.Reversed()
 	together := s.World.Workers() > 1 && !s.checking && len(s.observers) == 0
 	for _, stage := range c.stages {
 		switch {
@@ -158,7 +158,7 @@ func (n *scheduled) runDeclared() {
 	if n.structural {
 		n.run()
 	} else {
-		n.step.sim.backstage.Share(n.run)
+		n.step.sim.driver.Share(n.run)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -102,7 +101,7 @@ func TestPinnedOverlappingSystemsGiveTheSerialResult(t *testing.T) {
 
 func TestReversingParallelWorkChangesOnlyItsOrder(t *testing.T) {
 	serial, reversed := herd(t, 1, false), herd(t, 1, false)
-	backstage.Of(reversed.World).Reverse()
+	ecs.Drive(reversed.World).Reverse()
 	must(t, serial.Advance(30))
 	must(t, reversed.Advance(29))
 	var order []string

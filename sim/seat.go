@@ -53,7 +53,8 @@ type seats struct {
 	moves []SeatMove
 }
 
-// SetSeats sets how many seats there are, during set-up. The default is none.
+// SetSeats sets how many seats there are, during set-up. The default is the value
+// of [Rules.Seats], or none.
 func (s *Simulation) SetSeats(n int) {
 	s.mustRegister("setting", "seats", nil)
 	if n < 0 || n > MaxSeats {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/backstage"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/rng"
 )
@@ -41,7 +40,7 @@ type Simulation struct {
 	statistics []statistic
 	migrations []Migration
 	schedule   schedule
-	backstage  backstage.World
+	driver     ecs.Driver
 
 	step      Step       // for all but systems, which have their own
 	task      Task       // the one running
@@ -94,9 +93,9 @@ func newSimulation(seed uint64, o origin) *Simulation {
 	s.TimeScale = NewHooks[func(fixed.Num) fixed.Num](s, "time-scale")
 	s.Presentation = NewHooks[func(*Step)](s, "presentation")
 	s.step = Step{Rand: s.Rand, sim: s}
-	s.backstage = backstage.Of(s.World)
-	s.backstage.SetRules(o.taggedRules())
-	s.backstage.BeginSetUp()
+	s.driver = ecs.Drive(s.World)
+	s.driver.SetRules(o.taggedRules())
+	s.driver.BeginSetUp()
 	s.queue = NewQueue(s)
 	return s
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // docs/snapshot.md specifies the portable form.
@@ -144,24 +145,27 @@ func parseSnapshot(data []byte) (*snapshot, error) {
 	if !ok {
 		return nil, errors.New("sim: snapshot: this is not a snapshot of a simulation")
 	}
-	h := headerReader{rest: rest}
-	saved := &snapshot{format: h.number(), version: Version{h.number(), h.number()}, options: Options{}}
-	if !h.bad && (saved.format < 1 || saved.format > snapshotVersion) {
+	d := wire.NewDecoder(rest)
+	number := func() int { return int(min(d.Fixed(4), math.MaxInt32)) }
+	text := func() string { return string(d.Bytes(number())) }
+	saved := &snapshot{format: number(), version: Version{number(), number()}, options: Options{}}
+	if d.Err() == nil && (saved.format < 1 || saved.format > snapshotVersion) {
 		return nil, fmt.Errorf("sim: snapshot: it has format %d, but this build reads formats 1 to %d; update isotick", saved.format, snapshotVersion)
 	}
-	if saved.game = h.text(); saved.format > 1 {
-		for n := h.number(); n > 0 && !h.bad; n-- {
-			name := h.text()
-			saved.options[name] = h.text()
+	if saved.game = text(); saved.format > 1 {
+		for n := number(); n > 0 && d.Err() == nil; n-- {
+			name := text()
+			saved.options[name] = text()
 		}
-		sum := binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data[:len(data)-len(h.rest)]))
-		h.bad = !bytes.Equal(h.take(len(sum)), sum)
+		if sum := xxh3.Hash(data[:len(data)-d.Len()]); d.Uint64() != sum {
+			return nil, errDamagedSnapshot
+		}
 	}
-	if h.bad || saved.version.Rules < 1 || saved.version.Engine < 1 {
+	if d.Err() != nil || saved.version.Rules < 1 || saved.version.Engine < 1 {
 		return nil, errDamagedSnapshot
 	}
 	var err error
-	saved.world, err = ecs.ParseSaved(h.rest)
+	saved.world, err = ecs.ParseSaved(d.Rest())
 	return saved, err
 }
 
@@ -173,25 +177,3 @@ func (s *snapshot) seed() (seed uint64, err error) {
 	}()
 	return ecs.SavedResource[random](s.world, Random.Name()).Seed, nil
 }
-
-// A headerReader returns zeros once its bytes have run out.
-type headerReader struct {
-	rest []byte
-	bad  bool
-}
-
-func (h *headerReader) take(n int) (taken []byte) {
-	if h.bad = h.bad || n > len(h.rest); !h.bad {
-		taken, h.rest = h.rest[:n], h.rest[n:]
-	}
-	return taken
-}
-
-func (h *headerReader) number() int {
-	if b := h.take(4); b != nil {
-		return int(min(binary.LittleEndian.Uint32(b), math.MaxInt32))
-	}
-	return 0
-}
-
-func (h *headerReader) text() string { return string(h.take(h.number())) }

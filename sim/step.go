@@ -72,7 +72,7 @@ func (s *Simulation) Step(tick *ResolvedTick) (*TickResult, error) {
 func (s *Simulation) run(tick *ResolvedTick) {
 	s.stepping, s.system = true, nil
 	defer s.conclude()
-	s.backstage.BeginTick()
+	s.driver.BeginTick()
 	s.scaleTime()
 	s.applySeatsAndInputs(tick)
 	s.applyCommands(tick.Commands)
@@ -144,7 +144,7 @@ func (s *Simulation) conclude() {
 	if value := recover(); value != nil {
 		s.result.Failure = newFailure(s.step.Tick, s.task, parallel.Recovered(value))
 	}
-	if err := s.backstage.EndTick(); err != nil && s.result.Failure == nil {
+	if err := s.driver.EndTick(); err != nil && s.result.Failure == nil {
 		s.result.Failure = &Failure{Tick: s.step.Tick, Task: Task{PhaseClock, "sim.audit"}, Err: err}
 	}
 	s.task = Task{}

@@ -43,7 +43,7 @@ func (t *team) run(st *stage) bool {
 	s := t.sim
 	t.stage, s.task = st, Task{PhaseSystems, st.systems[0].Name}
 	t.claim()
-	ok := s.backstage.Together(st.writes, t.attempt)
+	ok := s.driver.Together(st.writes, t.attempt)
 	t.release()
 	if !ok {
 		for i, c := range s.channels {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -23,24 +24,21 @@ type Decoder struct {
 // Apply returns the scene after one more update. After an error, the decoder
 // needs a full update again.
 func (d *Decoder) Apply(update []byte) (*Scene, error) {
-	r := &reader{data: update}
+	r := &reader{*wire.NewDecoder(update)}
 	tiles := d.scene.Tiles
 	full := d.readHead(r)
 	before, camera := d.items.now, d.scene.Camera
 	d.scene.Tick = r.tick(d.scene.Tick)
-	sections := r.uint("the sections", allSections)
+	sections := r.Uint("the sections", allSections)
 	if sections&keepsTiles != 0 {
 		if d.scene.Tiles = tiles; !full || len(tiles) == 0 {
-			r.fail("it keeps tiles from a scene that is not here")
+			r.Failf("it keeps tiles from a scene that is not here")
 		}
 	}
 	d.readSections(r, sections)
-	if r.at < len(update) {
-		r.fail("%d bytes follow the end", len(update)-r.at)
-	}
-	if r.err != nil {
+	if r.Finish() != nil {
 		*d = Decoder{}
-		return nil, fmt.Errorf("view: bad update: %w", r.err)
+		return nil, fmt.Errorf("view: bad update: byte %d: %w", r.Offset(), r.Err())
 	}
 	s := &d.scene
 	s.Items, s.Effects, s.HUD, s.Records = d.items.now, d.effects.now, d.hud.now, d.records.now
@@ -52,22 +50,22 @@ func (d *Decoder) Apply(update []byte) (*Scene, error) {
 }
 
 func (d *Decoder) readHead(r *reader) (full bool) {
-	if sequence := r.uint("the sequence", sequenceLength); sequence != 0 {
+	if sequence := r.Uint("the sequence", sequenceLength); sequence != 0 {
 		if !d.started || sequence != d.got%sequenceLength+1 {
-			r.fail("it does not follow the one before; a full update is needed")
+			r.Failf("it does not follow the one before; a full update is needed")
 		}
 		d.got++
 		return false
 	}
-	if version := r.uint("the version", math.MaxUint32); version != wireVersion {
-		r.fail("it has format %d, but this build reads %d", version, wireVersion)
+	if version := r.Uint("the version", math.MaxUint32); version != wireVersion {
+		r.Failf("it has format %d, but this build reads %d", version, wireVersion)
 	}
 	*d = Decoder{started: true}
-	d.scene.Rate = sim.Rate{Ticks: uint32(r.uint("the rate", math.MaxUint32)), Seconds: uint32(r.uint("the rate", math.MaxUint32))}
+	d.scene.Rate = sim.Rate{Ticks: uint32(r.Uint("the rate", math.MaxUint32)), Seconds: uint32(r.Uint("the rate", math.MaxUint32))}
 	if d.scene.Rate.Ticks == 0 || d.scene.Rate.Seconds == 0 {
-		r.fail("the rate has a zero")
+		r.Failf("the rate has a zero")
 	}
-	d.scene.Seat = sim.Seat(r.uint("the seat", sim.MaxSeats))
+	d.scene.Seat = sim.Seat(r.Uint("the seat", sim.MaxSeats))
 	return true
 }
 

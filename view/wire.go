@@ -2,8 +2,9 @@ package view
 
 import (
 	"encoding/binary"
-	"fmt"
-	"unicode/utf8"
+	"math/bits"
+
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // wireVersion opens a full update. docs/views.md specifies the format.
@@ -36,35 +37,10 @@ func (w *writer) step(a, b float64) { w.int(toSteps(b) - toSteps(a)) }
 func (w *writer) move(a, b Point)   { w.step(a.X, b.X); w.step(a.Y, b.Y) }
 
 // A reader takes the format's primitives. After its first error it gives zeros.
-type reader struct {
-	data []byte
-	at   int
-	err  error
-}
-
-func (r *reader) fail(format string, args ...any) {
-	if r.err == nil {
-		r.err = fmt.Errorf("byte %d: %s", r.at, fmt.Sprintf(format, args...))
-	}
-	r.at = len(r.data)
-}
-
-func (r *reader) uint(what string, limit uint64) uint64 {
-	n, size := binary.Uvarint(r.data[r.at:])
-	if size <= 0 {
-		r.fail("the number for %s is cut short or too long", what)
-		return 0
-	}
-	if n > limit {
-		r.fail("%d is over the limit of %d for %s", n, limit, what)
-		return 0
-	}
-	r.at += size
-	return n
-}
+type reader struct{ wire.Decoder }
 
 func (r *reader) int() int64 {
-	n := r.uint("a difference", 1<<64-1)
+	n := r.Uint("a difference", 1<<64-1)
 	return int64(n>>1) ^ -int64(n&1)
 }
 
@@ -72,7 +48,7 @@ func (r *reader) int() int64 {
 func (r *reader) shift(what string, from, low, high int64) int64 {
 	n := from + r.int()
 	if n < low || n > high {
-		r.fail("%d is out of range for %s", n, what)
+		r.Failf("%d is out of range for %s", n, what)
 		return from
 	}
 	return n
@@ -80,32 +56,22 @@ func (r *reader) shift(what string, from, low, high int64) int64 {
 
 // count reads how many things follow, each of at least one byte.
 func (r *reader) count(what string, limit int) int {
-	n := int(r.uint(what, uint64(limit)))
-	if n > len(r.data)-r.at {
-		r.fail("the update ends before its %d %s", n, what)
+	n := int(r.Uint(what, uint64(limit)))
+	if n > r.Len() {
+		r.Failf("the update ends before its %d %s", n, what)
 		return 0
 	}
 	return n
 }
 
-func (r *reader) color() Color {
-	if len(r.data)-r.at < 4 {
-		r.fail("a colour is cut short")
-		return 0
-	}
-	r.at += 4
-	return Color(binary.BigEndian.Uint32(r.data[r.at-4:]))
-}
+func (r *reader) color() Color { return Color(bits.ReverseBytes32(uint32(r.Fixed(4)))) }
 
 func (r *reader) text() string {
-	n := r.count("bytes of text", maxText)
-	text := r.data[r.at : r.at+n]
-	if !utf8.Valid(text) {
-		r.fail("text is not UTF-8")
-		return ""
+	text := r.Text()
+	if len(text) > maxText {
+		r.Failf("a text has %d bytes, over the limit of %d", len(text), maxText)
 	}
-	r.at += n
-	return string(text)
+	return text
 }
 
 func (r *reader) step(from float64) float64 {
@@ -117,7 +83,7 @@ func (r *reader) move(from Point) Point { return Point{r.step(from.X), r.step(fr
 // readList reads a count and that many things.
 func readList[T any](r *reader, what string, limit int, read func(before T) T) (list []T) {
 	var last T
-	for n := r.count(what, limit); n > 0 && r.err == nil; n-- {
+	for n := r.count(what, limit); n > 0 && r.Err() == nil; n-- {
 		last = read(last)
 		list = append(list, last)
 	}

@@ -58,11 +58,11 @@ func (it *Item) style() uint64 {
 }
 
 func (r *reader) style(it *Item) {
-	style := r.uint("a style", 1<<11-1)
+	style := r.Uint("a style", 1<<11-1)
 	it.Shape, it.Space, it.Align = Shape(style&7), Space(style>>3&15), Align(style>>7&3)
 	it.Bold, it.Jump = style&(1<<9) != 0, style&(1<<10) != 0
 	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount {
-		r.fail("style %d is unknown", style)
+		r.Failf("style %d is unknown", style)
 	}
 }
 
@@ -133,7 +133,7 @@ func (w *writer) item(base, it *Item) {
 
 func (r *reader) item(base *Item) Item {
 	it := *base
-	for mask := r.uint("an item's fields", allItemFields); mask != 0; mask &= mask - 1 {
+	for mask := r.Uint("an item's fields", allItemFields); mask != 0; mask &= mask - 1 {
 		switch mask & -mask {
 		case itemX:
 			it.At.X = r.step(it.At.X)
@@ -152,7 +152,7 @@ func (r *reader) item(base *Item) Item {
 		case itemEntity:
 			it.Entity = r.entity()
 		case itemKey:
-			it.Key = uint32(r.uint("a key", math.MaxUint32))
+			it.Key = uint32(r.Uint("a key", math.MaxUint32))
 		case itemLayer:
 			it.Layer = r.layer()
 		case itemStyle:
@@ -206,13 +206,13 @@ func (r *reader) tick(from sim.Tick) sim.Tick {
 func (r *reader) layer() int16 { return int16(r.shift("a layer", 0, math.MinInt16, math.MaxInt16)) }
 
 func (r *reader) entity() (e ecs.Entity) {
-	index, generation := r.uint("an entity", math.MaxUint32), r.uint("an entity", math.MaxUint32)
+	index, generation := r.Uint("an entity", math.MaxUint32), r.Uint("an entity", math.MaxUint32)
 	if index|generation == 0 {
 		return e
 	}
 	var room [24]byte
 	if err := e.UnmarshalText(fmt.Appendf(room[:0], "%d:%d", index, generation)); err != nil {
-		r.fail("%v", err)
+		r.Failf("%v", err)
 	}
 	return e
 }
@@ -259,14 +259,14 @@ func (w *writer) effect(base, e *Effect) {
 func (r *reader) effect(base *Effect) *Effect {
 	e := *base
 	e.Item = r.item(&base.Item)
-	mask := r.uint("an effect's fields", allEffectFields)
+	mask := r.Uint("an effect's fields", allEffectFields)
 	if mask&effectBorn != 0 {
 		e.Born = r.tick(e.Born)
 	}
 	if mask&effectLife != 0 {
-		life := r.uint("an effect's life", uint64(maxLife.Milliseconds()))
+		life := r.Uint("an effect's life", uint64(maxLife.Milliseconds()))
 		e.Life = time.Duration(life) * time.Millisecond
-		e.Fade = time.Duration(r.uint("an effect's fade", life)) * time.Millisecond
+		e.Fade = time.Duration(r.Uint("an effect's fade", life)) * time.Millisecond
 	}
 	if mask&effectDrift != 0 {
 		e.Drift = r.move(Point{})

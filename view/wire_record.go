@@ -58,9 +58,9 @@ func (w *writer) record(base, now *Record) {
 
 func (r *reader) record(base *Record) Record {
 	record := Record{Kind: base.Kind, Key: base.Key, Text: base.Text}
-	mask := r.uint("a record's fields", recordFirstNumber<<maxNumbers-1)
+	mask := r.Uint("a record's fields", recordFirstNumber<<maxNumbers-1)
 	if mask&recordName != 0 {
-		name := r.uint("a key", math.MaxUint32<<1|1)
+		name := r.Uint("a key", math.MaxUint32<<1|1)
 		if record.Key = uint32(name >> 1); name&1 != 0 {
 			record.Kind = r.text()
 		}
@@ -70,10 +70,10 @@ func (r *reader) record(base *Record) Record {
 	}
 	count := len(base.Numbers)
 	if mask&recordCount != 0 {
-		count = int(r.uint("numbers in a record", maxNumbers))
+		count = int(r.Uint("numbers in a record", maxNumbers))
 	}
 	if mask >= recordFirstNumber<<count {
-		r.fail("a record changes a number that it lacks")
+		r.Failf("a record changes a number that it lacks")
 	}
 	record.Numbers = slices.Grow(record.Numbers, count)
 	for i := range count {
@@ -100,7 +100,7 @@ var readoutCodec = codec[Readout]{
 	},
 	read: func(r *reader, base *Readout) Readout {
 		label := base.Label
-		if r.uint("a readout's fields", 1) != 0 {
+		if r.Uint("a readout's fields", 1) != 0 {
 			label = r.text()
 		}
 		return Readout{label, r.text()}

@@ -84,16 +84,16 @@ func (l *list[T]) writeScript(w *writer, c *codec[T], to []T) (changed bool) {
 func (l *list[T]) readScript(r *reader, c *codec[T]) {
 	old, made := l.now, l.spare[:0]
 	for {
-		head := int(r.uint(c.name, uint64(c.limit<<opBits|opInsert)))
+		head := int(r.Uint(c.name, uint64(c.limit<<opBits|opInsert)))
 		if head == 0 {
 			break
 		}
 		op, length := head&(1<<opBits-1), head>>opBits
 		if op != opInsert && length > len(old) || op != opDrop && len(made)+length > c.limit {
-			r.fail("a run of %d %s does not fit the list", length, c.name)
+			r.Failf("a run of %d %s does not fit the list", length, c.name)
 			break
 		}
-		for ; length > 0 && r.err == nil; length-- {
+		for ; length > 0 && r.Err() == nil; length-- {
 			switch op {
 			case opKeep:
 				made = append(made, old[0])
@@ -107,7 +107,7 @@ func (l *list[T]) readScript(r *reader, c *codec[T]) {
 		}
 	}
 	if err := within(c.name, len(made)+len(old), c.limit); err != nil {
-		r.fail("%v", err)
+		r.Failf("%v", err)
 	}
 	l.now, l.spare = append(made, old...), l.now
 }

@@ -138,10 +138,10 @@ func TestALostUpdateIsNoticed(t *testing.T) {
 func TestBadUpdatesAreRefused(t *testing.T) {
 	const head = "\x00\x01\x3c\x01\x00\x00"
 	for update, want := range map[string]string{
-		"":                                    "cut short",
+		"":                                    "end early",
 		"\x00\x02":                            "it has format 2, but this build reads 1",
 		"\x00\x01\x00\x01":                    "the rate has a zero",
-		head + "\x00\x00":                     "1 bytes follow the end",
+		head + "\x00\x00":                     "1 bytes are left over",
 		head + "\x01\x04\x00":                 "a run of 1 items does not fit",
 		head + "\x01\xff\xff\xff\x7f":         "over the limit",
 		head + "\x01\x07\x40\x01\xff\x00":     "not UTF-8",
@@ -149,7 +149,7 @@ func TestBadUpdatesAreRefused(t *testing.T) {
 		head + "\x01\x07\x80\x40\xff\x7f":     "ends before its 16383 points",
 		head + "\x40\x01\x00":                 "has no size",
 		head + "\x40\x01\x01\x02\x02\x01\x03": "a run of 5 cells does not fit",
-		head + "\x40\x01\x01\xff\x7f\xff\x7f": "for the height of tiles",
+		head + "\x40\x01\x01\xff\x7f\xff\x7f": "the height of tiles is",
 	} {
 		if _, err := new(Decoder).Apply([]byte(update)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", update, err, want)

@@ -85,7 +85,7 @@ func (r *reader) tiles(old []*Tiles) []*Tiles {
 		}
 		r.tileLayer(t, room)
 		if len(t.cells) == 0 || len(t.cells) > room || t.CellSize <= 0 {
-			r.fail("layer %d of tiles has no size or too many cells", i)
+			r.Failf("layer %d of tiles has no size or too many cells", i)
 			return nil
 		}
 		layers[i], room = t, room-len(t.cells)
@@ -94,7 +94,7 @@ func (r *reader) tiles(old []*Tiles) []*Tiles {
 }
 
 func (r *reader) tileLayer(t *Tiles, room int) {
-	mask := r.uint("the parts of a layer", allTilesParts)
+	mask := r.Uint("the parts of a layer", allTilesParts)
 	if mask&tilesAll != 0 {
 		r.allCells(t, room)
 	}
@@ -130,15 +130,15 @@ func (w *writer) allCells(t *Tiles) {
 }
 
 func (r *reader) allCells(t *Tiles, room int) {
-	width := int(r.uint("the width of tiles", uint64(room)))
-	height := int(r.uint("the height of tiles", uint64(room/max(width, 1))))
+	width := int(r.Uint("the width of tiles", uint64(room)))
+	height := int(r.Uint("the height of tiles", uint64(room/max(width, 1))))
 	// The runs are read twice, so that a damaged update allocates nothing.
-	start := r.at
+	start := *r
 	r.runs(width*height, func(int, int, uint16) {})
-	if r.err != nil {
+	if r.Err() != nil {
 		return
 	}
-	r.at = start
+	*r = start
 	t.width, t.height, t.cells = width, height, make([]uint16, width*height)
 	t.forget()
 	r.runs(len(t.cells), func(from, to int, number uint16) {
@@ -149,13 +149,13 @@ func (r *reader) allCells(t *Tiles, room int) {
 }
 
 func (r *reader) runs(cells int, fill func(from, to int, number uint16)) {
-	for at := 0; at < cells && r.err == nil; {
-		head, run := r.uint("a cell", math.MaxUint16<<1|1), 1
+	for at := 0; at < cells && r.Err() == nil; {
+		head, run := r.Uint("a cell", math.MaxUint16<<1|1), 1
 		if head&1 != 0 {
-			run = 2 + int(r.uint("a run of cells", maxCells))
+			run = 2 + int(r.Uint("a run of cells", maxCells))
 		}
 		if run > cells-at {
-			r.fail("a run of %d cells does not fit the layer", run)
+			r.Failf("a run of %d cells does not fit the layer", run)
 			return
 		}
 		fill(at, at+run, uint16(head>>1))
@@ -181,12 +181,12 @@ func (w *writer) changedCells(t *Tiles, indices []int) {
 func (r *reader) changedCells(t *Tiles) {
 	next, number := 0, uint16(0)
 	for range r.count("changed cells", len(t.cells)) {
-		head := r.uint("a gap between cells", maxCells<<1)
+		head := r.Uint("a gap between cells", maxCells<<1)
 		if head&1 != 0 {
-			number = uint16(r.uint("a cell", math.MaxUint16))
+			number = uint16(r.Uint("a cell", math.MaxUint16))
 		}
 		if next += int(head >> 1); next >= len(t.cells) {
-			r.fail("cell %d is outside its layer", next)
+			r.Failf("cell %d is outside its layer", next)
 			return
 		}
 		t.Set(next, number)
@@ -212,9 +212,9 @@ func (w *writer) colors(sent, now []Color) []Color {
 }
 
 func (r *reader) colors(old []Color) []Color {
-	colors := resized(old, int(r.uint("colours", maxColors)))
+	colors := resized(old, int(r.Uint("colours", maxColors)))
 	for i := -1; ; {
-		gap := int(r.uint("a gap between colours", uint64(len(colors)-1-i)))
+		gap := int(r.Uint("a gap between colours", uint64(len(colors)-1-i)))
 		if gap == 0 {
 			return colors
 		}

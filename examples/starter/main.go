@@ -4,9 +4,7 @@ package main
 import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/examples/starter/internal/rules"
-	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -23,7 +21,7 @@ func main() { cli.Main(game) }
 
 // newView says what there is to see. A view only reads, so it may use floats.
 func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
-	players, coin := ecs.ReadComponent[rules.Player](r.World, "player"), ecs.ReadResource[fixed.Vec2](r.World, "coin")
+	players, coin := rules.Players.In(r.World), rules.Coin.In(r.World)
 	colors, size := []view.Color{0x4fc3f7ff, 0xf06292ff, 0x81c784ff, 0xba68c8ff}, view.XY(rules.Width, rules.Height)
 	return func(f *view.Frame) {
 		f.Camera = view.Camera{Center: size.Scale(0.5), Size: size.Scale(1.1)}
@@ -45,7 +43,7 @@ func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 
 // newPilot plays a seat when nobody else does. It is easily distracted.
 func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
-	players, coin := ecs.ReadComponent[rules.Player](r.World, "player"), ecs.ReadResource[fixed.Vec2](r.World, "coin")
+	players, coin := rules.Players.In(r.World), rules.Coin.In(r.World)
 	return func(c *isotick.Controls) {
 		for _, p := range players.All() {
 			if way := coin.Get().Sub(p.At); p.Seat == seat && c.Rand.IntN(15) == 0 {

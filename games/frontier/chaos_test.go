@@ -59,10 +59,10 @@ func (g *gremlin) intent() any {
 	}
 	troops := ecs.Maybe[int64]{Value: amount, Given: g.IntN(3) > 0}
 	all := []any{
-		intent.Spawn{X: x, Y: y}, intent.Attack{Target: target, Troops: troops}, intent.CancelAttack{Attack: anyOf(g, g.Attacks)},
-		intent.Boat{X: x, Y: y, Troops: troops}, intent.CancelBoat{Unit: anyOf(g, g.Transports)},
-		intent.MoveWarships{X: x, Y: y, Units: [intent.MaxFleet]ecs.Entity{anyOf(g, g.Warships)}},
-		build, build, intent.Upgrade{Unit: anyOf(g, g.Structures)}, intent.Delete{Unit: anyOf(g, g.Structures)},
+		intent.Spawn{X: x, Y: y}, intent.Attack{Target: target, Troops: troops}, intent.CancelAttack{Attack: anyOf(g, state.AttackKey.In(g.World))},
+		intent.Boat{X: x, Y: y, Troops: troops}, intent.CancelBoat{Unit: anyOf(g, state.TransportKey.In(g.World))},
+		intent.MoveWarships{X: x, Y: y, Units: [intent.MaxFleet]ecs.Entity{anyOf(g, state.WarshipKey.In(g.World))}},
+		build, build, intent.Upgrade{Unit: anyOf(g, state.StructureKey.In(g.World))}, intent.Delete{Unit: anyOf(g, state.StructureKey.In(g.World))},
 		intent.RequestAlliance{Target: target}, intent.RequestAlliance{Target: target}, intent.RejectAlliance{Target: target},
 		intent.ExtendAlliance{Target: target}, intent.BreakAlliance{Target: target}, intent.TargetPlayer{Target: target},
 		intent.Emoji{Target: target, Emoji: state.Emoji(g.IntN(state.Emojis + 1))},

@@ -21,6 +21,7 @@ var Game = &isotick.Game{
 		Name:     "frontier",
 		Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
 		Rate:     sim.Rate{Ticks: rulebook.TicksPerSecond, Seconds: 1},
+		Seats:    rules.SeatsOption,
 		Options:  rules.Options,
 		Setup:    setUp,
 	},

@@ -73,7 +73,7 @@ func (a *audit) holdings() {
 		structures     int
 	}
 	counts := make([]levels, a.LastPlayer()+1)
-	for e, s := range a.Structures.All() {
+	for e, s := range state.StructureKey.In(a.World).All() {
 		counts[s.Owner].held[s.Item] += s.Level
 		counts[s.Owner].structures++
 		if s.Finished {
@@ -81,16 +81,16 @@ func (a *audit) holdings() {
 		}
 		a.require(a.Holdings.Get(int(s.At.Y)*a.board.Width+int(s.At.X)).Owner() == s.Owner, "%s is on another's land", e)
 		a.require(s.Item != state.Port || a.terrainAt(s.Berth).IsWater(), "port %s has no water", e)
-		for other, o := range a.Structures.All() {
+		for other, o := range state.StructureKey.In(a.World).All() {
 			spacing := int64(rulebook.Construction.Spacing)
 			a.require(e == other || s.At.DistanceSquared(o.At) >= spacing*spacing, "two structures are too close")
 		}
 	}
-	for _, w := range a.Warships.All() {
+	for _, w := range state.WarshipKey.In(a.World).All() {
 		counts[w.Owner].held[state.WarshipItem]++
 	}
 	for id, p := range a.Players.All(a.Match.Get().Players) {
-		a.require(levels{p.Held, p.Finished, a.UnitLists.Len(p.Structures)} == counts[id], "player %d miscounts %v", id, counts[id])
+		a.require(levels{p.Held, p.Finished, state.UnitListsKey.In(a.World).Len(p.Structures)} == counts[id], "player %d miscounts %v", id, counts[id])
 	}
 }
 
@@ -102,7 +102,7 @@ func (a *audit) ties() {
 			other := a.Player(tie.Other)
 			a.require(tie.Other > previous && tie.Other != p.ID && p.Alive() && other.Alive(), "player %d has a stray tie to %d", id, tie.Other)
 			a.require(a.Tie(&other, p.ID).Alliance == tie.Alliance, "the alliance of %d and %d is one-sided", id, tie.Other)
-			if _, ok := a.Alliances.Get(tie.Alliance); ok {
+			if _, ok := state.AllianceKey.In(a.World).Get(tie.Alliance); ok {
 				allied++
 			} else {
 				a.require(tie.Alliance.IsZero(), "player %d is in an alliance that has ended", id)
@@ -110,31 +110,31 @@ func (a *audit) ties() {
 			previous = tie.Other
 		}
 	}
-	a.require(allied == 2*a.Alliances.Count(), "%d alliances have %d members", a.Alliances.Count(), allied)
+	a.require(allied == 2*state.AllianceKey.In(a.World).Count(), "%d alliances have %d members", state.AllianceKey.In(a.World).Count(), allied)
 }
 
 func (a *audit) forces() {
-	for e, attack := range a.Attacks.All() {
+	for e, attack := range state.AttackKey.In(a.World).All() {
 		a.requireAlive(attack.Owner, "an attacker")
 		a.require(attack.Troops.Sign() >= 0 && attack.Owner != attack.Target, "attack %s is %+v", e, attack)
-		for i, queued := range a.Fronts.All(attack.Front) {
-			a.require(a.Fronts.At(attack.Front, max(i-1, 0)/2).Key <= queued.Key, "a front is no heap")
+		for i, queued := range state.FrontsKey.In(a.World).All(attack.Front) {
+			a.require(state.FrontsKey.In(a.World).At(attack.Front, max(i-1, 0)/2).Key <= queued.Key, "a front is no heap")
 		}
 	}
 	boats := map[state.PlayerID]int32{}
-	for e, t := range a.Transports.All() {
+	for e, t := range state.TransportKey.In(a.World).All() {
 		boats[t.Owner]++
 		a.require(t.Troops >= 0 && boats[t.Owner] <= rulebook.Transports.Limit, "transport %s is %+v", e, t)
 		a.voyage(e, t.Owner, t.Voyage, terrain.Tile.IsWater)
 	}
-	for e, t := range a.Traders.All() {
+	for e, t := range state.TraderKey.In(a.World).All() {
 		a.voyage(e, t.Owner, t.Voyage, terrain.Tile.IsWater)
 	}
-	for e, w := range a.Warships.All() {
+	for e, w := range state.WarshipKey.In(a.World).All() {
 		a.require(w.Health > 0 && w.Health <= rulebook.Veteran(rulebook.Warships.Health, w.Veterancy), "warship %s is %+v", e, w)
 		a.voyage(e, w.Owner, w.Voyage, terrain.Tile.IsWater)
 	}
-	for e, t := range a.Trains.All() {
+	for e, t := range state.TrainKey.In(a.World).All() {
 		a.voyage(e, t.Owner, t.Voyage, func(t terrain.Tile) bool { return t.IsLand() || t.IsShore() })
 	}
 }
@@ -151,14 +151,14 @@ func (a *audit) voyage(e ecs.Entity, owner state.PlayerID, v state.Voyage, passa
 
 func (a *audit) railway() {
 	ends := 0
-	for e, station := range a.Stations.All() {
-		building, _ := a.Structures.Get(station.Building)
+	for e, station := range state.StationKey.In(a.World).All() {
+		building, _ := state.StructureKey.In(a.World).Get(station.Building)
 		a.require(building.Station == e, "station %s has outlived its building", e)
-		for _, link := range a.UnitLists.All(station.Tracks) {
-			track, _ := a.Tracks.Get(link)
+		for _, link := range state.UnitListsKey.In(a.World).All(station.Tracks) {
+			track, _ := state.TrackKey.In(a.World).Get(link)
 			a.require(track.From == e || track.To == e, "station %s lists a stray track", e)
 			ends++
 		}
 	}
-	a.require(ends == 2*a.Tracks.Count(), "%d tracks have %d ends", a.Tracks.Count(), ends)
+	a.require(ends == 2*state.TrackKey.In(a.World).Count(), "%d tracks have %d ends", state.TrackKey.In(a.World).Count(), ends)
 }

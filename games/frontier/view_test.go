@@ -48,7 +48,7 @@ func TestTheViewShowsTheMatch(t *testing.T) {
 		stage.Skimming = true
 		_, err := runner.Step()
 		check(err)
-		if s.Tick()%200 == 0 || world.Bombs.Count() > 0 && !seen["bomb"] {
+		if s.Tick()%200 == 0 || state.BombKey.In(world.World).Count() > 0 && !seen["bomb"] {
 			look()
 		}
 	}
@@ -71,7 +71,7 @@ func TestTheViewShowsTheMatch(t *testing.T) {
 func checkVoyages(t *testing.T, world *state.Reader, ground *terrain.Map, scene *view.Scene) (found bool) {
 	var drawn []ecs.Entity
 	for item := range scene.ItemsAt(1) {
-		if ship, ok := world.Traders.Get(item.Entity); ok {
+		if ship, ok := state.TraderKey.In(world.World).Get(item.Entity); ok {
 			tile := world.Position(&ship.Voyage, scene.Tick-1)
 			if off := math.Hypot(item.At.X-0.5-float64(tile.X), item.At.Y-0.5-float64(tile.Y)); off > 1.25 {
 				t.Fatalf("at tick %d ship %v is drawn at %v, but is at %v", scene.Tick, item.Entity, item.At, tile)
@@ -82,8 +82,8 @@ func checkVoyages(t *testing.T, world *state.Reader, ground *terrain.Map, scene 
 			drawn = append(drawn, item.Entity)
 		}
 	}
-	if len(slices.Compact(drawn)) != world.Traders.Count() {
-		t.Fatalf("%d of %d trade ships are drawn", len(drawn), world.Traders.Count())
+	if len(slices.Compact(drawn)) != state.TraderKey.In(world.World).Count() {
+		t.Fatalf("%d of %d trade ships are drawn", len(drawn), state.TraderKey.In(world.World).Count())
 	}
 	return len(drawn) > 0
 }

@@ -38,7 +38,7 @@ func TestPinnedMatches(t *testing.T) {
 			m := start(t, sim.Config{Version: version, Seed: 1, Options: options})
 			m.play(minute)
 			m.wantAction()
-			tally := m.read.Tally.Get()
+			tally := state.TallyKey.In(m.World.Reader()).Get()
 			if got := fmt.Sprintf("%s: %d kills, %d perks", m.Hash(), tally.Kills, tally.PerksPicked); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
@@ -59,7 +59,7 @@ func TestEveryModeEndsUnderTheAutopilot(t *testing.T) {
 	} {
 		m := newMatch(t, 2, c.options)
 		m.play(6 * minute)
-		if outcome := m.read.Match.Get().Outcome; !m.Over() || m.Tick() < minute || !strings.Contains(c.outcomes, outcome.String()) {
+		if outcome := state.MatchKey.In(m.World.Reader()).Get().Outcome; !m.Over() || m.Tick() < minute || !strings.Contains(c.outcomes, outcome.String()) {
 			t.Errorf("%v: %s at tick %d", c.options, outcome, m.Tick())
 		}
 	}
@@ -86,10 +86,10 @@ func (c census) take(m *match) {
 				}
 			}
 		}
-		if _, p, _ := m.read.Player(1); p.Revived {
+		if _, p, _ := state.PlayerAt(m.World.Reader(), 1); p.Revived {
 			c.note("revived")
 		}
-		if m.read.Creatures.Count() >= 400 {
+		if state.CreatureKey.In(m.World.Reader()).Count() >= 400 {
 			c.note("a crowd")
 		}
 	})
@@ -300,7 +300,7 @@ func TestPlaybackGivesTheTickResultsOfLivePlay(t *testing.T) {
 	must(t, err)
 	player.Layers.Metadata = []sim.Layer{transcribe(&played)}
 	must(t, player.Verify())
-	if picked := m.read.Tally.Get().PerksPicked; picked == 0 || !slices.Equal(played, live) {
+	if picked := state.TallyKey.In(m.World.Reader()).Get().PerksPicked; picked == 0 || !slices.Equal(played, live) {
 		t.Errorf("the %d ticks played back differ from the %d live ones, in which %d perks were picked", len(played), len(live), picked)
 	}
 }
@@ -312,7 +312,7 @@ func TestTwoSystemsRunSideBySideThroughAMatch(t *testing.T) {
 		for range minute / 2 {
 			serial.play(1)
 			parallel.play(1)
-			if drops += parallel.read.Bonuses.Count(); serial.Hash() != parallel.Hash() {
+			if drops += state.BonusKey.In(parallel.World.Reader()).Count(); serial.Hash() != parallel.Hash() {
 				t.Fatalf("%v: the hashes differ at tick %d", options, serial.Tick())
 			}
 		}

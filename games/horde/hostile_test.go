@@ -26,7 +26,7 @@ func TestNoInputOrCommandFailsAStep(t *testing.T) {
 			}
 			must(t, m.Advance(1))
 		}
-		if m.read.Tally.Get().Kills == 0 {
+		if state.TallyKey.In(m.World.Reader()).Get().Kills == 0 {
 			t.Errorf("%v: the inputs did nothing by tick %d", options, m.Tick())
 		}
 	}

@@ -15,7 +15,6 @@ type match struct {
 	*sim.Simulation
 	t      testing.TB
 	runner sim.Runner
-	read   *state.Reader
 }
 
 func newMatch(t testing.TB, seed uint64, options sim.Options) *match {
@@ -27,7 +26,7 @@ func start(t testing.TB, config sim.Config) *match {
 	t.Helper()
 	s, err := horde.Game.New(config)
 	must(t, err)
-	return &match{s, t, sim.Runner{Sim: s, Provider: horde.Game.Autopilots(s)}, state.NewReader(s.Reader())}
+	return &match{s, t, sim.Runner{Sim: s, Provider: horde.Game.Autopilots(s)}}
 }
 
 // play runs some ticks, or to the end.
@@ -40,7 +39,7 @@ func (m *match) play(ticks int) {
 
 // wantAction keeps a comparison of idle matches from passing.
 func (m *match) wantAction() {
-	if tally := m.read.Tally.Get(); tally.Kills == 0 || tally.ShotsHit == 0 {
+	if tally := state.TallyKey.In(m.World.Reader()).Get(); tally.Kills == 0 || tally.ShotsHit == 0 {
 		m.t.Helper()
 		m.t.Errorf("nothing has happened by tick %d: %+v", m.Tick(), tally)
 	}

@@ -22,7 +22,7 @@ type crowd struct {
 
 func newCrowd(t testing.TB) *crowd {
 	m := newMatch(t, 3, nil)
-	for m.read.Creatures.Count() < crowdSize && !m.Over() {
+	for state.CreatureKey.In(m.World.Reader()).Count() < crowdSize && !m.Over() {
 		m.play(1)
 	}
 	c := &crowd{Simulation: m.Simulation}
@@ -64,7 +64,7 @@ func TestATickInACrowdDoesNotAllocate(t *testing.T) {
 			c.step(t, i)
 		}
 	})
-	if alive := state.NewReader(c.Reader()).Creatures.Count(); allocations != 0 || alive < crowdSize/2 {
+	if alive := state.CreatureKey.In(c.Reader().World).Count(); allocations != 0 || alive < crowdSize/2 {
 		t.Errorf("%v allocations in %d ticks, which end with %d creatures", allocations, crowdTicks, alive)
 	}
 }

@@ -115,8 +115,8 @@ func TestPackedUpdatesAreAFifthOfJSONAtMost(t *testing.T) {
 			packed += len(encoder.Append(nil))
 			text += plain.size(t, stage.Scene())
 		}
-		t.Logf("%d creatures: %d bytes an update, and %d as JSON", m.read.Creatures.Count(), packed/updates, text/updates)
-		if packed*5 > text || packed < 4*m.read.Creatures.Count()*updates/2 {
+		t.Logf("%d creatures: %d bytes an update, and %d as JSON", state.CreatureKey.In(m.World.Reader()).Count(), packed/updates, text/updates)
+		if packed*5 > text || packed < 4*state.CreatureKey.In(m.World.Reader()).Count()*updates/2 {
 			t.Fail()
 		}
 	}
@@ -154,7 +154,7 @@ func TestThePanelsFollowTheMatch(t *testing.T) {
 	wantWords(t, stage, "First Contact")
 	for self.Offer.Count == 0 && !m.Over() {
 		m.play(1)
-		_, self, _ = m.read.Player(2)
+		_, self, _ = state.PlayerAt(m.World.Reader(), 2)
 	}
 	wantWords(t, stage, "Player 1", "Player 2", "Health", "1", "2", "3")
 	if r := stage.Scene().Records; r[0].Kind != "choice" || r[0].Numbers[0] != int64(self.Offer.Number) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -43,7 +44,7 @@ type Recorder struct {
 // NewRecorder starts the file. Add Record to the runner's Metadata layers.
 func NewRecorder(to io.Writer, s *sim.Simulation, interval sim.Tick) (*Recorder, error) {
 	r := &Recorder{NewCollector(s), format.NewWriter(to), interval}
-	var e chunk.Encoder
+	var e wire.Encoder
 	encodeFigures(&e, Origin(s))
 	if err := r.chunks.Write(kindHeader, e); err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func (r *Recorder) write() error {
 	if len(plain) > maxBytes {
 		return fmt.Errorf("a checkpoint has %d bytes, over the limit of %d", len(plain), maxBytes)
 	}
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Count(len(plain))
 	return r.chunks.Write(kindCheckpoint, chunk.Compress(e, plain))
 }
@@ -80,7 +81,7 @@ func (r *Recorder) Close() error {
 }
 
 func (c *Checkpoint) encode() []byte {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Uint(uint64(c.From))
 	e.Uint64(uint64(c.Hash))
 	e.Uint64(c.Random)
@@ -107,7 +108,7 @@ func (c *Checkpoint) encode() []byte {
 	return e
 }
 
-func encodeFigures(e *chunk.Encoder, figures []Figure) {
+func encodeFigures(e *wire.Encoder, figures []Figure) {
 	e.Count(len(figures))
 	for _, f := range figures {
 		e.Text(f.Name)
@@ -136,7 +137,7 @@ func NewReader(from io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := chunk.NewDecoder(c.Payload)
+	d := wire.NewDecoder(c.Payload)
 	r := &Reader{Origin: decodeFigures(d), chunks: chunks}
 	if err := d.Finish(); err != nil {
 		return nil, c.Damaged(err)
@@ -177,7 +178,7 @@ func (c *Checkpoint) follows(last *Checkpoint) bool {
 }
 
 func unpack(payload []byte) (*Checkpoint, error) {
-	d := chunk.NewDecoder(payload)
+	d := wire.NewDecoder(payload)
 	size := d.Count("its size", maxBytes)
 	if d.Err() != nil {
 		return nil, d.Err()
@@ -190,7 +191,7 @@ func unpack(payload []byte) (*Checkpoint, error) {
 }
 
 func decode(plain []byte) (*Checkpoint, error) {
-	d := chunk.NewDecoder(plain)
+	d := wire.NewDecoder(plain)
 	c := &Checkpoint{
 		From: sim.Tick(d.Uint("its first tick", maxTick)), Hash: ecs.Hash(d.Uint64()), Random: d.Uint64(),
 		Parts: decodeFigures(d), Statistics: decodeFigures(d), Events: decodeFigures(d), Draws: decodeDraws(d),
@@ -199,21 +200,21 @@ func decode(plain []byte) (*Checkpoint, error) {
 	return c, d.Finish()
 }
 
-func decodeFigures(d *chunk.Decoder) []Figure {
-	return chunk.List(d, "figures", maxFigures, func() Figure { return Figure{d.Text(), d.Text()} })
+func decodeFigures(d *wire.Decoder) []Figure {
+	return wire.List(d, "figures", maxFigures, func() Figure { return Figure{d.Text(), d.Text()} })
 }
 
-func decodeDraws(d *chunk.Decoder) Draws {
+func decodeDraws(d *wire.Decoder) Draws {
 	draws := Draws{Count: d.Uint("the draws", math.MaxUint64), Presentation: d.Uint("the draws", math.MaxUint64), Results: d.Uint64()}
-	draws.Sites = chunk.List(d, "sites", maxSites, func() Site {
+	draws.Sites = wire.List(d, "sites", maxSites, func() Site {
 		return Site{d.Text(), d.Text(), d.Text(), d.Count("a line", math.MaxInt32)}
 	})
 	room := maxOrdered
 	if len(draws.Sites) == 0 {
 		room = 0
 	}
-	draws.Order = chunk.List(d, "ticks", MaxInterval, func() []uint32 {
-		tick := chunk.List(d, "draws", room, func() uint32 { return uint32(d.Count("a site", len(draws.Sites)-1)) })
+	draws.Order = wire.List(d, "ticks", MaxInterval, func() []uint32 {
+		tick := wire.List(d, "draws", room, func() uint32 { return uint32(d.Count("a site", len(draws.Sites)-1)) })
 		room -= len(tick)
 		return tick
 	})

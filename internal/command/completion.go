@@ -43,7 +43,7 @@ func (s *Session) completeOption(_ *cobra.Command, args []string, typed string) 
 		if len(args) > 0 && args[0] != game.Rules.Name {
 			continue
 		}
-		for _, option := range game.Rules.Options {
+		for _, option := range game.Rules.AllOptions() {
 			info := option.Describe()
 			if !hasKey {
 				words = append(words, cobra.CompletionWithDesc(info.Name+"=", info.Help))

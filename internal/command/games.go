@@ -78,7 +78,7 @@ func (listGames) Run(s *Session, args []string) (Report, error) {
 func describeGame(game *isotick.Game) *gameInfo {
 	latest, _ := game.Rules.FindVersion(0) // there always is one
 	info := &gameInfo{Name: game.Rules.Name, Summary: game.Summary, Rules: latest.Rules, Options: []optionInfo{}, Statistics: []statisticInfo{}}
-	for _, option := range game.Rules.Options {
+	for _, option := range game.Rules.AllOptions() {
 		o := option.Describe()
 		info.Options = append(info.Options, optionInfo{o.Name, o.Help, o.Default, o.Accepts})
 	}

@@ -4,7 +4,7 @@ package command
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -27,7 +27,7 @@ type matchFlags struct {
 }
 
 func (m *matchFlags) bind(f *Flags) {
-	Number(f, &m.players, "players", 1, sim.MaxSeats, "have `N` seats, by the game's option \"players\" (default 2)")
+	Number(f, &m.players, "players", 1, sim.MaxSeats, "have `N` seats (default 2)")
 	f.Options(&m.config.Options)
 	f.Choice(&m.mode, "mode", []string{string(netplay.Lockstep), string(netplay.Rollback)},
 		"play in this `MODE`: lockstep or rollback (default rollback for a game with inputs and 20 or more ticks a second)")
@@ -35,16 +35,17 @@ func (m *matchFlags) bind(f *Flags) {
 
 // settle puts the number of players among the options, and checks them.
 func (m *matchFlags) settle(game *isotick.Game) error {
-	options := m.config.Options
-	_, set := options[playersOption]
-	has := slices.ContainsFunc(game.Rules.Options, func(o sim.AnyOption) bool { return o.Describe().Name == playersOption })
+	options, seats := m.config.Options, game.Rules.SeatsOption().Name
+	_, set := options[seats]
 	switch {
 	case m.players > 0 && set:
-		return errors.New("give --players or --set players=N, not both")
+		return fmt.Errorf("give --players or --set %s=N, not both", seats)
+	case m.players > 0 && seats == "":
+		return fmt.Errorf("%s has no option for the number of seats, so leave out --players", game.Rules.Name)
 	case m.players > 0:
-		options[playersOption] = strconv.Itoa(m.players)
-	case has && !set:
-		options[playersOption] = strconv.Itoa(defaultPlayers)
+		options[seats] = strconv.Itoa(m.players)
+	case seats != "" && !set:
+		options[seats] = strconv.Itoa(defaultPlayers)
 	}
 	_, err := game.Rules.Resolve(options)
 	return err

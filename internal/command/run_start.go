@@ -10,9 +10,6 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// playersOption is the option that a script may raise.
-const playersOption = "players"
-
 // A match is a live simulation, with what a recording of it needs.
 type match struct {
 	sim.Runner
@@ -106,13 +103,12 @@ func (r *run) setUp(s *Session, game *isotick.Game, m *match) error {
 
 // seatPlayers raises the number of players to that of a script, unless the user set it.
 func (r *run) seatPlayers(rules *sim.Rules, needed int) error {
-	defaults, _ := rules.Resolve(nil) // defaults need no check
-	usual, declared := defaults[playersOption]
-	_, set := r.config.Options[playersOption]
-	if n, _ := strconv.Atoi(usual); !declared || set || n >= needed {
+	seats := rules.SeatsOption()
+	_, set := r.config.Options[seats.Name]
+	if n, _ := strconv.Atoi(seats.Default); seats.Name == "" || set || n >= needed {
 		return nil
 	}
-	r.config.Options[playersOption] = strconv.Itoa(needed)
+	r.config.Options[seats.Name] = strconv.Itoa(needed)
 	if _, err := rules.Resolve(r.config.Options); err != nil {
 		return fmt.Errorf("%s: it names player %d: %w", r.inputs, needed, err)
 	}

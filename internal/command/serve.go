@@ -11,7 +11,6 @@ import (
 	"net"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -183,13 +182,14 @@ func (c *serve) settleResumed(s *Session, args []string) (err error) {
 			return err
 		}
 	}
-	if c.match.players > 0 {
-		c.match.config.Options[playersOption] = strconv.Itoa(c.match.players)
+	if c.first.Resume, err = c.resume.openToPlay(s, game, c.match.config); err != nil {
+		return err
 	}
-	if c.first.Resume, err = c.resume.openToPlay(s, game, c.match.config); err == nil {
-		c.first.Game = c.first.Resume.Sim.Game()
+	c.first.Game = c.first.Resume.Sim.Game()
+	if seats := c.first.Resume.Sim.Seats(); c.match.players > 0 && c.match.players != seats {
+		return inFile(c.resume.path, Usagef("it has %d seats, which cannot change; leave --players out", seats))
 	}
-	return err
+	return nil
 }
 
 func (c *serve) checkAddresses() error {

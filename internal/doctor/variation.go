@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/backstage"
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -33,7 +33,7 @@ const rollbackDepth = 3
 func (s *subject) vary(game *isotick.Game) (err error) {
 	s.sim.SetWorkers(s.Workers)
 	if s.Reversed {
-		backstage.Of(s.sim.World).Reverse()
+		ecs.Drive(s.sim.World).Reverse()
 	}
 	if s.Checked {
 		s.sim.EnableChecks()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -54,7 +55,7 @@ type Bundle struct {
 // Pack returns a bundle's file. Each side is empty or comes from [Side.Encode],
 // and is stored unread, so that a relay never unpacks what a peer sends.
 func Pack(v Verdict, expected, actual []byte) []byte {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Uint(uint64(v.Tick))
 	e.Uint64(uint64(v.Expected))
 	e.Uint64(uint64(v.Actual))
@@ -92,7 +93,7 @@ func readVerdict(r *chunk.Reader) (v Verdict, err error) {
 	if err != nil {
 		return v, err
 	}
-	d := chunk.NewDecoder(c.Payload)
+	d := wire.NewDecoder(c.Payload)
 	v = Verdict{sim.Tick(d.Uint("the tick", 1<<48)), ecs.Hash(d.Uint64()), ecs.Hash(d.Uint64()), d.Text()}
 	if err := d.Finish(); err != nil {
 		return v, c.Damaged(err)

@@ -3,6 +3,7 @@ package evidence
 import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -44,7 +45,7 @@ type Part struct {
 
 // Encode returns the side as [Pack] takes it.
 func (s *Side) Encode() []byte {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Count(int(s.Seat))
 	e.Text(s.Build)
 	e.Count(len(s.Replay))
@@ -66,13 +67,13 @@ func (s *Side) Encode() []byte {
 }
 
 func decodeSide(payload []byte) (*Side, error) {
-	d := chunk.NewDecoder(payload)
+	d := wire.NewDecoder(payload)
 	s := &Side{Seat: sim.Seat(d.Count("the seat", sim.MaxSeats)), Build: d.Text()}
 	s.Replay = d.Bytes(d.Count("the size of the replay", len(payload)))
 	s.Kept, s.Restepped = d.Bool(), ecs.Hash(d.Uint64())
-	s.Tasks = chunk.List(d, "tasks", maxTasks, func() Task {
+	s.Tasks = wire.List(d, "tasks", maxTasks, func() Task {
 		task := sim.Task{Phase: sim.Phase(d.Count("the phase", int(sim.PhaseClock))), Name: d.Text()}
-		return Task{task, chunk.List(d, "parts", maxParts, func() Part { return Part{d.Text(), ecs.Hash(d.Uint64())} })}
+		return Task{task, wire.List(d, "parts", maxParts, func() Part { return Part{d.Text(), ecs.Hash(d.Uint64())} })}
 	})
 	size, frame := d.Count("the size of the snapshot", maxSnapshotBytes), d.Rest()
 	err := d.Err()

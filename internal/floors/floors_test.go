@@ -4,7 +4,8 @@ package floors
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
 var floors = []string{
-	"internal/backstage internal/source internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin internal/cluster internal/natstest",
+	"internal/wire",
+	"internal/source internal/refdata internal/suggest internal/parallel internal/floors internal/scripttest internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin internal/cluster internal/natstest",
 	"fixed lint internal/outfile",
 	"internal/plain internal/spool",
 	"ecs",

@@ -74,3 +74,7 @@ func isLibrary(function string) bool {
 	return pkg == "runtime" || strings.HasPrefix(pkg, "internal/runtime/") || pkg == "math/bits" ||
 		ours && slices.Contains([]string{"fixed", "ecs", "rng", "sim", "spatial", "pathfind", "physics", "view", "internal/plain"}, pkg)
 }
+
+// A Finding is what a check panics with to end a step. The step fails with Err
+// itself, and with no stack.
+type Finding struct{ Err error }

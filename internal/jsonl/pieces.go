@@ -8,6 +8,7 @@ import (
 
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/spool"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/replay"
 )
 
@@ -46,7 +47,7 @@ func (p *pieceReader) add(r row, line int) error {
 	if err := f.finish(); err != nil {
 		return err
 	}
-	var record chunk.Encoder
+	var record wire.Encoder
 	record.Count(line)
 	record.Count(size)
 	record.Bytes(frame)
@@ -68,7 +69,7 @@ func (p *pieceReader) unpack(name string) error {
 		if int(whole) < len(p.header.Assets) {
 			into = &p.header.Assets[whole].Data
 		}
-		d := chunk.NewDecoder(record)
+		d := wire.NewDecoder(record)
 		line, size := d.Count("a line", math.MaxInt), d.Count("a size", pieceSize)
 		piece, err := chunk.Decompress(d.Rest(), size)
 		if err != nil {

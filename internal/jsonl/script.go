@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/spool"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -50,7 +50,7 @@ func ReadScript(name string, from io.Reader) (*Script, error) {
 }
 
 func (s *Script) read(rows rowReader) error {
-	var record chunk.Encoder
+	var record wire.Encoder
 	var load tickLoad
 	for {
 		row, err := rows.next()

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -32,7 +32,7 @@ func (l *tickLoad) add(row *tickRow) error {
 }
 
 // pack writes what a script needs of a row, for as long as the program runs.
-func (r *tickRow) pack(e *chunk.Encoder) {
+func (r *tickRow) pack(e *wire.Encoder) {
 	e.Count(r.line)
 	e.Count(len(r.tick.Seats))
 	for _, change := range r.tick.Seats {
@@ -54,7 +54,7 @@ func (r *tickRow) pack(e *chunk.Encoder) {
 }
 
 func unpackRow(tick sim.Tick, record []byte) (*tickRow, error) {
-	d := chunk.NewDecoder(bytes.Clone(record)) // inputs are held for longer than the record
+	d := wire.NewDecoder(bytes.Clone(record)) // inputs are held for longer than the record
 	seat := func() sim.Seat { return sim.Seat(d.Count("a seat", sim.MaxSeats)) }
 	body := func() []byte { return d.Bytes(d.Count("a size", d.Len())) }
 	unpack := func() message {
@@ -62,8 +62,8 @@ func unpackRow(tick sim.Tick, record []byte) (*tickRow, error) {
 	}
 	row := &tickRow{line: d.Count("a line", math.MaxInt)}
 	row.tick.Index = tick
-	row.tick.Seats = chunk.List(d, "seats", maxItems, func() sim.SeatChange { return sim.SeatChange{Seat: seat(), Present: d.Bool()} })
-	row.inputs = chunk.List(d, "inputs", maxItems, unpack)
-	row.commands = chunk.List(d, "commands", maxItems, unpack)
+	row.tick.Seats = wire.List(d, "seats", maxItems, func() sim.SeatChange { return sim.SeatChange{Seat: seat(), Present: d.Bool()} })
+	row.inputs = wire.List(d, "inputs", maxItems, unpack)
+	row.commands = wire.List(d, "commands", maxItems, unpack)
 	return row, d.Finish()
 }

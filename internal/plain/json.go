@@ -228,7 +228,11 @@ func (v Value) parseInteger(text string, quoted bool) error {
 	if fits := n.IsUint64() && n.Uint64() <= high || n.Sign() < 0 && n.IsInt64() && n.Int64() >= low; !ok || !fits {
 		return fmt.Errorf("%.40q is not a whole number from %d to %d", text, low, high)
 	}
-	v.setBits(n.Uint64())
+	if n.Sign() < 0 {
+		v.setBits(uint64(n.Int64()))
+	} else {
+		v.setBits(n.Uint64())
+	}
 	return nil
 }
 

@@ -55,24 +55,16 @@ type field struct {
 
 const module = "github.com/isotick/isotick/"
 
-// builtInKind recognises the runtime's own value types. It goes by their first
-// field, so that a type defined from one of them counts too.
-func builtInKind(t reflect.Type) (kind, bool) {
-	if t.NumField() == 0 {
-		return 0, false
+// builtInKind recognises the runtime's own value types, which name their kind in a tag
+// on their first field. So a type that is defined from one of them counts too.
+func builtInKind(t reflect.Type) (k kind, ok bool) {
+	if t.NumField() > 0 && strings.HasPrefix(t.Field(0).PkgPath, module) {
+		k, ok = builtInKinds[t.Field(0).Tag.Get("plain")]
 	}
-	switch first := t.Field(0); first.PkgPath + "." + first.Name {
-	case module + "fixed.raw":
-		return kindNum, true
-	case module + "ecs.entityIndex":
-		return kindEntity, true
-	case module + "ecs.listIndex":
-		return kindList, true
-	case module + "ecs.textBytes":
-		return kindText, true
-	}
-	return 0, false
+	return k, ok
 }
+
+var builtInKinds = map[string]kind{"num": kindNum, "entity": kindEntity, "list": kindList, "text": kindText}
 
 // For returns the layout of T, or says which field is not plain data and what
 // to use instead.

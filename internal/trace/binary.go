@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // What a tick of format 2 holds of the state.
@@ -120,7 +120,7 @@ func newBinaryDecoder(layouts []*layout) *binaryDecoder {
 func (b *binaryDecoder) startBlock() { b.draws = drawDecoder{} }
 
 // decodeTick reads what follows a tick's number.
-func (b *binaryDecoder) decodeTick(d *chunk.Decoder, t *tick, s *state) {
+func (b *binaryDecoder) decodeTick(d *wire.Decoder, t *tick, s *state) {
 	if t.hasDraws = true; d.Bool() {
 		t.hash = ecs.Hash(d.Uint64()).String()
 	}
@@ -165,7 +165,7 @@ func (b *binaryDecoder) forget(s *state) {
 	s.items, s.bytes, b.named = 0, 0, 0
 }
 
-func (p *binaryPart) readRow(d *chunk.Decoder, s *state) {
+func (p *binaryPart) readRow(d *wire.Decoder, s *state) {
 	handle := handleOf(uint32(d.Uint("an index", math.MaxUint32)), uint32(d.Uint("a generation", math.MaxUint32)))
 	size := d.Count("the size of a row", maxTickSize+1) - 1 // or -1 for one that is gone
 	row, was := p.rows[handle]

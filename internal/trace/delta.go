@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // appendDelta appends how a row differs from what it was, which counts as zeros
@@ -41,7 +41,7 @@ func word(data []byte, at int) (w uint64) {
 }
 
 // applyDelta changes a row that has its new size, and tells where.
-func applyDelta(d *chunk.Decoder, row []byte, changed func(at int)) {
+func applyDelta(d *wire.Decoder, row []byte, changed func(at int)) {
 	for start := 0; start < len(row); start += 8 {
 		head := d.Bytes(1)
 		if head == nil {

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -29,7 +29,7 @@ var pcgType = plain.MustFor[rng.PCG]()
 
 // A drawEncoder gathers the draws of one tick.
 type drawEncoder struct {
-	data  chunk.Encoder
+	data  wire.Encoder
 	count int
 
 	places    map[drawPlace]int
@@ -85,7 +85,7 @@ func (e *drawEncoder) addState(after rng.PCG) {
 }
 
 // flush appends the tick's draws, and starts on the next tick's.
-func (e *drawEncoder) flush(to *chunk.Encoder) {
+func (e *drawEncoder) flush(to *wire.Encoder) {
 	to.Count(e.count)
 	to.Bytes(e.data)
 	e.data, e.count = e.data[:0], 0
@@ -96,7 +96,7 @@ type drawDecoder struct {
 	generator generator
 }
 
-func (r *drawDecoder) read(d *chunk.Decoder) Draw {
+func (r *drawDecoder) read(d *wire.Decoder) Draw {
 	i := d.Count("the place of a draw", min(len(r.places), maxPlaces))
 	if i == len(r.places) {
 		r.places = append(r.places, drawPlace{d.Text(), d.Text(), d.Text()})

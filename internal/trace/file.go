@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -34,16 +35,16 @@ type writer struct {
 	chunks *chunk.Writer
 	ticks  int
 
-	block     chunk.Encoder
+	block     wire.Encoder
 	tickStart int
 	largest   int // of the block's ticks
-	index     chunk.Encoder
-	payload   chunk.Encoder
+	index     wire.Encoder
+	payload   wire.Encoder
 }
 
 // newWriter starts a file of format 2 if there are layouts, even none.
 func newWriter(to io.Writer, h Header, layouts []*layout) (*writer, error) {
-	var e chunk.Encoder
+	var e wire.Encoder
 	e.Text(h.Source)
 	e.Bool(h.Foreign)
 	e.Bool(h.Sampled)
@@ -104,7 +105,7 @@ type Reader struct {
 
 	chunks *chunk.Reader
 	source chunk.Chunk
-	block  *chunk.Decoder // nil between blocks
+	block  *wire.Decoder  // nil between blocks
 	binary *binaryDecoder // nil for format 1
 	tick   tick
 	next   sim.Tick // the lowest index that may follow
@@ -129,8 +130,8 @@ func (r *Reader) open(from io.Reader) (err error) {
 	if err != nil {
 		return err
 	}
-	d := chunk.NewDecoder(c.Payload)
-	r.Header = Header{Source: d.Text(), Foreign: d.Bool(), Sampled: d.Bool(), Grids: chunk.List(d, "grids", maxParts, d.Text)}
+	d := wire.NewDecoder(c.Payload)
+	r.Header = Header{Source: d.Text(), Foreign: d.Bool(), Sampled: d.Bool(), Grids: wire.List(d, "grids", maxParts, d.Text)}
 	if r.chunks.Version == binaryFormat {
 		r.binary = newBinaryDecoder(decodeLayouts(d))
 	}
@@ -148,7 +149,7 @@ func (r *Reader) skipTo(tick sim.Tick) error {
 		return nil
 	}
 	if c, err := r.chunks.Last(indexChunk); err == nil {
-		for d := chunk.NewDecoder(c.Payload); d.Len() > chunk.LengthSize; {
+		for d := wire.NewDecoder(c.Payload); d.Len() > chunk.LengthSize; {
 			first, at := d.Uint("tick", math.MaxInt64), d.Uint("offset", math.MaxInt64)
 			if d.Err() != nil || sim.Tick(first) > tick {
 				break
@@ -198,13 +199,13 @@ func (r *Reader) nextBlock() (err error) {
 	case headerChunk:
 		return r.source.Damaged(errors.New("it is a second header"))
 	}
-	d := chunk.NewDecoder(r.source.Payload)
+	d := wire.NewDecoder(r.source.Payload)
 	size := d.Count("bytes", maxBlockSize)
 	data, err := chunk.Decompress(d.Rest(), size)
 	if d.Fail(err); d.Err() != nil {
 		return r.source.Damaged(d.Err())
 	}
-	if r.block = chunk.NewDecoder(data); r.binary != nil {
+	if r.block = wire.NewDecoder(data); r.binary != nil {
 		r.binary.startBlock()
 	}
 	return nil

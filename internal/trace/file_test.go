@@ -14,6 +14,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -222,7 +223,7 @@ func TestImportPastALimitIsRefusedBeforeMemoryIsTaken(t *testing.T) {
 func unpack(file []byte) (header, block []byte) {
 	chunks := must(format.NewReader(bytes.NewReader(file)))
 	header = bytes.Clone(must(chunks.Next()).Payload)
-	d := chunk.NewDecoder(must(chunks.Next()).Payload)
+	d := wire.NewDecoder(must(chunks.Next()).Payload)
 	size := d.Count("bytes", maxBlockSize)
 	return header, must(chunk.Decompress(d.Rest(), size))
 }

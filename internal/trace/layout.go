@@ -10,8 +10,8 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // A layout says how a part of format 2 lies in bytes. The part is a set of rows,
@@ -132,7 +132,7 @@ func (f *field) bits(item []byte) (bits uint64) {
 	return bits
 }
 
-func encodeLayouts(e *chunk.Encoder, layouts []*layout) {
+func encodeLayouts(e *wire.Encoder, layouts []*layout) {
 	e.Count(len(layouts))
 	for _, l := range layouts {
 		e.Text(l.name)
@@ -148,14 +148,14 @@ func encodeLayouts(e *chunk.Encoder, layouts []*layout) {
 	}
 }
 
-func decodeLayouts(d *chunk.Decoder) []*layout {
+func decodeLayouts(d *wire.Decoder) []*layout {
 	room, names := maxFields, map[string]bool{}
-	return chunk.List(d, "parts", maxParts, func() *layout {
+	return wire.List(d, "parts", maxParts, func() *layout {
 		l := &layout{name: d.Text(), owned: d.Bool(), indexed: d.Bool(), paged: d.Bool()}
 		for n := d.Count("the number of fields", room); n > 0 && d.Err() == nil; n, room = n-1, room-1 {
 			path, kind, enum := d.Text(), d.Text(), d.Bool()
 			if scalarTypes[kind] == nil || strings.ContainsAny(path, "\t\n") {
-				d.Fail(fmt.Errorf("a field %.40q of kind %.40q is not possible", path, kind))
+				d.Failf("a field %.40q of kind %.40q is not possible", path, kind)
 				break
 			}
 			l.add(path, kind, enum)

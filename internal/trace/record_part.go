@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // followed is what a recorder last saw of a part.
@@ -153,7 +153,7 @@ type changeEncoder struct {
 	*layout
 	types               []*plain.Type      // by field
 	named               map[enumValue]bool // in this block
-	rows, names         chunk.Encoder
+	rows, names         wire.Encoder
 	rowCount, nameCount int
 }
 
@@ -200,7 +200,7 @@ func (c *changeEncoder) nameOnce(value enumValue, canonical []byte) {
 }
 
 // flush appends the changes, if there are any, as those of the part with a number.
-func (c *changeEncoder) flush(to *chunk.Encoder, number int) {
+func (c *changeEncoder) flush(to *wire.Encoder, number int) {
 	if c.rowCount == 0 {
 		return
 	}

@@ -1,12 +1,11 @@
 package trace
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
 
-	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // A textPart is a part of format 1: each item's fields, by its key.
@@ -43,7 +42,7 @@ type textChange struct {
 	keys  []key
 }
 
-func encodeTextTick(e *chunk.Encoder, t *tick, changes []textChange, s *state) {
+func encodeTextTick(e *wire.Encoder, t *tick, changes []textChange, s *state) {
 	e.Uint(uint64(t.index))
 	e.Text(t.hash)
 	e.Bool(t.hasDraws)
@@ -71,10 +70,10 @@ func encodeTextTick(e *chunk.Encoder, t *tick, changes []textChange, s *state) {
 }
 
 // decodeTextTick reads what follows a tick's number.
-func decodeTextTick(d *chunk.Decoder, t *tick, s *state) {
+func decodeTextTick(d *wire.Decoder, t *tick, s *state) {
 	t.hash, t.hasDraws = d.Text(), d.Bool()
 	t.readDraws(d, func() Draw { return Draw{d.Text(), d.Text(), d.Text(), d.Text(), d.Text()} })
-	t.parts = chunk.List(d, "parts", maxParts, func() string {
+	t.parts = wire.List(d, "parts", maxParts, func() string {
 		name := d.Text()
 		p := s.text(name)
 		if d.Bool() {
@@ -95,11 +94,11 @@ func decodeTextTick(d *chunk.Decoder, t *tick, s *state) {
 	}
 }
 
-func (t *tick) readDraws(d *chunk.Decoder, read func() Draw) {
+func (t *tick) readDraws(d *wire.Decoder, read func() Draw) {
 	const leastSize = 3
 	n := d.Count("the number of draws", maxDraws)
 	if n > d.Len()/leastSize {
-		d.Fail(fmt.Errorf("it has no room for its %d draws", n))
+		d.Failf("it has no room for its %d draws", n)
 		return
 	}
 	for t.draws = slices.Grow(t.draws, n); n > 0 && d.Err() == nil; n-- {

@@ -47,6 +47,7 @@ type gameInfo struct {
 	Name    string           `json:"name"`
 	Summary string           `json:"summary"`
 	Options []sim.OptionInfo `json:"options"`
+	Seats   string           `json:"seats"` // the name of the option for their number, if any
 	Keys    view.KeyMap      `json:"keys"`
 	Pilot   bool             `json:"pilot"`
 	Script  bool             `json:"script"`
@@ -86,7 +87,8 @@ func (s *Site) Files() (Files, error) {
 
 func (f Files) addGame(game *isotick.Game) (gameInfo, error) {
 	info := gameInfo{Name: game.Rules.Name, Summary: game.Summary, Options: []sim.OptionInfo{}, Keys: game.Keys, Pilot: game.Autopilot != nil}
-	for _, option := range game.Rules.Options {
+	info.Seats = game.Rules.SeatsOption().Name
+	for _, option := range game.Rules.AllOptions() {
 		info.Options = append(info.Options, option.Describe())
 	}
 	folder := "games/" + info.Name

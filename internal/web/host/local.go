@@ -56,7 +56,7 @@ func (h *Host) Start(setup Setup) error {
 // open sets a game up. It loads a file only if all text options, which are those
 // that could name one, are as the command line has them.
 func (h *Host) open(game *isotick.Game, config sim.Config) (s *sim.Simulation, carried map[string][]byte, err error) {
-	for _, option := range game.Rules.Options {
+	for _, option := range game.Rules.AllOptions() {
 		info := option.Describe()
 		if info.Text && cmp.Or(config.Options[info.Name], info.Default) != cmp.Or(h.Config.Options[info.Name], info.Default) {
 			game = withoutFiles(game, info.Name)

@@ -23,7 +23,7 @@ const maxNameLength = 32;
  * @param {Game} game @param {Record<string, string>} given @param {HTMLElement[]} further go under "More options"
  */
 export function optionFields(game, given, further = []) {
-  const values = Object.fromEntries(game.options.map((option) => [option.Name, given[option.Name] ?? firstValue(option)]));
+  const values = Object.fromEntries(game.options.map((option) => [option.Name, given[option.Name] ?? firstValue(game, option)]));
   const more = el("details", {}, el("summary", {}, "More options"));
   const element = el("div", "options");
   /** @type {(() => void)[]} */
@@ -44,8 +44,8 @@ export function optionFields(game, given, further = []) {
   return { element, values };
 }
 
-/** A game that has no players by default gets one. @param {Option} option */
-const firstValue = ({ Name, Default, High }) => (Name === "players" && Default === "0" && Number(High) > 0 ? "1" : Default);
+/** A game that has no players by default gets one. @param {Game} game @param {Option} option */
+const firstValue = (game, { Name, Default, High }) => (Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default);
 
 /** @param {Option} option @param {OptionStyle} style @param {string} value */
 function optionField(option, style, value) {

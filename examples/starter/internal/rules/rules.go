@@ -28,6 +28,12 @@ type Player struct {
 	Seat  sim.Seat
 }
 
+// Keys name the parts of the world that the view and the autopilot read too.
+const (
+	Players ecs.ComponentKey[Player]    = "player"
+	Coin    ecs.ResourceKey[fixed.Vec2] = "coin"
+)
+
 // The options, which "--set goal=3" and the start screen can change.
 var (
 	Seats = sim.IntOption("players", 2, 1, 4, "how many play")
@@ -35,18 +41,17 @@ var (
 )
 
 // Rules is the recipe for a match.
-var Rules = &sim.Rules{Name: "starter", Options: []sim.AnyOption{Seats, Goal}, Setup: setUp}
+var Rules = &sim.Rules{Name: "starter", Seats: Seats, Options: []sim.AnyOption{Goal}, Setup: setUp}
 
 func setUp(s *sim.Simulation, config sim.Config) error {
 	anywhere := func() fixed.Vec2 { // s.Rand is state too
 		return fixed.Vec2{X: fixed.Int(s.Rand.IntN(Width)), Y: fixed.Int(s.Rand.IntN(Height))}
 	}
-	player := ecs.Register[Player](s.World, "player")
-	coin := ecs.RegisterResource(s.World, "coin", anywhere()).Get()
+	player := Players.Register(s.World)
+	coin := Coin.Register(s.World, anywhere()).Get()
 	taken := ecs.RegisterResource(s.World, "taken", int64(0)).Get()
 	sim.RegisterStatistic(s, "coins", "coins taken", func() int64 { return *taken })
 
-	s.SetSeats(Seats.In(config.Options))
 	inputs := sim.RegisterInputs[Input](s)
 	ecs.NewSpawner1(player).SpawnMany(s.Seats(), func(i int) Player {
 		return Player{At: anywhere(), Seat: sim.Seat(i + 1)}

@@ -35,8 +35,8 @@ type message struct {
 }
 
 // listen has a function called for each event of a kind.
-func listen[T any](d *display, name string, react func(T)) func() {
-	events := sim.ReadEvents[T](d.sim, name)
+func listen[T any](d *display, key sim.EventKey[T], react func(T)) func() {
+	events := key.In(d.sim)
 	return func() {
 		for e := range events {
 			react(e)
@@ -57,35 +57,35 @@ var bombNames = [state.Items]string{state.AtomBomb: "an atom bomb", state.Hydrog
 
 func newNews(d *display) news {
 	return news{listeners: []func(){
-		listen(d, event.AttackName, func(e event.Attack) {
+		listen(d, event.AttackKey, func(e event.Attack) {
 			d.tell(e.Target != state.Nobody && e.Target == d.viewer, e.Player, e.Target, "%s attacks %s with "+brief(e.Troops)+" troops")
 		}),
-		listen(d, event.EliminationName, func(e event.Elimination) {
+		listen(d, event.EliminationKey, func(e event.Elimination) {
 			d.tell(d.sides[e.Player].Kind != state.Bot && e.By != state.Nobody || d.involved(e.By, e.Player), e.By, e.Player, "%s conquers %s")
 		}),
-		listen(d, event.AllianceName, func(e event.Alliance) {
+		listen(d, event.AllianceKey, func(e event.Alliance) {
 			d.tell(d.involved(e.Player, e.Other), e.Player, e.Other, allianceNews[e.Stage])
 		}),
-		listen(d, event.BetrayalName, func(e event.Betrayal) {
+		listen(d, event.BetrayalKey, func(e event.Betrayal) {
 			d.tell(d.sides[e.Victim].Kind != state.Bot || d.involved(e.Player, e.Victim), e.Player, e.Victim, "%s breaks with %s")
 		}),
-		listen(d, event.DonationName, func(e event.Donation) {
+		listen(d, event.DonationKey, func(e event.Donation) {
 			gift := brief(e.Troops) + " troops"
 			if e.Gold > 0 {
 				gift = brief(e.Gold) + " gold"
 			}
 			d.tell(d.involved(e.Player, e.Target), e.Player, e.Target, "%s gives %s "+gift)
 		}),
-		listen(d, event.MessageName, func(e event.Message) {
+		listen(d, event.MessageKey, func(e event.Message) {
 			d.tell(d.involved(e.Player, e.Target), e.Player, e.Target, "%s to %s: "+spoken(e.Phrase))
 		}),
-		listen(d, event.LaunchName, func(e event.Launch) {
+		listen(d, event.LaunchKey, func(e event.Launch) {
 			d.tell(e.Item.IsBomb(), e.Player, e.Victim, "%s launches "+bombNames[e.Item]+" at %s")
 		}),
-		listen(d, event.DetonationName, func(e event.Detonation) { d.explode(e.At, blastRadius(e.Item)) }),
-		listen(d, event.SinkingName, func(e event.Sinking) { d.explode(e.At, 6) }),
-		listen(d, event.InterceptionName, func(e event.Interception) { d.ripple(e.At, 16, intercept, time.Second) }),
-		listen(d, event.LandingName, func(e event.Landing) { d.ripple(e.At, 10, d.sides[e.Player].bright, time.Second) }),
+		listen(d, event.DetonationKey, func(e event.Detonation) { d.explode(e.At, blastRadius(e.Item)) }),
+		listen(d, event.SinkingKey, func(e event.Sinking) { d.explode(e.At, 6) }),
+		listen(d, event.InterceptionKey, func(e event.Interception) { d.ripple(e.At, 16, intercept, time.Second) }),
+		listen(d, event.LandingKey, func(e event.Landing) { d.ripple(e.At, 10, d.sides[e.Player].bright, time.Second) }),
 	}}
 }
 

@@ -13,14 +13,14 @@ const hashTicks = 10
 // record reports what a page needs beside the picture. docs/views.md lists the
 // numbers of each kind.
 func (d *display) record() {
-	for e, a := range d.Alliances.All() {
+	for e, a := range state.AllianceKey.In(d.World).All() {
 		d.Record("alliance", e.Index(), "", int64(a.Members[0]), int64(a.Members[1]), int64(a.Expires),
 			int64(bit(a.Willing[0])), int64(bit(a.Willing[1])))
 	}
-	for e, a := range d.Attacks.All() {
+	for e, a := range state.AttackKey.In(d.World).All() {
 		d.Record("attack", e.Index(), "", a.Troops.Floor(), int64(a.Owner), int64(a.Target), int64(a.RetreatAt), generation(e))
 	}
-	for e, b := range d.Bombs.All() {
+	for e, b := range state.BombKey.In(d.World).All() {
 		d.Record("bomb", e.Index(), "", int64(b.Item), int64(b.Owner), int64(b.Victim), int64(b.To.X), int64(b.To.Y), int64(b.Trajectory.End))
 	}
 	if d.now%hashTicks == 0 {
@@ -51,13 +51,13 @@ func (d *display) recordPlayers() {
 
 // recordUnits reports the units that a player can give orders to.
 func (d *display) recordUnits() {
-	for e, s := range d.Structures.All() {
+	for e, s := range state.StructureKey.In(d.World).All() {
 		d.Record("unit", e.Index(), "", int64(s.Level), int64(s.Item), int64(s.Owner), generation(e))
 	}
-	for e, w := range d.Warships.All() {
+	for e, w := range state.WarshipKey.In(d.World).All() {
 		d.Record("unit", e.Index(), "", int64(w.Health), int64(state.WarshipItem), int64(w.Owner), generation(e))
 	}
-	for e, t := range d.Transports.All() {
+	for e, t := range state.TransportKey.In(d.World).All() {
 		d.Record("unit", e.Index(), "", t.Troops, int64(state.NoItem), int64(t.Owner), generation(e))
 	}
 }

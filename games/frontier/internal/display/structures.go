@@ -40,7 +40,7 @@ func mirrored(numbers ...float64) []view.Point {
 }
 
 func (d *display) showStructures() {
-	for e, s := range d.Structures.All() {
+	for e, s := range state.StructureKey.In(d.World).All() {
 		owner, at, opacity := &d.sides[s.Owner], middle(s.At), 1.0
 		if !s.Finished || s.DemolishAt != 0 {
 			opacity = 0.45

@@ -1,5 +1,4 @@
-// Package event holds what a match reports to its timeline and its view. Read a
-// tick's events with sim.ReadEvents and the names below.
+// Package event holds what a match reports to its timeline and its view.
 //
 //isotick:deterministic
 package event
@@ -8,28 +7,29 @@ import (
 	"fmt"
 
 	"github.com/isotick/isotick/games/frontier/internal/state"
+	"github.com/isotick/isotick/sim"
 )
 
-// The names that the events are registered under.
+// The keys of the events.
 const (
-	SpawnName        = "spawn"
-	AttackName       = "attack"
-	EncirclementName = "encirclement"
-	EliminationName  = "elimination"
-	BuildingName     = "building"
-	LandingName      = "landing"
-	SinkingName      = "sinking"
-	LaunchName       = "launch"
-	InterceptionName = "interception"
-	DetonationName   = "detonation"
-	AllianceName     = "alliance"
-	BetrayalName     = "betrayal"
-	EmbargoName      = "embargo"
-	DonationName     = "donation"
-	TargetName       = "target"
-	MessageName      = "message"
-	EmojiName        = "emoji"
-	WinName          = "win"
+	SpawnKey        sim.EventKey[Spawn]        = "spawn"
+	AttackKey       sim.EventKey[Attack]       = "attack"
+	EncirclementKey sim.EventKey[Encirclement] = "encirclement"
+	EliminationKey  sim.EventKey[Elimination]  = "elimination"
+	BuildingKey     sim.EventKey[Building]     = "building"
+	LandingKey      sim.EventKey[Landing]      = "landing"
+	SinkingKey      sim.EventKey[Sinking]      = "sinking"
+	LaunchKey       sim.EventKey[Launch]       = "launch"
+	InterceptionKey sim.EventKey[Interception] = "interception"
+	DetonationKey   sim.EventKey[Detonation]   = "detonation"
+	AllianceKey     sim.EventKey[Alliance]     = "alliance"
+	BetrayalKey     sim.EventKey[Betrayal]     = "betrayal"
+	EmbargoKey      sim.EventKey[Embargo]      = "embargo"
+	DonationKey     sim.EventKey[Donation]     = "donation"
+	TargetKey       sim.EventKey[Target]       = "target"
+	MessageKey      sim.EventKey[Message]      = "message"
+	EmojiKey        sim.EventKey[Emoji]        = "emoji"
+	WinKey          sim.EventKey[Win]          = "win"
 )
 
 // Spawn is a human's or a nation's choice of where to start.
@@ -163,4 +163,26 @@ func (e Win) String() string {
 		text += fmt.Sprintf(", with team %d", e.Team)
 	}
 	return text
+}
+
+// Register adds every event during set-up.
+func Register(s *sim.Simulation) {
+	SpawnKey.Register(s)
+	AttackKey.Register(s)
+	EncirclementKey.Register(s)
+	EliminationKey.Register(s)
+	BuildingKey.Register(s)
+	LandingKey.Register(s)
+	SinkingKey.Register(s)
+	LaunchKey.Register(s)
+	InterceptionKey.Register(s)
+	DetonationKey.Register(s)
+	AllianceKey.Register(s)
+	BetrayalKey.Register(s)
+	EmbargoKey.Register(s)
+	DonationKey.Register(s)
+	TargetKey.Register(s)
+	MessageKey.Register(s)
+	EmojiKey.Register(s)
+	WinKey.Register(s)
 }

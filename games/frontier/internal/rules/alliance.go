@@ -26,7 +26,7 @@ type diplomacy struct {
 }
 
 func (m *Match) setUpAlliances() {
-	m.Alliances = newExecution(m, state.AllianceComponent, alliancePriority, m.advanceAlliance)
+	m.Alliances = newExecution(m, state.AllianceKey, alliancePriority, m.advanceAlliance)
 	newIntent(m, &m.Intents.RequestAlliance, "request_alliance", m.checkRequest, m.requestAlliance)
 	newIntent(m, &m.Intents.RejectAlliance, "reject_alliance", m.checkRejection, m.rejectAlliance)
 	newIntent(m, &m.Intents.ExtendAlliance, "extend_alliance", m.checkExtension, m.extendAlliance)
@@ -42,7 +42,7 @@ func (m *Match) setUpAlliances() {
 }
 
 func (m *Match) announce(p, other state.PlayerID, stage event.Stage) {
-	m.events.alliance.Emit(m.step, event.Alliance{Player: p, Other: other, Stage: stage})
+	event.AllianceKey.Emit(m.step, event.Alliance{Player: p, Other: other, Stage: stage})
 }
 
 func (m *Match) hasOffer(p *state.Player, from state.PlayerID) bool {
@@ -147,7 +147,7 @@ func (m *Match) betray(p, victim *state.Player) {
 	m.untie(p, victim)
 	m.changeRelation(victim, p.ID, r.Betrayal)
 	traitor := !victim.IsTraitor(m.Now()) && !m.isDisconnected(victim)
-	m.events.betrayal.Emit(m.step, event.Betrayal{Player: p.ID, Victim: victim.ID, Traitor: traitor})
+	event.BetrayalKey.Emit(m.step, event.Betrayal{Player: p.ID, Victim: victim.ID, Traitor: traitor})
 	if !traitor {
 		return
 	}

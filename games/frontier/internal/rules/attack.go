@@ -27,8 +27,8 @@ type war struct {
 }
 
 func (m *Match) setUpAttacks() {
-	m.fronts = ecs.RegisterLists[state.FrontTile](m.sim.World, state.FrontLists)
-	m.Attacks = newExecution(m, state.AttackComponent, attackPriority, m.advanceAttack)
+	m.fronts = state.FrontsKey.Register(m.sim.World)
+	m.Attacks = newExecution(m, state.AttackKey, attackPriority, m.advanceAttack)
 	newIntent(m, &m.Intents.Attack, "attack", m.checkAttack, m.attack)
 	newIntent(m, &m.Intents.CancelAttack, "cancel_attack", m.checkRetreat, m.orderRetreat)
 	m.Attacks.endWithOwner(func(a *state.Attack) state.PlayerID { return a.Owner })
@@ -75,7 +75,7 @@ func (m *Match) attack(p *state.Player, order intent.Attack) {
 func (m *Match) declareWar(p, victim *state.Player, troops int64) {
 	p.HasAttacked = true
 	if p.Kind == state.Human || victim.Kind == state.Human {
-		m.events.attack.Emit(m.step, event.Attack{Player: p.ID, Target: victim.ID, Troops: troops})
+		event.AttackKey.Emit(m.step, event.Attack{Player: p.ID, Target: victim.ID, Troops: troops})
 	}
 	if victim.ID == state.Nobody || victim.Kind == state.Bot {
 		return

@@ -20,10 +20,10 @@ func (m *Match) setUpBlasts() {
 		m.craters[item] = newCrater(&rulebook.Items[item])
 	}
 	m.AddSystem("blasts", blastPriority, func() {
-		for _, d := range m.events.detonation.All() {
+		for _, d := range event.DetonationKey.Handle(m.sim).All() {
 			m.detonate(d)
 		}
-		if len(m.events.detonation.All()) > 0 {
+		if len(event.DetonationKey.Handle(m.sim).All()) > 0 {
 			m.destroyVehicles()
 		}
 	})
@@ -78,7 +78,7 @@ func (m *Match) decimate(p *state.Player, bomb state.Item, lost int32) {
 func (m *Match) destroyVehicles() {
 	isHit := func(v *state.Voyage) bool {
 		at := m.Position(v)
-		return slices.ContainsFunc(m.events.detonation.All(), func(d event.Detonation) bool {
+		return slices.ContainsFunc(event.DetonationKey.Handle(m.sim).All(), func(d event.Detonation) bool {
 			return at.Within(d.At, rulebook.Items[d.Item].Outer)
 		})
 	}

@@ -31,8 +31,8 @@ type arsenal struct {
 }
 
 func (m *Match) setUpBombs() {
-	m.reloads = ecs.RegisterLists[sim.Tick](m.sim.World, state.ReloadLists)
-	m.Bombs = newExecution(m, state.BombComponent, bombPriority, m.advanceBomb)
+	m.reloads = state.ReloadsKey.Register(m.sim.World)
+	m.Bombs = newExecution(m, state.BombKey, bombPriority, m.advanceBomb)
 }
 
 // IsLoaded reports whether a silo or SAM has a shot ready.
@@ -88,7 +88,7 @@ func (m *Match) launchBomb(p *state.Player, item state.Item, aim state.Point, ar
 		From:       silo.At, To: aim, Owner: p.ID, Victim: victim.ID, Item: item,
 	})
 	m.tally.BombsLaunched++
-	m.events.launch.Emit(m.step, event.Launch{Player: p.ID, Victim: victim.ID, Item: item, At: aim})
+	event.LaunchKey.Emit(m.step, event.Launch{Player: p.ID, Victim: victim.ID, Item: item, At: aim})
 
 	for _, exposed := range m.Exposed(item, aim) {
 		if exposed.Player == p {
@@ -127,7 +127,7 @@ func (m *Match) advanceBomb(_ ecs.Entity, b *state.Bomb) (done bool) {
 	case b.Item == state.MIRV:
 		m.split(b)
 	default:
-		m.events.detonation.Emit(m.step, event.Detonation{Player: b.Owner, Item: b.Item, At: b.To})
+		event.DetonationKey.Emit(m.step, event.Detonation{Player: b.Owner, Item: b.Item, At: b.To})
 	}
 	return true
 }

@@ -43,7 +43,7 @@ func (m *Match) checkMark(p *state.Player, mark intent.TargetPlayer) error {
 func (m *Match) mark(p *state.Player, mark intent.TargetPlayer) {
 	r := &rulebook.Diplomacy
 	p.Marked, p.MarkedUntil, p.MarkAfter = mark.Target, m.Now()+r.MarkTime, m.Now()+r.MarkCooldown
-	m.events.target.Emit(m.step, event.Target{Player: p.ID, Target: mark.Target})
+	event.TargetKey.Emit(m.step, event.Target{Player: p.ID, Target: mark.Target})
 }
 
 func (m *Match) checkEmoji(p *state.Player, sign intent.Emoji) (err error) {
@@ -56,7 +56,7 @@ func (m *Match) checkEmoji(p *state.Player, sign intent.Emoji) (err error) {
 func (m *Match) showEmoji(p *state.Player, sign intent.Emoji) {
 	r := &rulebook.Diplomacy
 	p.Emoji, p.EmojiUntil, p.EmojiAfter = sign.Emoji, m.Now()+r.EmojiTime, m.Now()+r.EmojiCooldown
-	m.events.emoji.Emit(m.step, event.Emoji{Player: p.ID, Target: sign.Target, Emoji: sign.Emoji})
+	event.EmojiKey.Emit(m.step, event.Emoji{Player: p.ID, Target: sign.Target, Emoji: sign.Emoji})
 }
 
 func (m *Match) checkChat(p *state.Player, message intent.QuickChat) error {
@@ -69,7 +69,7 @@ func (m *Match) checkChat(p *state.Player, message intent.QuickChat) error {
 
 func (m *Match) chat(p *state.Player, message intent.QuickChat) {
 	m.editTie(p, message.Target).ChatAfter = m.Now() + rulebook.Diplomacy.ChatCooldown
-	m.events.message.Emit(m.step, event.Message{Player: p.ID, Target: message.Target, Phrase: message.Phrase})
+	event.MessageKey.Emit(m.step, event.Message{Player: p.ID, Target: message.Target, Phrase: message.Phrase})
 }
 
 func (m *Match) checkRecipient(p *state.Player, recipient state.PlayerID) error {
@@ -109,7 +109,7 @@ func (m *Match) donate(p *state.Player, gift event.Donation) {
 	p.Gold, recipient.Gold = p.Gold-gift.Gold, recipient.Gold+gift.Gold
 	p.Troops, recipient.Troops = p.Troops-gift.Troops, recipient.Troops+gift.Troops
 	m.editTie(p, gift.Target).DonateAfter = m.Now() + rulebook.Diplomacy.DonationCooldown
-	m.events.donation.Emit(m.step, gift)
+	event.DonationKey.Emit(m.step, gift)
 }
 
 func (m *Match) checkEmbargo(p *state.Player, order intent.Embargo) error {
@@ -123,7 +123,7 @@ func (m *Match) checkEmbargo(p *state.Player, order intent.Embargo) error {
 
 func (m *Match) embargo(p *state.Player, order intent.Embargo) {
 	m.setEmbargo(p, order.Target, order.Stop)
-	m.events.embargo.Emit(m.step, event.Embargo{Player: p.ID, Target: order.Target, Stop: order.Stop})
+	event.EmbargoKey.Emit(m.step, event.Embargo{Player: p.ID, Target: order.Target, Stop: order.Stop})
 }
 
 func (m *Match) setEmbargo(p *state.Player, target state.PlayerID, stop bool) {
@@ -145,5 +145,5 @@ func (m *Match) embargoAll(p *state.Player, order intent.EmbargoAll) {
 		}
 	}
 	p.EmbargoAllAfter = m.Now() + rulebook.Diplomacy.EmbargoAllCooldown
-	m.events.embargo.Emit(m.step, event.Embargo{Player: p.ID, Stop: order.Stop})
+	event.EmbargoKey.Emit(m.step, event.Embargo{Player: p.ID, Stop: order.Stop})
 }

@@ -29,7 +29,7 @@ func TestAnAllianceLastsUnlessBothExtendIt(t *testing.T) {
 	s.ally(1, 2)
 	s.refuse(1, intent.RequestAlliance{Target: 2}, errAlreadyFriends)
 	want(t, "ticks to the prompt", 1+s.runUntil(3000, "the prompt", func() bool {
-		return slices.ContainsFunc(s.events.alliance.All(), func(e event.Alliance) bool { return e.Stage == event.Expiring })
+		return slices.ContainsFunc(event.AllianceKey.Handle(s.sim).All(), func(e event.Alliance) bool { return e.Stage == event.Expiring })
 	}), 2700)
 	s.accept(1, intent.ExtendAlliance{Target: 2})
 	s.refuse(1, intent.ExtendAlliance{Target: 2}, errAlreadyWilling)

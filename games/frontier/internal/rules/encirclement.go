@@ -31,7 +31,7 @@ func (m *Match) annexPockets() {
 
 func (m *Match) annex(p, captor *state.Player, pocket territory.Pocket) {
 	if pocket.Tiles >= rulebook.Combat.LastStand { // smaller ones are the ordinary wake of a front
-		m.events.encirclement.Emit(m.step, event.Encirclement{Player: captor.ID, Victim: p.ID, Tiles: pocket.Tiles})
+		event.EncirclementKey.Emit(m.step, event.Encirclement{Player: captor.ID, Victim: p.ID, Tiles: pocket.Tiles})
 	}
 	m.conquerRuns(pocket.Runs, p, captor)
 }

@@ -13,9 +13,9 @@ type execution[T any] struct {
 	query *ecs.Query1[T]
 }
 
-func newExecution[T any](m *Match, name string, priority int, advance func(ecs.Entity, *T) (done bool)) execution[T] {
+func newExecution[T any](m *Match, key ecs.ComponentKey[T], priority int, advance func(ecs.Entity, *T) (done bool)) execution[T] {
 	x := sim.RegisterExecutions(m.sim, sim.ExecutionKind[T]{
-		Name: name, Priority: priority,
+		Key: key, Priority: priority,
 		Advance: func(step *sim.Step, e ecs.Entity, data *T) bool {
 			m.enter(step)
 			return advance(e, data)

@@ -15,7 +15,7 @@ type land struct {
 }
 
 func (m *Match) setUpLand() {
-	m.holdings = ecs.RegisterGrid[state.Holding](m.sim.World, state.HoldingGrid, m.Map.Width, m.Map.Height)
+	m.holdings = state.HoldingsKey.Register(m.sim.World, m.Map.Width, m.Map.Height)
 	m.Territory = territory.New(m.Map, m.LastPlayer())
 	watcher := ecs.WatchGrid(m.holdings)
 	m.mirror = ecs.Derive(func(*struct{}) {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/games/frontier/internal/event"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
@@ -22,10 +22,9 @@ type Match struct {
 	Rand      *rng.Rand
 	Intents   Intents
 
-	sim    *sim.Simulation
-	step   *sim.Step
-	tally  *state.Tally
-	events events
+	sim   *sim.Simulation
+	step  *sim.Step
+	tally *state.Tally
 
 	roster
 	land
@@ -47,11 +46,11 @@ func New(s *sim.Simulation, config sim.Config) (*Match, error) {
 		return nil, fmt.Errorf("the map: %w", err)
 	}
 	m := &Match{
-		Match: ecs.RegisterResource(s.World, state.MatchResource, state.Match{Land: int32(board.LandTiles())}).Get(),
+		Match: state.MatchKey.Register(s.World, state.Match{Land: int32(board.LandTiles())}).Get(),
 		Map:   board, Rand: s.Rand, sim: s,
-		tally:  ecs.RegisterResource(s.World, state.TallyResource, state.Tally{}).Get(),
-		events: registerEvents(s),
+		tally: state.TallyKey.Register(s.World, state.Tally{}).Get(),
 	}
+	event.Register(s)
 	rulebook.Register(s.World)
 	if err := m.setUpRoster(config.Options); err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ var (
 var MapOption = sim.TextOption("map", "earth", `the map: "earth", "random" (made from the seed) or a folder`)
 
 var (
-	playersOption    = sim.IntOption("players", 0, 0, maxHumans, "human seats")
+	SeatsOption      = sim.IntOption("players", 0, 0, maxHumans, "human seats")
 	botsOption       = sim.IntOption("bots", 400, 0, maxBots, "simple computer players")
 	nationsOption    = sim.IntOption("nations", allNations, 0, terrain.MaxNations, "how many of the map's nations play").WithWord("all", allNations)
 	difficultyOption = sim.ChoiceOption("difficulty", "medium", difficulties, "how well nations play; mixed deals them all four in turn")
@@ -39,7 +39,7 @@ var (
 
 // Options are the settings of a match.
 var Options = []sim.AnyOption{
-	MapOption, playersOption, botsOption, nationsOption, difficultyOption, teamsOption, immunityOption, timerOption,
+	MapOption, SeatsOption, botsOption, nationsOption, difficultyOption, teamsOption, immunityOption, timerOption,
 }
 
 // difficultyIn returns the difficulty of all players, or if the nations' are mixed,

@@ -62,5 +62,5 @@ func (m *Match) build(p *state.Player, order intent.Build) {
 func (m *Match) acquire(p *state.Player, item state.Item, level int32, at state.Point) {
 	p.Held[item]++
 	p.Built[item]++
-	m.events.building.Emit(m.step, event.Building{Player: p.ID, Item: item, Level: level, At: at})
+	event.BuildingKey.Emit(m.step, event.Building{Player: p.ID, Item: item, Level: level, At: at})
 }

@@ -23,8 +23,8 @@ type railway struct {
 }
 
 func (m *Match) setUpRail() error {
-	m.stations = ecs.Register[state.Station](m.sim.World, state.StationComponent)
-	m.tracks = ecs.Register[state.Track](m.sim.World, state.TrackComponent)
+	m.stations = state.StationKey.Register(m.sim.World)
+	m.tracks = state.TrackKey.Register(m.sim.World)
 	m.newStation, m.newTrack = ecs.NewSpawner1(m.stations), ecs.NewSpawner1(m.tracks)
 	grid, err := m.newPathGrid(func(t terrain.Tile) uint8 {
 		switch {

@@ -39,9 +39,9 @@ func (m *Match) isDisconnected(p *state.Player) bool {
 func (m *Match) setUpRoster(options sim.Options) error {
 	w := m.sim.World
 	m.roster = roster{
-		players:       ecs.RegisterLists[state.Player](w, state.PlayerLists),
-		ties:          ecs.RegisterLists[state.Tie](w, state.TieLists),
-		units:         ecs.RegisterLists[ecs.Entity](w, state.UnitLists),
+		players:       state.PlayersKey.Register(w),
+		ties:          state.TiesKey.Register(w),
+		units:         state.UnitListsKey.Register(w),
 		onElimination: sim.NewHooks[func(*state.Player)](m.sim, "elimination"),
 	}
 	m.Players = m.players.New(ecs.Entity{})
@@ -51,7 +51,6 @@ func (m *Match) setUpRoster(options sim.Options) error {
 	if err != nil {
 		return err
 	}
-	m.sim.SetSeats(playersOption.In(options))
 	usual, mixed := difficultyIn(options)
 	for range m.sim.Seats() {
 		m.addPlayer(state.Player{Kind: state.Human, Difficulty: usual})
@@ -104,11 +103,11 @@ func (m *Match) eliminate(p, conqueror *state.Player) {
 	}
 	conqueror.Gold += loot
 	p.Life, p.Gold = state.Dead, 0
-	m.events.elimination.Emit(m.step, event.Elimination{Player: p.ID, By: conqueror.ID, Loot: loot})
+	event.EliminationKey.Emit(m.step, event.Elimination{Player: p.ID, By: conqueror.ID, Loot: loot})
 }
 
 func (m *Match) clearEliminated() {
-	for _, e := range m.events.elimination.All() {
+	for _, e := range event.EliminationKey.Handle(m.sim).All() {
 		p := m.Player(e.Player)
 		for _, remove := range m.onElimination.All() {
 			remove(p)

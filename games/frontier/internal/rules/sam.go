@@ -13,7 +13,7 @@ import (
 )
 
 func (m *Match) setUpSAMs() {
-	m.interceptors = newExecution(m, state.InterceptorComponent, interceptorPriority, m.advanceInterceptor)
+	m.interceptors = newExecution(m, state.InterceptorKey, interceptorPriority, m.advanceInterceptor)
 	m.AddSystem("sams", samPriority, func() {
 		for e, b := range m.Bombs.All {
 			if !b.Engaged && b.Item != state.MIRV {
@@ -67,7 +67,7 @@ func (m *Match) advanceInterceptor(_ ecs.Entity, i *state.Interceptor) (done boo
 		return b == nil
 	}
 	m.tally.BombsIntercepted++
-	m.events.interception.Emit(m.step, event.Interception{
+	event.InterceptionKey.Emit(m.step, event.Interception{
 		Player: i.Owner, Attacker: b.Owner, Item: b.Item, At: state.PointAt(i.Trajectory.At(m.Now())),
 	})
 	m.Bombs.Stop(i.Bomb)

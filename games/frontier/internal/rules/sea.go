@@ -21,7 +21,7 @@ type sea struct {
 }
 
 func (m *Match) setUpSea() error {
-	m.paths = ecs.RegisterLists[state.Point](m.sim.World, state.PathLists)
+	m.paths = state.PathsKey.Register(m.sim.World)
 	grid, err := m.newPathGrid(func(t terrain.Tile) uint8 {
 		if t.IsWater() {
 			return 1

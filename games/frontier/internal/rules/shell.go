@@ -88,5 +88,5 @@ func (m *Match) reportSinking(s *state.Shell, victim state.PlayerID, warship boo
 		merit = rulebook.Warships.WarshipMerit
 	}
 	promote(m.Warships.Get(s.Shooter), merit)
-	m.events.sinking.Emit(m.step, event.Sinking{Player: s.Owner, Victim: victim, At: state.PointAt(s.At), Warship: warship})
+	event.SinkingKey.Emit(m.step, event.Sinking{Player: s.Owner, Victim: victim, At: state.PointAt(s.At), Warship: warship})
 }

@@ -53,7 +53,7 @@ func (m *Match) spawn(p *state.Player, pick intent.Spawn) {
 		}
 	}
 	if p.Kind != state.Bot {
-		m.events.spawn.Emit(m.step, event.Spawn{Player: p.ID, At: p.Home})
+		event.SpawnKey.Emit(m.step, event.Spawn{Player: p.ID, At: p.Home})
 	}
 	if p.Kind == state.Human && m.sim.Seats() == 1 {
 		saved := m.Start - (m.Now() + 1)

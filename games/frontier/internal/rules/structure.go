@@ -29,7 +29,7 @@ type estate struct {
 }
 
 func (m *Match) setUpStructures() {
-	m.structures = ecs.Register[state.Structure](m.sim.World, state.StructureComponent)
+	m.structures = state.StructureKey.Register(m.sim.World)
 	m.allStructures, m.newStructure = ecs.NewQuery1(m.structures, ecs.ReadOnly(m.structures)), ecs.NewSpawner1(m.structures)
 	m.setUpSites()
 	newIntent(m, &m.Intents.Upgrade, "upgrade", m.checkUpgrade, m.upgrade)

@@ -25,7 +25,7 @@ type market struct {
 }
 
 func (m *Match) setUpTrade() {
-	m.Traders = newExecution(m, state.TraderComponent, traderPriority, m.advanceTrader)
+	m.Traders = newExecution(m, state.TraderKey, traderPriority, m.advanceTrader)
 	m.Traders.endWithOwner(func(t *state.Trader) state.PlayerID { return t.Owner })
 	m.AddSystem("ports", portPriority, func() {
 		for e, row := range m.allStructures.All() {

@@ -17,9 +17,9 @@ type timetable struct {
 }
 
 func (m *Match) setUpTrains() {
-	m.stops = ecs.RegisterLists[state.Stop](m.sim.World, state.StopLists)
+	m.stops = state.StopsKey.Register(m.sim.World)
 	m.network = pathfind.NewNetwork(m.appendLinks)
-	m.Trains = newExecution(m, state.TrainComponent, trainPriority, m.advanceTrain)
+	m.Trains = newExecution(m, state.TrainKey, trainPriority, m.advanceTrain)
 	m.Trains.endWithOwner(func(t *state.Train) state.PlayerID { return t.Owner })
 	m.AddSystem("factories", factoryPriority, func() {
 		for e, row := range m.allStructures.All() {

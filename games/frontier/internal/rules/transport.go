@@ -24,12 +24,12 @@ var (
 )
 
 func (m *Match) setUpTransports() {
-	m.Transports = newExecution(m, state.TransportComponent, transportPriority, m.advanceTransport)
+	m.Transports = newExecution(m, state.TransportKey, transportPriority, m.advanceTransport)
 	m.Transports.endWithOwner(func(t *state.Transport) state.PlayerID { return t.Owner })
 	newIntent(m, &m.Intents.Boat, "boat", m.checkBoat, m.embark)
 	newIntent(m, &m.Intents.CancelBoat, "cancel_boat", m.checkRecall, m.recall)
 	m.AddSystem("landings", landingPriority, func() {
-		for _, landing := range m.events.landing.All() {
+		for _, landing := range event.LandingKey.Handle(m.sim).All() {
 			m.disembark(landing)
 		}
 	})
@@ -167,7 +167,7 @@ func (m *Match) advanceTransport(_ ecs.Entity, t *state.Transport) (done bool) {
 	case t.Recalled || m.checkEnemy(owner, m.HolderAt(t.Landing)) != nil:
 		sendHome(owner, t.Troops)
 	case t.Troops > 0:
-		m.events.landing.Emit(m.step, event.Landing{Player: t.Owner, At: t.Landing, Troops: t.Troops})
+		event.LandingKey.Emit(m.step, event.Landing{Player: t.Owner, At: t.Landing, Troops: t.Troops})
 	}
 	return true
 }

@@ -24,7 +24,7 @@ func (m *Match) checkVictory(teamLand []int32) {
 	byLand := 100*int64(tiles) > needed*int64(m.Land-m.Fallout)
 	if byLand || m.Now() >= m.Deadline {
 		m.Winner, m.WonByLand = leader.ID, byLand
-		m.events.win.Emit(m.step, event.Win{Player: leader.ID, Team: leader.Team, ByLand: byLand})
+		event.WinKey.Emit(m.step, event.Win{Player: leader.ID, Team: leader.Team, ByLand: byLand})
 		m.step.End()
 	}
 }

@@ -26,11 +26,11 @@ type navy struct {
 
 func (m *Match) setUpNavy() {
 	m.setUpSightings()
-	m.Warships = newExecution(m, state.WarshipComponent, warshipPriority, m.advanceWarship)
+	m.Warships = newExecution(m, state.WarshipKey, warshipPriority, m.advanceWarship)
 	m.Warships.endWithOwner(func(w *state.Warship) state.PlayerID { return w.Owner })
 	m.onElimination.Add("fleet", func(p *state.Player) { p.Held[state.WarshipItem] = 0 })
-	m.shells = newExecution(m, state.ShellComponent, shellPriority, m.advanceShell)
-	m.onElimination.Add(state.ShellComponent, m.dropShells)
+	m.shells = newExecution(m, state.ShellKey, shellPriority, m.advanceShell)
+	m.onElimination.Add(string(state.ShellKey), m.dropShells)
 	newIntent(m, &m.Intents.MoveWarships, "move_warships", m.checkFleetOrder, m.moveFleet)
 }
 

@@ -8,62 +8,20 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// A Reader reads a match between ticks, as it is now and later.
+// A Reader reads a match between ticks. It holds the parts that are read for each
+// tile or player, which are too many to look up by key each time.
 type Reader struct {
+	World    ecs.Reader
 	Match    ecs.ResourceReader[Match]
-	Tally    ecs.ResourceReader[Tally]
 	Holdings ecs.GridReader[Holding]
-
-	Players   ecs.ListsReader[Player]
-	Ties      ecs.ListsReader[Tie]
-	Fronts    ecs.ListsReader[FrontTile]
-	Paths     ecs.ListsReader[Point]
-	Stops     ecs.ListsReader[Stop]
-	Reloads   ecs.ListsReader[sim.Tick]
-	UnitLists ecs.ListsReader[ecs.Entity]
-
-	Attacks      ecs.ComponentReader[Attack]
-	Alliances    ecs.ComponentReader[Alliance]
-	Structures   ecs.ComponentReader[Structure]
-	Stations     ecs.ComponentReader[Station]
-	Tracks       ecs.ComponentReader[Track]
-	Trains       ecs.ComponentReader[Train]
-	Transports   ecs.ComponentReader[Transport]
-	Traders      ecs.ComponentReader[Trader]
-	Warships     ecs.ComponentReader[Warship]
-	Shells       ecs.ComponentReader[Shell]
-	Bombs        ecs.ComponentReader[Bomb]
-	Interceptors ecs.ComponentReader[Interceptor]
+	Players  ecs.ListsReader[Player]
+	Ties     ecs.ListsReader[Tie]
+	Paths    ecs.ListsReader[Point]
 }
 
-// NewReader looks up every part of a match.
+// NewReader looks those parts up.
 func NewReader(w ecs.Reader) *Reader {
-	return &Reader{
-		Match:    ecs.ReadResource[Match](w, MatchResource),
-		Tally:    ecs.ReadResource[Tally](w, TallyResource),
-		Holdings: ecs.ReadGrid[Holding](w, HoldingGrid),
-
-		Players:   ecs.ReadLists[Player](w, PlayerLists),
-		Ties:      ecs.ReadLists[Tie](w, TieLists),
-		Fronts:    ecs.ReadLists[FrontTile](w, FrontLists),
-		Paths:     ecs.ReadLists[Point](w, PathLists),
-		Stops:     ecs.ReadLists[Stop](w, StopLists),
-		Reloads:   ecs.ReadLists[sim.Tick](w, ReloadLists),
-		UnitLists: ecs.ReadLists[ecs.Entity](w, UnitLists),
-
-		Attacks:      ecs.ReadComponent[Attack](w, AttackComponent),
-		Alliances:    ecs.ReadComponent[Alliance](w, AllianceComponent),
-		Structures:   ecs.ReadComponent[Structure](w, StructureComponent),
-		Stations:     ecs.ReadComponent[Station](w, StationComponent),
-		Tracks:       ecs.ReadComponent[Track](w, TrackComponent),
-		Trains:       ecs.ReadComponent[Train](w, TrainComponent),
-		Transports:   ecs.ReadComponent[Transport](w, TransportComponent),
-		Traders:      ecs.ReadComponent[Trader](w, TraderComponent),
-		Warships:     ecs.ReadComponent[Warship](w, WarshipComponent),
-		Shells:       ecs.ReadComponent[Shell](w, ShellComponent),
-		Bombs:        ecs.ReadComponent[Bomb](w, BombComponent),
-		Interceptors: ecs.ReadComponent[Interceptor](w, InterceptorComponent),
-	}
+	return &Reader{w, MatchKey.In(w), HoldingsKey.In(w), PlayersKey.In(w), TiesKey.In(w), PathsKey.In(w)}
 }
 
 // ReadMap returns a copy of the map that a match is played on.

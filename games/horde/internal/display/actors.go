@@ -9,7 +9,10 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-func (d *display) place(e ecs.Entity) view.Point { return view.At(d.At(e)) }
+func (d *display) place(e ecs.Entity) view.Point {
+	at, _ := d.positions.Get(e)
+	return view.At(at)
+}
 
 func radians(a state.Angle) float64 { return a.Radians().Float64() }
 func angleOf(v view.Point) float64  { return math.Atan2(v.Y, v.X) }
@@ -24,10 +27,11 @@ const stridesPerRadius = 2.2
 
 func (d *display) showCreatures() {
 	frozen := min(d.match.Freeze.Float64()*2, 1)
-	for e, c := range d.Creatures.All() {
+	velocities := state.VelocityKey.In(d.sim.World)
+	for e, c := range state.CreatureKey.In(d.sim.World).All() {
 		kind := &tables.Creatures[c.Kind]
 		radius, at, stride := kind.Radius.Float64(), d.place(e), int(e.Index())
-		velocity, _ := d.Velocity.Get(e)
+		velocity, _ := velocities.Get(e)
 		light := lightAt(at)
 		if frozen == 0 {
 			stride += int(d.seconds * stridesPerRadius * kind.Speed.Float64() / radius)
@@ -63,7 +67,7 @@ const (
 )
 
 func (d *display) showPlayers() {
-	for e, p := range d.Players.All() {
+	for e, p := range state.PlayerKey.In(d.sim.World).All() {
 		colour, at, aim := seatColours[p.Seat-1], d.place(e), radians(p.Aim)
 		body := view.Item{
 			Entity: e, Key: bodyKey, Layer: playerLayer, Shape: view.Sprite, Image: "art/fighter.png",
@@ -132,7 +136,7 @@ func reloaded(p *state.Player) float64 {
 const muzzle = 32
 
 func (d *display) showShots() {
-	for e, shot := range d.Shots.All() {
+	for e, shot := range state.ShotKey.In(d.sim.World).All() {
 		look, at := &shotLooks[shot.Weapon], d.place(e)
 		flown := tables.Weapons[shot.Weapon].Range.SaturatingSub(shot.Range).Float64() - muzzle
 		if flown <= 0 {
@@ -152,7 +156,7 @@ func (d *display) showShots() {
 }
 
 func (d *display) showBlasts() {
-	for e, blast := range d.Blasts.All() {
+	for e, blast := range state.BlastKey.In(d.sim.World).All() {
 		at, radius := view.At(blast.Centre), blast.Radius.Float64()
 		fresh := 1 - math.Pow(radius/tables.Blast.Reach.Float64(), 3)
 		d.Show(view.Item{
@@ -166,7 +170,7 @@ func (d *display) showBlasts() {
 const blinkBelow = 3
 
 func (d *display) showBonuses() {
-	for e, bonus := range d.Bonuses.All() {
+	for e, bonus := range state.BonusKey.In(d.sim.World).All() {
 		life, colour, at := bonus.Life.Float64(), bonusColours[bonus.Kind], d.place(e)
 		opacity, swell := 1.0, 1+0.06*math.Sin(life*6)
 		if life < blinkBelow {

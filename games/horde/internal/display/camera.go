@@ -29,11 +29,11 @@ func (d *display) aimCamera(jump bool) {
 // framing follows the viewpoint's own fighter, or else takes in all who fight,
 // or else all who did.
 func (d *display) framing() view.Camera {
-	if e, p, ok := d.Player(d.viewpoint.Seat); ok && p.Status == state.Fighting {
+	if e, p, ok := state.PlayerAt(d.sim.World, d.viewpoint.Seat); ok && p.Status == state.Fighting {
 		return view.Camera{Center: d.place(e), Size: cameraSize}
 	}
 	low, high := arenaSize, view.Point{}
-	for e, p := range d.Players.All() {
+	for e, p := range state.PlayerKey.In(d.sim.World).All() {
 		if at := d.place(e); p.Status == state.Fighting || d.sim.Over() || d.match.Waiting > 0 {
 			low, high = view.XY(min(low.X, at.X), min(low.Y, at.Y)), view.XY(max(high.X, at.X), max(high.Y, at.Y))
 		}

@@ -2,7 +2,6 @@ package display
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"time"
 
@@ -14,72 +13,44 @@ import (
 
 const ms = time.Millisecond
 
-// cues yield those of the latest tick.
-type cues struct {
-	impacts iter.Seq[state.Impact]
-	decals  iter.Seq[state.Decal]
-	effects iter.Seq[state.Effect]
-	sounds  iter.Seq[state.Sound]
-
-	pickups iter.Seq[state.BonusPickup]
-	damage  iter.Seq[state.Damage]
-	heals   iter.Seq[state.Heal]
-	levels  iter.Seq[state.LevelUp]
-	perks   iter.Seq[state.PerkPick]
-}
-
-func readCues(r sim.Reader) cues {
-	return cues{
-		impacts: sim.ReadEvents[state.Impact](r, state.ImpactCue),
-		decals:  sim.ReadEvents[state.Decal](r, state.DecalCue),
-		effects: sim.ReadEvents[state.Effect](r, state.EffectCue),
-		sounds:  sim.ReadEvents[state.Sound](r, state.SoundCue),
-		pickups: sim.ReadEvents[state.BonusPickup](r, state.BonusPickupEvent),
-		damage:  sim.ReadEvents[state.Damage](r, state.DamageEvent),
-		heals:   sim.ReadEvents[state.Heal](r, state.HealEvent),
-		levels:  sim.ReadEvents[state.LevelUp](r, state.LevelUpEvent),
-		perks:   sim.ReadEvents[state.PerkPick](r, state.PerkPickEvent),
-	}
-}
-
 func (d *display) playCues() {
-	for impact := range d.cues.impacts {
+	for impact := range state.ImpactKey.In(d.sim) {
 		d.beginImpact(impact)
 	}
-	for effect := range d.cues.effects {
+	for effect := range state.EffectKey.In(d.sim) {
 		d.beginEffect(effect)
 	}
-	for sound := range d.cues.sounds {
+	for sound := range state.SoundKey.In(d.sim) {
 		d.playSound(sound)
 	}
 	d.captionEvents()
 }
 
 func (d *display) captionEvents() {
-	for e := range d.cues.pickups {
-		if _, p, _ := d.Player(e.Player); e.Bonus == state.WeaponBonus {
+	for e := range state.BonusPickupKey.In(d.sim) {
+		if _, p, _ := state.PlayerAt(d.sim.World, e.Player); e.Bonus == state.WeaponBonus {
 			d.beginCaption(e.Player, title(p.Weapon), gold, -44)
 		} else if e.Bonus != state.HealBonus {
 			d.beginCaption(e.Player, title(e.Bonus), bonusColours[e.Bonus], -44)
 		}
 	}
-	for e := range d.cues.damage {
+	for e := range state.DamageKey.In(d.sim) {
 		d.beginCaption(e.Player, fmt.Sprint(-e.Amount), red, -24)
 	}
-	for e := range d.cues.heals {
+	for e := range state.HealKey.In(d.sim) {
 		d.beginCaption(e.Player, fmt.Sprint("+", e.Amount), green, -8)
 	}
-	for e := range d.cues.levels {
+	for e := range state.LevelUpKey.In(d.sim) {
 		d.beginCaption(e.Player, fmt.Sprint("Level ", e.Level), white, -64)
 	}
-	for e := range d.cues.perks {
+	for e := range state.PerkPickKey.In(d.sim) {
 		d.beginCaption(e.Player, title(e.Perk), gold, -64)
 	}
 }
 
 func (d *display) playSound(sound state.Sound) {
 	d.Play(view.Sound{File: soundFiles[sound.Kind], Volume: volumes[sound.Kind], At: view.At(sound.At)})
-	if _, p, ok := d.Player(sound.Player); ok && sound.Kind < state.Weapons {
+	if _, p, ok := state.PlayerAt(d.sim.World, sound.Player); ok && sound.Kind < state.Weapons {
 		d.beginGlow(view.At(sound.At).Add(toward(radians(p.Aim), muzzle+2)), 17, shotLooks[sound.Kind].colour, 70*ms)
 	}
 }
@@ -155,7 +126,7 @@ func (d *display) beginSparks(at view.Point, count int, reach float64, colour vi
 
 // beginCaption floats some words up from a height above a player.
 func (d *display) beginCaption(seat sim.Seat, text string, colour view.Color, height float64) {
-	e, _, _ := d.Player(seat)
+	e, _, _ := state.PlayerAt(d.sim.World, seat)
 	d.Begin(view.Effect{
 		Item: view.Item{
 			Layer: labelLayer, Shape: view.Text, Text: text, Bold: true, At: d.place(e).Add(view.XY(0, height)),

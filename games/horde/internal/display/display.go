@@ -2,6 +2,8 @@
 package display
 
 import (
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/horde/internal/state"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -31,12 +33,11 @@ const (
 
 // A display describes one viewpoint's scenes.
 type display struct {
-	*state.Reader
 	*view.Frame // of the tick being described
 	sim         sim.Reader
 	viewpoint   view.Viewpoint
 	ground      []view.Item
-	cues        cues
+	positions   ecs.ComponentReader[fixed.Vec2]
 
 	// These are read at the start of each frame.
 	match state.Match
@@ -45,13 +46,13 @@ type display struct {
 }
 
 func newDisplay(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
-	d := &display{Reader: state.NewReader(r), sim: r, viewpoint: viewpoint, ground: layGround(), cues: readCues(r)}
+	d := &display{sim: r, viewpoint: viewpoint, ground: layGround(), positions: state.PositionKey.In(r.World)}
 	return d.describe
 }
 
 func (d *display) describe(f *view.Frame) {
 	first := d.Frame == nil
-	d.Frame, d.match, d.seconds = f, d.Match.Get(), d.sim.Elapsed().Float64()
+	d.Frame, d.match, d.seconds = f, state.MatchKey.In(d.sim.World).Get(), d.sim.Elapsed().Float64()
 	f.Background = void
 	d.aimCamera(first)
 	f.Show(d.ground...)

@@ -44,7 +44,7 @@ func layGround() (items []view.Item) {
 const decalLife, decalFade = 2 * time.Minute, time.Minute
 
 func (d *display) beginDecals() {
-	for decal := range d.cues.decals {
+	for decal := range state.DecalKey.In(d.sim) {
 		d.beginDecal(decal)
 	}
 }
@@ -52,8 +52,9 @@ func (d *display) beginDecals() {
 // restoreDecals marks the ground from the world, for a view that starts in the
 // middle of a match.
 func (d *display) restoreDecals() {
+	floor := state.FloorKey.In(d.sim.World)
 	for n := d.match.Decals - min(d.match.Decals, state.Floor); n < d.match.Decals; n++ {
-		d.beginDecal(d.Floor.Get(int(n % state.Floor)))
+		d.beginDecal(floor.Get(int(n % state.Floor)))
 	}
 }
 

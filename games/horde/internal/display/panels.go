@@ -15,7 +15,7 @@ func (d *display) showPanels() {
 	d.showTint()
 	d.showTeam()
 	d.showBanner()
-	if e, p, ok := d.Player(d.subject()); ok && p.Status == state.Fighting && !d.sim.Over() {
+	if e, p, ok := state.PlayerAt(d.sim.World, d.subject()); ok && p.Status == state.Fighting && !d.sim.Over() {
 		d.showVitals(&p)
 		d.showOffer(&p)
 		d.pointAtStragglers(d.place(e))
@@ -31,15 +31,15 @@ func (d *display) subject() sim.Seat {
 }
 
 func (d *display) showReadouts() {
-	d.HUD("Score", d.Tally.Get().Score)
-	if q := d.Quest.Get(); d.match.Mode == state.QuestMode {
+	d.HUD("Score", state.TallyKey.In(d.sim.World).Get().Score)
+	if q := state.QuestKey.In(d.sim.World).Get(); d.match.Mode == state.QuestMode {
 		quest := &tables.Quests[q.Number-1]
 		d.HUD("Time left", minutes(max(int64(quest.Limit)-wholeSeconds(q.Clock), 0)))
 		d.HUD("Wave", fmt.Sprint(q.Next, " of ", len(quest.Timeline)))
 	} else {
-		d.HUD("Time", minutes(wholeSeconds(d.Siege.Get().Clock)))
+		d.HUD("Time", minutes(wholeSeconds(state.SiegeKey.In(d.sim.World).Get().Clock)))
 	}
-	d.HUD("Creatures", d.Creatures.Count())
+	d.HUD("Creatures", state.CreatureKey.In(d.sim.World).Count())
 }
 
 // A panel places items in pixels from one point of the screen. It is drawn in
@@ -114,7 +114,7 @@ func (d *display) showVitals(p *state.Player) {
 	from, to := tables.ScoreFor(p.Level), tables.ScoreFor(p.Level+1)
 	out.text("Level", view.XY(102, -51), line, view.AlignLeft, pale)
 	out.text(fmt.Sprint(p.Level), view.XY(262, -51), line, view.AlignRight, white)
-	out.bar(view.XY(102, -31), view.XY(160, 10), float64(d.Tally.Get().Score-from)/float64(to-from), violet)
+	out.bar(view.XY(102, -31), view.XY(160, 10), float64(state.TallyKey.In(d.sim.World).Get().Score-from)/float64(to-from), violet)
 }
 
 func (d *display) showOffer(p *state.Player) {
@@ -143,7 +143,7 @@ func (d *display) showTeam() {
 		return
 	}
 	out := panel{d.Frame, teamKey, view.TopRight}
-	for _, p := range d.Players.All() {
+	for _, p := range state.PlayerKey.In(d.sim.World).All() {
 		at, colour := view.XY(-102, 48*float64(p.Seat)-14), seatColours[p.Seat-1]
 		note := fmt.Sprint(p.Health)
 		if p.Status != state.Fighting {
@@ -162,7 +162,7 @@ const introTicks = 180
 func (d *display) showBanner() {
 	var heading, detail string
 	height := -170.0
-	switch tally := d.Tally.Get(); {
+	switch tally := state.TallyKey.In(d.sim.World).Get(); {
 	case d.sim.Over():
 		heading = outcomeTitles[d.match.Outcome]
 		detail = fmt.Sprintf("Score %d  ·  %d kills  ·  %d%% of shots hit", tally.Score, tally.Kills, 100*tally.ShotsHit/max(tally.ShotsFired, 1))
@@ -172,7 +172,7 @@ func (d *display) showBanner() {
 	case d.sim.Tick() >= introTicks:
 		return
 	case d.match.Mode == state.QuestMode:
-		heading, detail = tables.Quests[d.Quest.Get().Number-1].Title, "Clear every wave before the time runs out"
+		heading, detail = tables.Quests[state.QuestKey.In(d.sim.World).Get().Number-1].Title, "Clear every wave before the time runs out"
 	default:
 		heading, detail = title(d.match.Mode), "Last as long as you can"
 	}
@@ -199,10 +199,10 @@ func (d *display) showTint() {
 const stragglers = 6
 
 func (d *display) pointAtStragglers(from view.Point) {
-	if d.match.Mode != state.QuestMode || d.Creatures.Count() > stragglers {
+	if d.match.Mode != state.QuestMode || state.CreatureKey.In(d.sim.World).Count() > stragglers {
 		return
 	}
-	for e := range d.Creatures.All() {
+	for e := range state.CreatureKey.In(d.sim.World).All() {
 		if way := d.place(e).Sub(from); math.Hypot(way.X, way.Y) > cameraSize.Y/2 {
 			d.Show(view.Item{
 				Entity: e, Layer: labelLayer, Shape: view.Polygon, At: from, Angle: angleOf(way),

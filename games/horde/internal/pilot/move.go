@@ -59,7 +59,7 @@ func (p *pilot) move() {
 
 // presentWay reads back from the fighter's velocity which keys are down.
 func (p *pilot) presentWay() int {
-	v, _ := p.Velocity.Get(p.entity)
+	v, _ := p.velocities.Get(p.entity)
 	for i, w := range ways {
 		if fixed.Int(w.x).Sign() == v.X.Sign() && fixed.Int(w.y).Sign() == v.Y.Sign() {
 			return i
@@ -116,8 +116,8 @@ func (p *pilot) tempt(costs *[len(ways)]int64) {
 }
 
 func (p *pilot) wantedBonus() (goal point, pull int64) {
-	for e, bonus := range p.Bonuses.All() {
-		at := pointOf(p.At(e).Sub(p.at))
+	for e, bonus := range state.BonusKey.In(p.world).All() {
+		at := pointOf(p.place(e).Sub(p.at))
 		if p.wants(bonus) && (pull == 0 || at.squaredTo(point{}) < goal.squaredTo(point{})) {
 			goal, pull = at, bonusPull
 		}

@@ -18,8 +18,9 @@ import (
 
 // A pilot's fields below seat are read afresh in each tick.
 type pilot struct {
-	*state.Reader
-	seat sim.Seat
+	world                 ecs.Reader
+	positions, velocities ecs.ComponentReader[fixed.Vec2]
+	seat                  sim.Seat
 
 	entity ecs.Entity
 	self   state.Player
@@ -36,8 +37,13 @@ type sighting struct {
 
 // New returns the autopilot for a seat.
 func New(r sim.Reader, seat sim.Seat) isotick.Pilot {
-	p := &pilot{Reader: state.NewReader(r), seat: seat}
+	p := &pilot{world: r.World, positions: state.PositionKey.In(r.World), velocities: state.VelocityKey.In(r.World), seat: seat}
 	return p.play
+}
+
+func (p *pilot) place(e ecs.Entity) fixed.Vec2 {
+	at, _ := p.positions.Get(e)
+	return at
 }
 
 func (p *pilot) play(c *isotick.Controls) {
@@ -52,15 +58,15 @@ func (p *pilot) play(c *isotick.Controls) {
 
 // look reports whether the seat has a fighter.
 func (p *pilot) look() (ok bool) {
-	if p.entity, p.self, ok = p.Player(p.seat); !ok || p.self.Status != state.Fighting {
+	if p.entity, p.self, ok = state.PlayerAt(p.world, p.seat); !ok || p.self.Status != state.Fighting {
 		return false
 	}
-	p.at, p.seen = p.At(p.entity), p.seen[:0]
-	frozen := fixed.Int(1).Less(p.Match.Get().Freeze)
-	for e, c := range p.Creatures.All() {
-		s := sighting{offset: p.At(e).Sub(p.at), kind: &tables.Creatures[c.Kind]}
+	p.at, p.seen = p.place(p.entity), p.seen[:0]
+	frozen := fixed.Int(1).Less(state.MatchKey.In(p.world).Get().Freeze)
+	for e, c := range state.CreatureKey.In(p.world).All() {
+		s := sighting{offset: p.place(e).Sub(p.at), kind: &tables.Creatures[c.Kind]}
 		if !frozen {
-			s.velocity, _ = p.Velocity.Get(e)
+			s.velocity, _ = p.velocities.Get(e)
 		}
 		p.seen = append(p.seen, s)
 	}

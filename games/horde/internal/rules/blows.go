@@ -28,7 +28,7 @@ func (g *game) hurt(step *sim.Step, victim spatial.Entry, b blow) {
 		c.Staggered, *velocity = true, velocity.Scale(tables.Pack.Stagger)
 	}
 	if c.Health == 0 || b.direction != (fixed.Vec2{}) {
-		g.cues.impact.Emit(step, state.Impact{
+		state.ImpactKey.Emit(step, state.Impact{
 			At: victim.Position, Direction: b.direction, Cause: b.cause, Creature: c.Kind, Fatal: c.Health == 0,
 		})
 	}

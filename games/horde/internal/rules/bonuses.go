@@ -41,7 +41,7 @@ func (g *game) advanceBonuses(step *sim.Step) {
 	for e, row := range g.bonuses.All() {
 		bonus, at := row.Get()
 		if f, ok := g.finder(*at); ok {
-			g.events.bonusPickup.Emit(step, state.BonusPickup{Player: f.Seat, Bonus: bonus.Kind, At: *at})
+			state.BonusPickupKey.Emit(step, state.BonusPickup{Player: f.Seat, Bonus: bonus.Kind, At: *at})
 			g.grant(step, f, bonus)
 			bonus.Life = fixed.Num{}
 		}
@@ -69,7 +69,7 @@ func (g *game) grant(step *sim.Step, f fighter, bonus *state.Bonus) {
 		g.heal(step, f, row.Health)
 	case state.WeaponBonus:
 		if bonus.Weapon != f.Weapon {
-			g.events.weaponChange.Emit(step, state.WeaponChange{Player: f.Seat, From: f.Weapon, To: bonus.Weapon})
+			state.WeaponChangeKey.Emit(step, state.WeaponChange{Player: f.Seat, From: f.Weapon, To: bonus.Weapon})
 		}
 		arm(f.Player, bonus.Weapon)
 	case state.SlowBonus:

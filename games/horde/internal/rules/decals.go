@@ -45,7 +45,7 @@ func (g *game) mark(step *sim.Step, impact state.Impact, kind state.DecalKind, r
 		X: int16(at.X.Round()), Y: int16(at.Y.Round()), Turn: uint8(angle >> 8), Radius: uint8(radius.Round()),
 		Kind: kind, Creature: impact.Creature,
 	}
-	g.cues.decal.Emit(step, decal)
+	state.DecalKey.Emit(step, decal)
 	g.floor.Set(int(g.match.Decals%state.Floor), decal)
 	g.match.Decals++
 }

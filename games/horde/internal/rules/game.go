@@ -32,9 +32,7 @@ type game struct {
 	blasts             *sim.Executions[state.Blast]
 	floor              *ecs.Grid[state.Decal]
 
-	events events
-	cues   cues
-	perks  perkHooks
+	perks perkHooks
 
 	marching *ecs.Query2[fixed.Vec2, fixed.Vec2]
 	steering *ecs.Query3[state.Creature, fixed.Vec2, fixed.Vec2]
@@ -52,25 +50,24 @@ const gridCell = 32
 
 func newGame(s *sim.Simulation, mode state.Mode) *game {
 	w := s.World
-	match := ecs.RegisterResource(w, state.MatchPart, state.Match{Mode: mode})
+	match := state.MatchKey.Register(w, state.Match{Mode: mode})
 	g := &game{
 		sim:       s,
 		mode:      &tables.Modes[mode],
 		match:     match.Get(),
 		matchPart: match,
-		tally:     ecs.RegisterResource(w, state.TallyPart, state.Tally{}).Get(),
-		siege:     ecs.RegisterResource(w, state.SiegePart, state.Siege{Due: tables.Modes[mode].Opening}).Get(),
-		quest:     ecs.RegisterResource(w, state.QuestPart, state.Quest{}).Get(),
-		position:  ecs.Register[fixed.Vec2](w, state.PositionPart),
-		velocity:  ecs.Register[fixed.Vec2](w, state.VelocityPart),
-		floor:     ecs.RegisterGrid[state.Decal](w, state.FloorPart, state.Floor, 1),
-		events:    registerEvents(s),
-		cues:      registerCues(s),
+		tally:     state.TallyKey.Register(w, state.Tally{}).Get(),
+		siege:     state.SiegeKey.Register(w, state.Siege{Due: tables.Modes[mode].Opening}).Get(),
+		quest:     state.QuestKey.Register(w, state.Quest{}).Get(),
+		position:  state.PositionKey.Register(w),
+		velocity:  state.VelocityKey.Register(w),
+		floor:     state.FloorKey.Register(w, state.Floor, 1),
 	}
-	g.players = registerMovers[state.Player](g, state.PlayerPart)
-	g.creatures = registerMovers[state.Creature](g, state.CreaturePart)
-	g.shots = registerThings[state.Shot](g, state.ShotPart)
-	g.bonuses = registerThings[state.Bonus](g, state.BonusPart)
+	registerEvents(s)
+	g.players = registerMovers(g, state.PlayerKey)
+	g.creatures = registerMovers(g, state.CreatureKey)
+	g.shots = registerThings(g, state.ShotKey)
+	g.bonuses = registerThings(g, state.BonusKey)
 
 	// The world need not hash, save or index again what a loop takes read-only.
 	creature := g.creatures.data
@@ -82,6 +79,20 @@ func newGame(s *sim.Simulation, mode state.Mode) *game {
 	return g
 }
 
+func registerEvents(s *sim.Simulation) {
+	state.BonusPickupKey.Register(s)
+	state.WeaponChangeKey.Register(s)
+	state.PerkPickKey.Register(s)
+	state.LevelUpKey.Register(s)
+	state.DamageKey.Register(s)
+	state.HealKey.Register(s)
+	state.PlayerDeathKey.Register(s)
+	state.ImpactKey.RegisterCue(s)
+	state.DecalKey.RegisterCue(s)
+	state.EffectKey.RegisterCue(s)
+	state.SoundKey.RegisterCue(s)
+}
+
 // things are the entities that have a T and a position.
 type things[T any] struct {
 	data *ecs.Component[T]
@@ -89,8 +100,8 @@ type things[T any] struct {
 	*ecs.Spawner2[T, fixed.Vec2]
 }
 
-func registerThings[T any](g *game, name string) things[T] {
-	data := ecs.Register[T](g.sim.World, name)
+func registerThings[T any](g *game, key ecs.ComponentKey[T]) things[T] {
+	data := key.Register(g.sim.World)
 	return things[T]{data, ecs.NewQuery2(data, g.position), ecs.NewSpawner2(data, g.position)}
 }
 
@@ -101,7 +112,7 @@ type movers[T any] struct {
 	*ecs.Spawner3[T, fixed.Vec2, fixed.Vec2]
 }
 
-func registerMovers[T any](g *game, name string) movers[T] {
-	data := ecs.Register[T](g.sim.World, name)
+func registerMovers[T any](g *game, key ecs.ComponentKey[T]) movers[T] {
+	data := key.Register(g.sim.World)
 	return movers[T]{data, ecs.NewQuery3(data, g.position, g.velocity), ecs.NewSpawner3(data, g.position, g.velocity)}
 }

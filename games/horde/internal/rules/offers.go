@@ -101,7 +101,7 @@ func (g *game) pickPerk(step *sim.Step, seat sim.Seat, pick state.PickPerk) {
 		f.Picks--
 		f.Ranks[perk]++
 		g.tally.PerksPicked++
-		g.events.perkPick.Emit(step, state.PerkPick{Player: seat, Perk: perk, Rank: f.Ranks[perk]})
+		state.PerkPickKey.Emit(step, state.PerkPick{Player: seat, Perk: perk, Rank: f.Ranks[perk]})
 		if hook := g.perks.onPick[perk]; hook != nil {
 			hook(step, f)
 		}

@@ -73,7 +73,7 @@ func (g *game) wound(step *sim.Step, f fighter, amount int32) {
 	amount = min(amount, f.Health)
 	f.Health -= amount
 	f.Shield = tables.Player.BiteShield
-	g.events.damage.Emit(step, state.Damage{Player: f.Seat, Amount: amount, Health: f.Health})
+	state.DamageKey.Emit(step, state.Damage{Player: f.Seat, Amount: amount, Health: f.Health})
 	if f.Health > 0 {
 		return
 	}
@@ -83,13 +83,13 @@ func (g *game) wound(step *sim.Step, f fighter, amount int32) {
 		}
 	}
 	f.Status, f.Offer.Count, *f.velocity = state.Dead, 0, fixed.Vec2{}
-	g.events.playerDeath.Emit(step, state.PlayerDeath{Player: f.Seat, Kills: f.Kills})
+	state.PlayerDeathKey.Emit(step, state.PlayerDeath{Player: f.Seat, Kills: f.Kills})
 }
 
 func (g *game) heal(step *sim.Step, f fighter, amount int32) {
 	if amount = min(amount, f.MaxHealth-f.Health); amount > 0 {
 		f.Health += amount
-		g.events.heal.Emit(step, state.Heal{Player: f.Seat, Amount: amount, Health: f.Health})
+		state.HealKey.Emit(step, state.Heal{Player: f.Seat, Amount: amount, Health: f.Health})
 	}
 }
 
@@ -102,7 +102,7 @@ func (g *game) raiseLevels(step *sim.Step) {
 		if g.tally.Score >= tables.ScoreFor(f.Level+1) {
 			f.Level++
 			f.Picks++
-			g.events.levelUp.Emit(step, state.LevelUp{Player: f.Seat, Level: f.Level})
+			state.LevelUpKey.Emit(step, state.LevelUp{Player: f.Seat, Level: f.Level})
 		}
 	}
 }

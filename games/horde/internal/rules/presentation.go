@@ -16,13 +16,13 @@ func (g *game) registerPresentation() {
 	decals.Add("scorch", g.scorch)
 	decals.Add("streak", g.streak)
 	decals.Add("default", g.splat)
-	g.sim.Presentation.Add("decals", offerEach(g.cues.impact, decals))
+	g.sim.Presentation.Add("decals", offerEach(state.ImpactKey.Handle(g.sim), decals))
 
 	pickups := sim.NewHooks[taker[state.BonusPickup]](g.sim, "pickup_effect")
 	pickups.Add("slow_motion", g.ownEffect(state.SlowBonus, state.Ripple))
 	pickups.Add("freeze", g.ownEffect(state.FreezeBonus, state.Frost))
 	pickups.Add("default", g.sparkle)
-	g.sim.Presentation.Add("pickup_effects", offerEach(g.events.bonusPickup, pickups))
+	g.sim.Presentation.Add("pickup_effects", offerEach(state.BonusPickupKey.Handle(g.sim), pickups))
 
 	g.sim.Presentation.Add("sounds", g.planSounds)
 }
@@ -46,44 +46,44 @@ func offerEach[T any](events *sim.Events[T], takers *sim.Hooks[taker[T]]) func(*
 func (g *game) ownEffect(bonus state.BonusKind, kind state.EffectKind) taker[state.BonusPickup] {
 	return func(step *sim.Step, pickup state.BonusPickup) bool {
 		if pickup.Bonus == bonus {
-			g.cues.effect.Emit(step, state.Effect{At: pickup.At, Radius: tables.Centre.Y, Kind: kind})
+			state.EffectKey.Emit(step, state.Effect{At: pickup.At, Radius: tables.Centre.Y, Kind: kind})
 		}
 		return pickup.Bonus == bonus
 	}
 }
 
 func (g *game) sparkle(step *sim.Step, pickup state.BonusPickup) bool {
-	g.cues.effect.Emit(step, state.Effect{At: pickup.At, Radius: tables.Drops.Reach, Kind: state.Sparkle})
+	state.EffectKey.Emit(step, state.Effect{At: pickup.At, Radius: tables.Drops.Reach, Kind: state.Sparkle})
 	return true
 }
 
 func (g *game) showExplosion(step *sim.Step, at fixed.Vec2, radius fixed.Num) {
-	g.cues.impact.Emit(step, state.Impact{At: at, Cause: state.Explosion})
-	g.cues.effect.Emit(step, state.Effect{At: at, Radius: radius, Kind: state.Fireball})
-	g.cues.sound.Emit(step, state.Sound{At: at, Kind: state.ExplosionSound})
+	state.ImpactKey.Emit(step, state.Impact{At: at, Cause: state.Explosion})
+	state.EffectKey.Emit(step, state.Effect{At: at, Radius: radius, Kind: state.Fireball})
+	state.SoundKey.Emit(step, state.Sound{At: at, Kind: state.ExplosionSound})
 }
 
 func (g *game) planSounds(step *sim.Step) {
 	// One sound stands for all the kills of a tick.
-	impacts := g.cues.impact.All()
+	impacts := state.ImpactKey.Handle(g.sim).All()
 	if i := slices.IndexFunc(impacts, func(impact state.Impact) bool { return impact.Fatal }); i >= 0 {
-		g.cues.sound.Emit(step, state.Sound{At: impacts[i].At, Kind: state.KillSound})
+		state.SoundKey.Emit(step, state.Sound{At: impacts[i].At, Kind: state.KillSound})
 	}
-	for _, e := range g.events.damage.All() {
+	for _, e := range state.DamageKey.Handle(g.sim).All() {
 		g.soundFrom(step, e.Player, state.BiteSound)
 	}
-	for _, e := range g.events.playerDeath.All() {
+	for _, e := range state.PlayerDeathKey.Handle(g.sim).All() {
 		g.soundFrom(step, e.Player, state.DeathSound)
 	}
-	for _, e := range g.events.bonusPickup.All() {
+	for _, e := range state.BonusPickupKey.Handle(g.sim).All() {
 		g.soundFrom(step, e.Player, state.PickupSound)
 	}
-	for _, e := range g.events.levelUp.All() {
+	for _, e := range state.LevelUpKey.Handle(g.sim).All() {
 		g.soundFrom(step, e.Player, state.LevelSound)
 	}
 }
 
 func (g *game) soundFrom(step *sim.Step, seat sim.Seat, kind state.SoundKind) {
 	at, _ := g.position.Read(g.match.Players[seat-1])
-	g.cues.sound.Emit(step, state.Sound{At: at, Kind: kind, Player: seat})
+	state.SoundKey.Emit(step, state.Sound{At: at, Kind: kind, Player: seat})
 }

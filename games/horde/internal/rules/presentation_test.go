@@ -15,7 +15,7 @@ func TestTheFirstTakerMakesTheDecal(t *testing.T) {
 			a.run(1)
 		}
 		var got []state.DecalKind
-		for i, decal := range a.cues.decal.All() {
+		for i, decal := range state.DecalKey.Handle(a.sim).All() {
 			got = append(got, decal.Kind)
 			want(t, "the floor", a.floor.Get(i), decal)
 		}
@@ -31,7 +31,7 @@ func TestTwoBonusesHaveEffectsOfTheirOwn(t *testing.T) {
 		a := quiet(t, 1)
 		a.take(state.Bonus{Kind: state.BonusKind(bonus)})
 		var got []state.EffectKind
-		for _, effect := range a.cues.effect.All() {
+		for _, effect := range state.EffectKey.Handle(a.sim).All() {
 			got = append(got, effect.Kind)
 		}
 		want(t, state.BonusKind(bonus).String(), got, kinds)
@@ -42,6 +42,6 @@ func TestEachWeaponHasItsSound(t *testing.T) {
 	for weapon := range state.Weapon(state.Weapons) {
 		a := quiet(t, 1)
 		a.shoot(weapon)
-		want(t, "the sound", a.cues.sound.All()[0].Kind, weapon)
+		want(t, "the sound", state.SoundKey.Handle(a.sim).All()[0].Kind, weapon)
 	}
 }

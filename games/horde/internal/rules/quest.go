@@ -21,7 +21,7 @@ func (g *game) registerQuest(number int) {
 	c.Register(g.sim.World)
 	g.sim.AddSystem(sim.Func("timeline", spawnStage, c.advance))
 	c.waves = sim.RegisterExecutions(g.sim, sim.ExecutionKind[state.Wave]{
-		Name: state.WavePart, Priority: spawnStage, Advance: c.advanceWave,
+		Key: state.WaveKey, Priority: spawnStage, Advance: c.advanceWave,
 	})
 }
 

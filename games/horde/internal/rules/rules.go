@@ -18,6 +18,7 @@ var Rules = &sim.Rules{
 	Name:     "horde",
 	Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
 	Rate:     sim.Rate{Ticks: 60, Seconds: 1},
+	Seats:    playersOption,
 	Options:  []sim.AnyOption{modeOption, questOption, playersOption},
 	Setup: func(s *sim.Simulation, config sim.Config) error {
 		_, err := setUp(s, config.Options)
@@ -39,7 +40,6 @@ func setUp(s *sim.Simulation, options sim.Options) (*game, error) {
 	if err := mode.UnmarshalText([]byte(modeOption.In(options))); err != nil {
 		return nil, err
 	}
-	s.SetSeats(playersOption.In(options))
 	tables.Register(s.World)
 	g := newGame(s, mode)
 	g.registerInput()
@@ -70,7 +70,7 @@ func (g *game) registerSystems() {
 
 	add(fightStage, "shots", g.advanceShots)
 	g.blasts = sim.RegisterExecutions(g.sim, sim.ExecutionKind[state.Blast]{
-		Name: state.BlastPart, Priority: fightStage, Init: g.ignite, Advance: g.burn,
+		Key: state.BlastKey, Priority: fightStage, Init: g.ignite, Advance: g.burn,
 	})
 	add(fightStage, "perk_effects", g.applyPerkEffects)
 	add(fightStage, "bites", g.bite)

@@ -93,14 +93,14 @@ function matchRow(app, info) {
 
 /** Returns a game's options as they suit a match with others. @param {Game} game */
 function sharedOptions(game) {
-  const players = game.options.find((option) => option.Name === "players");
+  const players = game.options.find((option) => option.Name === game.seats);
   const least = Math.max(Number(players?.Low), 1);
   const seats = String(Math.min(Math.max(Number(players?.Default), 2, least), Number(players?.High)));
   const others = game.options.filter((option) => option !== players);
   return {
     ...game,
     options: players?.High ? [{ ...players, Low: String(least), Default: seats }, ...others] : game.options,
-    module: { options: { ...game.module.options, players: { label: "Seats", help: "For you and your friends" } } },
+    module: { options: { ...game.module.options, [game.seats]: { label: "Seats", help: "For you and your friends" } } },
   };
 }
 

@@ -48,7 +48,7 @@ export function roomSheet(room, game) {
 
 /** Lists what is not as usual, and of a file only its name. @param {Info} info @param {Game} game */
 function settingsOf(info, game) {
-  const changed = game.options.filter(({ Name, Default }) => Name !== "players" && info.options[Name] !== Default);
+  const changed = game.options.filter(({ Name, Default }) => Name !== game.seats && info.options[Name] !== Default);
   const settings = changed.map(({ Name }) => `${title(Name)}: ${info.options[Name]?.replace(/^.*[/\\](?=.)/, "")}`);
   return [info.title && title(game.name), ...settings, info.private && "By link only"].filter(Boolean).join(" · ");
 }

@@ -1,4 +1,8 @@
-package chunk
+// Package wire writes and reads the fields of binary formats: files, snapshots,
+// packets and scenes.
+//
+//isotick:deterministic
+package wire
 
 import (
 	"encoding/binary"
@@ -38,29 +42,36 @@ func (e *Encoder) Text(s string) {
 // A Decoder reads what an Encoder wrote, from bytes of any origin. After its
 // first failure it returns zeros.
 type Decoder struct {
-	data []byte
+	data []byte // what is left
+	size int    // of the whole payload
 	err  error
 }
 
 // NewDecoder starts on a payload.
-func NewDecoder(payload []byte) *Decoder { return &Decoder{data: payload} }
+func NewDecoder(payload []byte) *Decoder { return &Decoder{data: payload, size: len(payload)} }
 
 var errShort = errors.New("its fields end early")
 
 // Fail notes an error, unless it is nil or there was one before.
 func (d *Decoder) Fail(err error) {
 	if d.err == nil && err != nil {
-		d.data, d.err = nil, err
+		d.data, d.size, d.err = nil, d.Offset(), err
 	}
 }
+
+// Failf is Fail with a new error.
+func (d *Decoder) Failf(format string, args ...any) { d.Fail(fmt.Errorf(format, args...)) }
 
 // Err returns the first failure.
 func (d *Decoder) Err() error { return d.err }
 
+// Offset returns how many bytes were read. After a failure, that is where it happened.
+func (d *Decoder) Offset() int { return d.size - len(d.data) }
+
 // Finish is Err that also fails if bytes are left.
 func (d *Decoder) Finish() error {
 	if len(d.data) > 0 {
-		d.Fail(fmt.Errorf("%d bytes are left over", len(d.data)))
+		d.Failf("%d bytes are left over", len(d.data))
 	}
 	return d.err
 }
@@ -72,7 +83,7 @@ func (d *Decoder) Uint(what string, limit uint64) uint64 {
 	case size <= 0:
 		d.Fail(errShort)
 	case n > limit:
-		d.Fail(fmt.Errorf("%s is %d, over the limit of %d", what, n, limit))
+		d.Failf("%s is %d, over the limit of %d", what, n, limit)
 	default:
 		d.data = d.data[size:]
 		return n
@@ -87,9 +98,12 @@ func (d *Decoder) Count(what string, limit int) int { return int(d.Uint(what, ui
 func (d *Decoder) Bool() bool { return d.Uint("a flag", 1) == 1 }
 
 // Uint64 reads eight bytes.
-func (d *Decoder) Uint64() uint64 {
+func (d *Decoder) Uint64() uint64 { return d.Fixed(8) }
+
+// Fixed reads a little-endian number of up to eight bytes.
+func (d *Decoder) Fixed(size int) uint64 {
 	var word [8]byte
-	copy(word[:], d.Bytes(len(word)))
+	copy(word[:], d.Bytes(size))
 	return binary.LittleEndian.Uint64(word[:])
 }
 
@@ -114,7 +128,7 @@ func (d *Decoder) Rest() []byte { return d.Bytes(len(d.data)) }
 func (d *Decoder) Text() string {
 	text := d.Bytes(d.Count("the length of a text", len(d.data)))
 	if !utf8.Valid(text) {
-		d.Fail(fmt.Errorf("the text %.40q is not UTF-8", text))
+		d.Failf("the text %.40q is not UTF-8", text)
 	}
 	return string(text)
 }
