@@ -55,6 +55,7 @@ func TestBrokenInfo(t *testing.T) {
 	for _, c := range [][2]string{
 		{" \n", ": the file is empty"},
 		{strings.Repeat(" ", maxInfoBytes+1), ": the file is over the limit of 4 MB"},
+		{"{\x00}\x00", ": the file has zero bytes in it; save it as UTF-8"},
 		{"[]", ":1: expected an object"},
 		{"{}", ":1: the map has no name"},
 		{fullInfo + "{}", ":11: not valid JSON"},
