@@ -11,6 +11,7 @@ import (
 	"io/fs"
 
 	"github.com/isotick/isotick/internal/guard"
+	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -55,7 +56,7 @@ func (g *Game) Prepare(config sim.Config) (prepared sim.Config, carried map[stri
 	return g.prepare(config, true)
 }
 
-// New starts a simulation of the game.
+// New makes a bare simulation of the game. [Game.Start] also lets you record and save it.
 func (g *Game) New(config sim.Config) (*sim.Simulation, error) {
 	config, _, err := g.Prepare(config)
 	if err != nil {
@@ -119,4 +120,16 @@ func (a *Asset) get(config sim.Config, mayLoad bool) (data []byte, builtIn bool,
 	}
 	data, err = a.Load(config)
 	return data, false, err
+}
+
+// FindGame returns the game with a name, or an error that suggests another.
+func FindGame(games []*Game, name string) (*Game, error) {
+	var names []string
+	for _, game := range games {
+		if game.Rules.Name == name {
+			return game, nil
+		}
+		names = append(names, game.Rules.Name)
+	}
+	return nil, fmt.Errorf("this program has no game %.64q; %s", name, suggest.Hint(name, names))
 }

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 )
 
 var gameRows = []row{

@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 
-	"github.com/isotick/isotick/internal/movingai"
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 	"github.com/isotick/isotick/pathfind"
+	"github.com/isotick/isotick/pathfind/movingai"
 )
 
 var pathRows = []row{

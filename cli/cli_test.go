@@ -10,8 +10,10 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/isotick/isotick/cli"
-	"github.com/isotick/isotick/internal/scripttest"
-	"github.com/isotick/isotick/internal/testgames"
+	_ "github.com/isotick/isotick/cli/cluster"
+	_ "github.com/isotick/isotick/cli/plot"
+	"github.com/isotick/isotick/internal/tests/scripttest"
+	"github.com/isotick/isotick/internal/tests/testgames"
 )
 
 // TestMain makes several programs. The variable EDITION turns the first into

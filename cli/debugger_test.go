@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/cli"
-	"github.com/isotick/isotick/internal/testgames"
-	"github.com/isotick/isotick/internal/web/browsertest"
+	"github.com/isotick/isotick/internal/tests/browsertest"
+	"github.com/isotick/isotick/internal/tests/testgames"
 )
 
 // blindMain is Orchard without its view.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/isotick/isotick/internal/natstest"
+	"github.com/isotick/isotick/internal/tests/natstest"
 )
 
 // A site is a folder in which programs share a NATS server.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/evidence"
+	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isotick/isotick/internal/evidence"
-	"github.com/isotick/isotick/internal/netsim"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/netsim"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/netsim"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/sim"
 )
 

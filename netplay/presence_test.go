@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/isotick/isotick/internal/netsim"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/netsim"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/isotick/isotick/internal/chunk"
-	"github.com/isotick/isotick/internal/evidence"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/isotick/isotick/internal/netsim"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/netsim"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )

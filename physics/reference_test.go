@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 )
 
 // figures are what Box2D gave for one scene.

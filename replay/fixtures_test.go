@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )

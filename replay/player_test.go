@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )

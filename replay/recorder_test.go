@@ -12,7 +12,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/games/horde"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )

@@ -9,30 +9,6 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// Save writes a simulation's present state as a saved match, which is a replay with
-// no ticks. Carried is as for [NewHeader], and names are the players' display names.
-func Save(to io.Writer, s *sim.Simulation, carried map[string][]byte, names ...string) error {
-	h, err := NewHeader(s, carried)
-	if err != nil {
-		return err
-	}
-	h.Names = names
-	return h.save(to, s)
-}
-
-func (h *Header) save(to io.Writer, s *sim.Simulation) (err error) {
-	if h.Snapshot == nil {
-		if h.Snapshot, err = s.MarshalBinary(); err != nil {
-			return err
-		}
-	}
-	w, err := NewWriter(to, h)
-	if err != nil {
-		return err
-	}
-	return w.Finish(NewClaims(s))
-}
-
 // An Origin names the saved state that a migration started from.
 type Origin struct {
 	Version sim.Version
@@ -49,15 +25,11 @@ const (
 
 // A Resumed is a match that goes on from a file.
 type Resumed struct {
-	Sim     *sim.Simulation
-	Carried map[string][]byte // the assets that are not built in
-	Names   []string
+	Sim *sim.Simulation
 	// From is nil unless the state was migrated, or loaded into types that have changed.
 	From *Origin
 	// Incomplete says that the file's recorder never finished it.
 	Incomplete bool
-
-	tick sim.Tick
 }
 
 // Resume goes on from a saved match, or from the end of a replay, which it plays and
@@ -77,7 +49,7 @@ func Resume(r *Reader, rules *sim.Rules, open Opener, version int, layers ...sim
 	if err != nil {
 		return nil, err
 	}
-	resumed := &Resumed{Carried: target.Assets, Names: h.Names}
+	resumed := &Resumed{}
 	if r.hasTicks() {
 		err = resumed.playToEnd(r, open, layers)
 	} else if err = r.err; errors.Is(err, io.EOF) || errors.Is(err, ErrIncomplete) {
@@ -99,7 +71,6 @@ func Resume(r *Reader, rules *sim.Rules, open Opener, version int, layers ...sim
 	if s := resumed.Sim; s.Rate() != h.Rate {
 		return nil, fmt.Errorf("it was saved at the tick rate %s, but this build has %s", h.Rate, s.Rate())
 	}
-	resumed.tick = resumed.Sim.Tick()
 	return resumed, nil
 }
 
@@ -183,29 +154,4 @@ func checkUnnamed(h *Header, claims *Claims, s *sim.Simulation, open Opener) err
 		}
 	}
 	return nil
-}
-
-// NewHeader is [NewHeader] for the match as it is now. Until the match has stepped,
-// the header names the state that it was migrated from.
-func (r *Resumed) NewHeader() (*Header, error) {
-	h, err := NewHeader(r.Sim, r.Carried)
-	if err != nil {
-		return nil, err
-	}
-	if h.Names = r.Names; h.Start == r.tick {
-		h.From = r.From
-	}
-	if h.Snapshot == nil { // a state at tick 0 need not be the one that set-up makes
-		h.Snapshot, err = r.Sim.MarshalBinary()
-	}
-	return h, err
-}
-
-// Save is [Save] for the match as it is now.
-func (r *Resumed) Save(to io.Writer) error {
-	h, err := r.NewHeader()
-	if err != nil {
-		return err
-	}
-	return h.save(to, r.Sim)
 }

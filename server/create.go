@@ -11,9 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/netplay"
-	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -34,7 +32,7 @@ type MatchConfig struct {
 	Ticks sim.Tick `json:"ticks"`
 	// Resume, if not nil, is a match to go on from, as Game.Resume returns it. It gives
 	// the seed and the options, and its simulation is only read.
-	Resume *replay.Resumed `json:"-"`
+	Resume *isotick.Session `json:"-"`
 }
 
 // maxRandomSeed keeps a seed exact as a number in JavaScript.
@@ -45,7 +43,7 @@ const maxRandomSeed = 1 << 53
 func (s *Server) Create(config MatchConfig) (*Match, error) { return s.create(config, true) }
 
 func (s *Server) create(config MatchConfig, own bool) (*Match, error) {
-	game, err := catalog.Find(s.config.Games, config.Game)
+	game, err := isotick.FindGame(s.config.Games, config.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -81,17 +79,15 @@ func describe(game *isotick.Game, config MatchConfig, mayLoad bool) (_ *netplay.
 		return describeResumed(game, config)
 	}
 	start := sim.Config{Seed: *cmp.Or(config.Seed, new(mathrand.Uint64N(maxRandomSeed))), Options: config.Options}
-	var carried map[string][]byte
+	begin := game.StartWithoutFiles
 	if mayLoad {
-		if start, carried, err = game.Prepare(start); err != nil {
-			return nil, err
-		}
+		begin = game.Start
 	}
-	s, err := game.Reopen(start)
+	session, err := begin(start)
 	if err != nil {
 		return nil, err
 	}
-	return netplay.NewMatch(s, carried)
+	return session.Online()
 }
 
 func describeResumed(game *isotick.Game, config MatchConfig) (*netplay.Match, error) {
@@ -103,12 +99,7 @@ func describeResumed(game *isotick.Game, config MatchConfig) (*netplay.Match, er
 	case config.Ticks != 0 && config.Ticks <= s.Tick():
 		return nil, fmt.Errorf("the saved match is at tick %d, so it cannot end at tick %d; ticks count from its start", s.Tick(), config.Ticks)
 	}
-	m, err := netplay.NewMatch(config.Resume.Sim, nil)
-	if err != nil {
-		return nil, err
-	}
-	m.Header, err = config.Resume.NewHeader()
-	return m, err
+	return config.Resume.Online()
 }
 
 func (s *Server) newMatch(game *isotick.Game, config MatchConfig, described *netplay.Match) (_ *Match, err error) {

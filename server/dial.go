@@ -20,7 +20,6 @@ import (
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/catalog"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
 )
@@ -61,7 +60,7 @@ func Dial(ctx context.Context, link string, config DialConfig) (*Conn, error) {
 		return nil, fmt.Errorf("the transport is %q; use %s or %s", t, WebTransport, WebSocket)
 	}
 	config.Client.Open = func(name string, start sim.Config) (*sim.Simulation, error) {
-		game, err := catalog.Find(config.Games, name)
+		game, err := isotick.FindGame(config.Games, name)
 		if err != nil {
 			return nil, err
 		}
@@ -101,7 +100,7 @@ func findMatch(ctx context.Context, link string, config DialConfig) (*dialer, er
 		}
 		var info MatchInfo
 		if err = d.call(ctx, "GET", "", nil, &info); err == nil && !info.Elsewhere {
-			if _, err = catalog.Find(config.Games, info.Game); err == nil {
+			if _, err = isotick.FindGame(config.Games, info.Game); err == nil {
 				return d, nil
 			}
 		}

@@ -18,7 +18,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"

@@ -20,9 +20,9 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/evidence"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
 

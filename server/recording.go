@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/isotick/isotick/internal/evidence"
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay/evidence"
 )
 
 // A recording is a match's files. One that never starts leaves none.

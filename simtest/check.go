@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/doctor"
+	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -14,7 +15,7 @@ import (
 // nothing.
 type film struct {
 	sim     *sim.Simulation
-	carried map[string][]byte
+	session *isotick.Session
 	settled ecs.Hash // after set-up, or the latest tick
 
 	replays [][]byte
@@ -34,7 +35,7 @@ func (f *film) prepare() error {
 	if err := f.cut(nil); err != nil {
 		return err
 	}
-	header, err := replay.NewHeader(f.sim, f.carried)
+	header, err := f.session.Header()
 	if err == nil && arranged {
 		header.Snapshot, err = f.sim.MarshalBinary()
 	}

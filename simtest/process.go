@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/internal/doctor"
+	"github.com/isotick/isotick/doctor"
 )
 
 // probeVariable makes a test binary the doctor's probe. Its value names the

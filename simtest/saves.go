@@ -2,6 +2,7 @@ package simtest
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
-	"github.com/isotick/isotick/sim"
 )
 
 // ticksAfterLoading is how far a save is played on.
@@ -81,23 +81,13 @@ func checkResumed(file []byte, game *isotick.Game, rules int) error {
 		return fmt.Errorf("after saving it again: %w", err)
 	}
 	first.Sim.EnableChecks()
-	for _, s := range []*sim.Simulation{first.Sim, second.Sim} {
-		if err := playOn(s, game); err != nil {
+	for _, s := range []*isotick.Session{first, second} {
+		if err := s.Run(context.Background(), s.Sim.Tick()+ticksAfterLoading); err != nil {
 			return fmt.Errorf("playing on: %w", err)
 		}
 	}
 	if first.Sim.Hash() != second.Sim.Hash() {
 		return fmt.Errorf("it plays on differently once it has been saved again, so a migration or a system keeps state outside the world")
-	}
-	return nil
-}
-
-func playOn(s *sim.Simulation, game *isotick.Game) error {
-	runner := sim.Runner{Sim: s, Provider: game.Autopilots(s)}
-	for range ticksAfterLoading {
-		if status, err := runner.Step(); err != nil || status != sim.Ready {
-			return err
-		}
 	}
 	return nil
 }

@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/isotick/isotick/internal/testgames"
-	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
 )
@@ -21,9 +20,9 @@ func TestSavesChecksAFolder(t *testing.T) {
 	hear(t, "empty", true, saves(""), "has no .isr file")
 
 	var file bytes.Buffer
-	s, err := testgames.Army("").New(sim.Config{})
+	s, err := testgames.Army("").Start(sim.Config{})
 	if err == nil {
-		err = errors.Join(s.Advance(10), replay.Save(&file, s, nil), os.Mkdir(filepath.Join(folder, "1.0"), 0o777))
+		err = errors.Join(s.Sim.Advance(10), s.Save(&file), os.Mkdir(filepath.Join(folder, "1.0"), 0o777))
 	}
 	if err = errors.Join(err, os.WriteFile(filepath.Join(folder, "1.0", "Camp.ISR"), file.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)

@@ -11,8 +11,8 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
-	"github.com/isotick/isotick/internal/web/host"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/web"
 )
 
 // A Scenario is a simulation under test. Its methods end the test at an error.
@@ -48,14 +48,12 @@ func start(t testing.TB, game *isotick.Game, config sim.Config, recorded bool) *
 	t.Helper()
 	tellSeedOnFailure(t, game, config)
 	s := &Scenario{t: t, game: game}
-	config, carried, err := game.Prepare(config)
+	session, err := game.Start(config)
 	s.must(err)
-	s.Sim, err = game.Rules.New(config)
-	s.must(err)
-	_, err = host.NewControls(s.Sim, host.KeysFor(game, s.Sim))
-	s.must(err)
+	s.Sim = session.Sim
+	s.must(web.CheckKeys(game, s.Sim))
 	if recorded {
-		s.film = &film{sim: s.Sim, carried: carried, settled: s.Sim.Hash()}
+		s.film = &film{sim: s.Sim, session: session, settled: s.Sim.Hash()}
 	}
 	return s
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/doctor/faulty"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/faulty"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
 	"github.com/isotick/isotick/view"

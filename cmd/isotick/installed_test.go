@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/isotick/isotick/internal/web/browsertest"
+	"github.com/isotick/isotick/internal/tests/browsertest"
 )
 
 // TestAnInstalledProgramServesAMatchToTwoBrowsers tries the last game of the

@@ -3,13 +3,13 @@
 package main
 
 import (
-	"os"
-
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/cli"
+	_ "github.com/isotick/isotick/cli/cluster"
+	_ "github.com/isotick/isotick/cli/plot"
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"
 	"github.com/isotick/isotick/games/kickoff"
-	"github.com/isotick/isotick/internal/command"
 )
 
 var games = []*isotick.Game{
@@ -20,5 +20,5 @@ var games = []*isotick.Game{
 
 func main() {
 	serveGoVet()
-	os.Exit(command.Main(games, tools()...))
+	cli.App{Games: games, Commands: tools()}.Main()
 }

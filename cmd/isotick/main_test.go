@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/isotick/isotick/internal/scripttest"
+	"github.com/isotick/isotick/internal/tests/scripttest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"isotick": main}) }

@@ -5,12 +5,12 @@ package main
 import (
 	"fmt"
 
+	"github.com/isotick/isotick/cli"
 	"github.com/isotick/isotick/games/frontier"
-	"github.com/isotick/isotick/internal/command"
 )
 
-func mapInfoCommand() command.Command {
-	return command.Command{
+func mapInfoCommand() cli.Command {
+	return cli.Command{
 		Name: "map info", Args: "DIR", Task: mapInfo{},
 		Summary:  "Read a Frontier map, from a folder or built in, and sum it up",
 		Examples: []string{"earth", "maps/europe --format json"},
@@ -19,11 +19,11 @@ func mapInfoCommand() command.Command {
 
 type mapInfo struct{}
 
-func (mapInfo) Flags(*command.Flags) {}
+func (mapInfo) Flags(*cli.Flags) {}
 
 type mapReport struct{ frontier.Info }
 
-func (mapInfo) Run(_ *command.Session, args []string) (command.Report, error) {
+func (mapInfo) Run(_ *cli.Shell, args []string) (cli.Report, error) {
 	info, err := frontier.MapInfo(args[0])
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func (mapInfo) Run(_ *command.Session, args []string) (command.Report, error) {
 	return mapReport{info}, nil
 }
 
-func (r mapReport) Print(p *command.Page) {
+func (r mapReport) Print(p *cli.Page) {
 	p.Row("name", r.Name)
 	p.Row("size", fmt.Sprintf("%d × %d", r.Width, r.Height))
 	p.Row("land tiles", r.LandTiles)

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isotick/isotick/internal/command"
+	"github.com/isotick/isotick/cli"
+	"github.com/isotick/isotick/cmd/isotick/internal/starter"
 	"github.com/isotick/isotick/internal/source"
-	"github.com/isotick/isotick/internal/starter"
 )
 
-func newCommand() command.Command {
-	return command.Command{
+func newCommand() cli.Command {
+	return cli.Command{
 		Name: "new", Args: "DIR", Task: &newGame{},
 		Summary:  "Write a small working game, to make your own from",
 		Help:     "It is a Go module with rules, a view, an autopilot and a test of determinism, and builds against the source of this program.",
@@ -26,10 +26,10 @@ func newCommand() command.Command {
 
 type newGame struct{ starter.Project }
 
-func (n *newGame) Flags(f *command.Flags) {
-	f.Text(&n.Game, "name", "the game's `NAME` (default: the folder's)")
-	f.Text(&n.Module, "module", "the Go module's `PATH` (default: the game's name)")
-	f.Text(&n.Source, "source", "build against the clone of Isotick in this `DIR` (default: this program's own)")
+func (n *newGame) Flags(f *cli.Flags) {
+	f.StringVar(&n.Game, "name", "", "the game's `NAME` (default: the folder's)")
+	f.StringVar(&n.Module, "module", "", "the Go module's `PATH` (default: the game's name)")
+	f.StringVar(&n.Source, "source", "", "build against the clone of Isotick in this `DIR` (default: this program's own)")
 }
 
 type newReport struct {
@@ -40,7 +40,7 @@ type newReport struct {
 	Files  []string `json:"files"`
 }
 
-func (n *newGame) Run(s *command.Session, args []string) (command.Report, error) {
+func (n *newGame) Run(s *cli.Shell, args []string) (cli.Report, error) {
 	dir, err := filepath.Abs(args[0])
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (n *newGame) Run(s *command.Session, args []string) (command.Report, error)
 	n.Game = cmp.Or(n.Game, strings.Join(strings.Fields(strings.ToLower(filepath.Base(dir))), "-"))
 	n.Module = cmp.Or(n.Module, n.Game)
 	if err := n.Check(s.Context); err != nil {
-		return nil, command.WithStatus(command.BadUsage, err)
+		return nil, cli.WithStatus(cli.BadUsage, err)
 	}
 	if err := n.findSource(s); err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (n *newGame) Run(s *command.Session, args []string) (command.Report, error)
 	return newReport{args[0], n.Game, n.Module, n.Source, slices.Sorted(maps.Keys(files))}, nil
 }
 
-func (n *newGame) findSource(s *command.Session) (err error) {
+func (n *newGame) findSource(s *cli.Shell) (err error) {
 	if n.Source == "" {
 		main, err := source.Main(s.Context)
 		if err != nil {
@@ -75,10 +75,10 @@ func (n *newGame) findSource(s *command.Session) (err error) {
 	return err
 }
 
-func (r newReport) Print(p *command.Page) {
+func (r newReport) Print(p *cli.Page) {
 	p.Line("Wrote the game %s. It builds against %s, so keep that folder. Next:", r.Game, r.Source)
 	p.Line("")
-	p.Line("  cd %s", command.ShellWord(filepath.Clean(r.Dir)))
+	p.Line("  cd %s", cli.ShellWord(filepath.Clean(r.Dir)))
 	p.Line("  go run . play")
 	p.Line("  go test ./...")
 }

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/isotick/isotick/internal/command"
-	"github.com/isotick/isotick/internal/movingai"
+	"github.com/isotick/isotick/cli"
 	"github.com/isotick/isotick/pathfind"
+	"github.com/isotick/isotick/pathfind/movingai"
 )
 
 // batchSize is how many queries are solved between looks at the terminal.
 const batchSize = 50
 
-func pathBenchCommand() command.Command {
-	return command.Command{
+func pathBenchCommand() cli.Command {
+	return cli.Command{
 		Name: "path bench", Args: "MAP SCEN", Task: &pathBench{every: 1},
 		Summary:  "Solve a Moving AI scenario file, and compare the lengths with its own",
 		Help:     "Exits with 1 if a length is off by over 0.01.",
@@ -26,8 +26,8 @@ func pathBenchCommand() command.Command {
 
 type pathBench struct{ every int }
 
-func (b *pathBench) Flags(f *command.Flags) {
-	command.Number(f, &b.every, "every", 1, movingai.MaxQueries, "solve only the first of every `N` queries")
+func (b *pathBench) Flags(f *cli.Flags) {
+	cli.Number(f, &b.every, "every", 1, movingai.MaxQueries, "solve only the first of every `N` queries")
 }
 
 type pathReport struct {
@@ -36,7 +36,7 @@ type pathReport struct {
 	Mean       float64 `json:"mean_us"`
 }
 
-func (b *pathBench) Run(s *command.Session, args []string) (command.Report, error) {
+func (b *pathBench) Run(s *cli.Shell, args []string) (cli.Report, error) {
 	benchmark, err := movingai.Load(args[0], args[1])
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func (b *pathBench) Run(s *command.Session, args []string) (command.Report, erro
 	return report, err
 }
 
-func (r pathReport) Print(p *command.Page) {
+func (r pathReport) Print(p *cli.Page) {
 	p.Row("queries", r.Queries)
 	p.Row("mismatches", r.Mismatches)
 	p.Row("mean time", fmt.Sprintf("%.1f µs", r.Mean))

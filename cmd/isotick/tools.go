@@ -2,11 +2,11 @@
 
 package main
 
-import "github.com/isotick/isotick/internal/command"
+import "github.com/isotick/isotick/cli"
 
 // tools are the commands that only this program has.
-func tools() []command.Command {
-	return []command.Command{
+func tools() []cli.Command {
+	return []cli.Command{
 		newCommand(),
 		vetCommand(),
 		mapInfoCommand(),

@@ -1,8 +1,8 @@
 package main
 
-import "github.com/isotick/isotick/internal/command"
+import "github.com/isotick/isotick/cli"
 
 // A browser has no use for the tools.
 
-func tools() []command.Command { return nil }
-func serveGoVet()              {}
+func tools() []cli.Command { return nil }
+func serveGoVet()          {}

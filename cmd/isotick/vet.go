@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/isotick/isotick/internal/command"
-	"github.com/isotick/isotick/internal/vet"
+	"github.com/isotick/isotick/cli"
+	"github.com/isotick/isotick/cmd/isotick/internal/vet"
 )
 
 const vetMark = "//isotick:deterministic"
 
-func vetCommand() command.Command {
-	return command.Command{
+func vetCommand() cli.Command {
+	return cli.Command{
 		Name: "vet", Args: "[PACKAGES...]", Task: vetPackages{},
 		Summary: "Find code that is not deterministic",
 		Help: "It checks the packages that have the line " + vetMark + ` above
@@ -32,28 +32,28 @@ func serveGoVet() {
 
 type vetPackages struct{}
 
-func (vetPackages) Flags(*command.Flags) {}
+func (vetPackages) Flags(*cli.Flags) {}
 
 type vetReport struct{ vet.Report }
 
-func (vetPackages) Run(s *command.Session, patterns []string) (command.Report, error) {
+func (vetPackages) Run(s *cli.Shell, patterns []string) (cli.Report, error) {
 	report, err := vet.Check(s.Context, "", patterns...)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(report.Findings) > 0:
-		err = fmt.Errorf("the code is not deterministic in %s", command.Plural(len(report.Findings), "place"))
+		err = fmt.Errorf("the code is not deterministic in %s", cli.Plural(len(report.Findings), "place"))
 	case report.Marked == 0:
 		s.Note("no package is marked, so nothing was checked; put the line %s above the package clause of your rules", vetMark)
 	}
 	return vetReport{report}, err
 }
 
-func (r vetReport) Print(p *command.Page) {
+func (r vetReport) Print(p *cli.Page) {
 	for _, finding := range r.Findings {
 		p.Line("%s", finding)
 	}
 	if len(r.Findings) == 0 && r.Marked > 0 {
-		p.Line("Nothing found in %s, of %d.", command.Plural(r.Marked, "marked package"), r.Packages)
+		p.Line("Nothing found in %s, of %d.", cli.Plural(r.Marked, "marked package"), r.Packages)
 	}
 }

@@ -3,7 +3,7 @@ package frontier
 import (
 	"testing"
 
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 	"github.com/isotick/isotick/sim"
 )
 

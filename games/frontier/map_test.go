@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 	"github.com/isotick/isotick/sim"
 )
 

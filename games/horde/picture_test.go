@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/games/horde"
-	"github.com/isotick/isotick/internal/render"
+	"github.com/isotick/isotick/render"
 	"github.com/isotick/isotick/view"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/kickoff"
 	"github.com/isotick/isotick/games/kickoff/internal/rules"
-	"github.com/isotick/isotick/internal/netsim"
+	"github.com/isotick/isotick/netsim"
 	"github.com/isotick/isotick/physics"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"

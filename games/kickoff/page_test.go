@@ -7,16 +7,15 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/games/kickoff"
-	"github.com/isotick/isotick/internal/web"
-	"github.com/isotick/isotick/internal/web/browsertest"
-	"github.com/isotick/isotick/internal/web/host"
+	"github.com/isotick/isotick/internal/tests/browsertest"
+	"github.com/isotick/isotick/web"
 )
 
 func TestAKeyDrivesTheCarInTheBrowser(t *testing.T) {
 	const car = `app.match.scene.record("car", 1).numbers`
 	browsertest.Need(t)
 	games := []*isotick.Game{kickoff.Game}
-	p := browsertest.Open(t, browsertest.Serve(t, &web.Site{Games: games, Seed: "1"}, host.Config{Games: games}))
+	p := browsertest.Open(t, browsertest.Serve(t, web.Site{Games: games, Seed: "1"}))
 	p.Click("#play")
 	p.Wait(car)
 	release := p.Hold("KeyS")

@@ -14,10 +14,10 @@ import (
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"
 	"github.com/isotick/isotick/games/kickoff"
-	"github.com/isotick/isotick/internal/checkpoint"
-	"github.com/isotick/isotick/internal/jsonl"
-	"github.com/isotick/isotick/internal/trace"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/checkpoint"
+	"github.com/isotick/isotick/replay/jsonl"
+	"github.com/isotick/isotick/replay/trace"
 	"github.com/isotick/isotick/sim"
 )
 

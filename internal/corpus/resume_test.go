@@ -7,7 +7,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/testgames"
+	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
@@ -24,7 +24,7 @@ var releasedSaves = map[string]struct {
 	"kickoff":  {1500, "fe13eb6e452e66af"},
 }
 
-func resume(t *testing.T, game *isotick.Game, file []byte, rules int) *replay.Resumed {
+func resume(t *testing.T, game *isotick.Game, file []byte, rules int) *isotick.Session {
 	t.Helper()
 	resumed, err := game.Resume(bytes.NewReader(file), rules)
 	must(t, err)
@@ -49,8 +49,8 @@ func TestPinnedSavesResumeAndMigrate(t *testing.T) {
 			file := read(t, folder+"/rules1.isr")
 			old, migrated := resume(t, game, file, replay.SavedRules).Sim, resume(t, game, file, replay.LatestRules)
 			latest, _ := game.Rules.FindVersion(0)
-			if s := migrated.Sim; s.Version() != latest || s.Time() != old.Time() || latest != old.Version() && migrated.From.Hash != old.Hash() {
-				t.Errorf("it has %v at %v, from %+v", s.Version(), s.Time(), migrated.From)
+			if s := migrated.Sim; s.Version() != latest || s.Time() != old.Time() || latest != old.Version() && migrated.Resumed().From.Hash != old.Hash() {
+				t.Errorf("it has %v at %v, from %+v", s.Version(), s.Time(), migrated.Resumed().From)
 			}
 			for i, stat := range old.Statistics() {
 				if now := migrated.Sim.Statistics()[i]; now != stat {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/fixed"
-	"github.com/isotick/isotick/internal/render"
 	"github.com/isotick/isotick/physics"
 	"github.com/isotick/isotick/physics/debugview"
+	"github.com/isotick/isotick/render"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )

@@ -2,7 +2,7 @@
 // the scene that must result, as nested arrays in the wire's units.
 import assert from "node:assert";
 import { readFileSync } from "node:fs";
-import { decode, Scene } from "../../internal/web/page/decoder.js";
+import { decode, Scene } from "../../web/page/decoder.js";
 
 const steps = (length) => length * 256 + 0;
 const point = (x, y) => [steps(x), steps(y)];

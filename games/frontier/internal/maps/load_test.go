@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 )
 
 const plainInfo = `{"name": "Isle"}`

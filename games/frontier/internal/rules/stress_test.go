@@ -12,7 +12,7 @@ import (
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/games/frontier/internal/territory"
-	"github.com/isotick/isotick/internal/refdata"
+	"github.com/isotick/isotick/internal/tests/refdata"
 	"github.com/isotick/isotick/sim"
 )
 

@@ -1,0 +1,201 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"time"
+
+	"github.com/isotick/isotick/cli/internal/filekind"
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/replay/evidence"
+	"github.com/isotick/isotick/replay/jsonl"
+	"github.com/isotick/isotick/sim"
+)
+
+const (
+	defaultRoundTrip           = 100 * time.Millisecond
+	maxSpectators, maxDropouts = 255, 10_000
+)
+
+func netsimCommand() Command {
+	return Command{
+		Name: "netsim", Args: "GAME", Task: &netSim{},
+		Summary: "Play a match over a simulated network",
+		Help: `Real clients, played by the autopilot, and the real relay run in virtual time, so
+the same flags give the same match. At the end the relay's replay is verified.
+A desync gives exit code 4.`,
+		Examples: []string{
+			"GAME --players 2 --rtt 200ms --jitter 30ms --loss 0.1",
+			"GAME --mode lockstep --drops 3 --record match.isr --desyncs evidence",
+		},
+	}
+}
+
+type netSim struct {
+	plan      netsim.Plan
+	match     matchFlags
+	transport string
+	record    outfile.Output
+	desyncs   string
+}
+
+func (n *netSim) Flags(f *Flags) {
+	p := &n.plan
+	n.match.config.Seed, p.Line.RoundTrip, n.transport = defaultSeed, defaultRoundTrip, "datagrams"
+	n.match.bind(f)
+	Number(f, &n.match.config.Seed, "seed", 0, math.MaxUint64, "start the game and the network from `N`")
+	Number(f, &p.Ticks, "ticks", 1, maxTick, "stop at tick `N`, if the game lasts so long (default a minute's worth)")
+	f.duration(&p.Line.RoundTrip, "rtt", "give each line a round trip of `TIME`")
+	f.duration(&p.Line.Jitter, "jitter", "let each way take up to `TIME` more or less")
+	f.share(&p.Line.Loss, "loss", "lose this `SHARE` of the packets each way, such as 0.1")
+	f.share(&p.Line.Duplicate, "duplicate", "deliver this `SHARE` of the datagrams twice")
+	f.share(&p.Line.Reorder, "reorder", "hold this `SHARE` of the datagrams up by as much as 100ms")
+	f.Choice(&n.transport, "transport", []string{"datagrams", "stream"}, "use this `KIND` of link: datagrams, like WebTransport, or stream, like WebSocket")
+	Number(f, &p.Drops, "drops", 0, maxDropouts, "cut a line, reset a connection or kill a client `N` times; it comes back")
+	Number(f, &p.Spectators, "spectators", 0, maxSpectators, "add `N` spectators")
+	bindPrediction(f, &p.Client)
+	f.BoolVar(&p.Referee, "referee", false, "let the relay simulate too, and decide which hash is right")
+	f.output(&n.record, "record", "keep the relay's replay in `FILE`.isr", filekind.Recording)
+	f.StringVar(&n.desyncs, "desyncs", n.desyncs, "keep the evidence of each desync in the folder `DIR`")
+}
+
+type netSimReport struct {
+	Game           string        `json:"game"`
+	Mode           netplay.Mode  `json:"mode"`
+	Seed           uint64        `json:"seed"`
+	Players        int           `json:"players"`
+	Ticks          sim.Tick      `json:"ticks"`
+	Hash           ecs.Hash      `json:"hash"` // of a re-run of the relay's replay
+	Hashes         []ecs.Hash    `json:"hashes"`
+	Desyncs        int           `json:"desyncs"`
+	Repairs        int           `json:"repairs"`
+	Rollbacks      int           `json:"rollbacks"`
+	StalledTicks   int           `json:"stalled_ticks"`
+	FilledInputs   int64         `json:"filled_inputs"`
+	InputDelayMS   int64         `json:"input_delay_ms"`
+	BytesUp        float64       `json:"bytes_up_per_tick"`
+	BytesDown      float64       `json:"bytes_down_per_tick"`
+	Stats          *jsonl.Object `json:"stats"`
+	DesyncReports  []desync      `json:"desync_reports"`
+	inputs, frames int64
+}
+
+type desync struct {
+	Tick      sim.Tick          `json:"tick"`
+	Player    sim.Seat          `json:"player"`
+	DecidedBy netplay.Authority `json:"decided_by"`
+	Bundle    string            `json:"bundle,omitempty"`
+	text      string
+}
+
+func (n *netSim) Run(s *Shell, args []string) (Report, error) {
+	p := &n.plan
+	game, err := s.Game(args[0])
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(n.match.settle(game), p.Line.Check()); err != nil {
+		return nil, WithStatus(BadUsage, err)
+	}
+	p.Game, p.Config, p.Mode = game, n.match.config, netplay.Mode(n.match.mode)
+	if n.transport == "stream" {
+		p.Line.Transport = netplay.Stream
+	}
+	progress := s.Progress(args[0], -1)
+	p.Progress = func(tick sim.Tick) error {
+		progress(int64(tick))
+		return s.Interrupted()
+	}
+	result, err := netsim.Play(*p)
+	if result == nil {
+		return nil, err
+	}
+	report := newNetSimReport(result, p)
+	return report, errors.Join(err, n.keep(s, result, report), verdictOn(result, err))
+}
+
+func newNetSimReport(r *netsim.Result, p *netsim.Plan) *netSimReport {
+	ticks := r.Status.Tick - r.Description.Header.Start
+	frames := max(int64(ticks)*int64(r.Description.Seats+p.Spectators), 1)
+	perTick := func(bytes int64) float64 { return math.Round(10*float64(bytes)/float64(frames)) / 10 }
+	report := &netSimReport{
+		Game: p.Game.Rules.Name, Mode: r.Description.Mode, Seed: p.Config.Seed, Players: r.Description.Seats,
+		Ticks: r.Status.Tick, Hash: r.Rerun, Hashes: []ecs.Hash{}, DesyncReports: []desync{},
+		Desyncs: r.Status.Desyncs, Repairs: r.Status.Repairs, Rollbacks: r.Total.Rollbacks,
+		StalledTicks: r.Total.Stalls, FilledInputs: r.Status.Filled, inputs: r.Status.Inputs, frames: frames,
+		BytesUp: perTick(r.Total.BytesSent), BytesDown: perTick(r.Total.BytesReceived),
+	}
+	for _, c := range r.Clients {
+		if report.Hashes = append(report.Hashes, c.Hash); c.Seat != 0 {
+			report.InputDelayMS = max(report.InputDelayMS, c.Delay.Milliseconds())
+		}
+	}
+	for _, d := range r.Desyncs {
+		report.DesyncReports = append(report.DesyncReports, desync{Tick: d.Tick, Player: d.Seat, DecidedBy: d.DecidedBy, text: d.String()})
+	}
+	if r.Status.Claims != nil {
+		report.Stats = new(jsonl.Statistics(r.Status.Claims.Statistics))
+	}
+	return report
+}
+
+func (n *netSim) keep(s *Shell, r *netsim.Result, report *netSimReport) (err error) {
+	for i, d := range r.Desyncs {
+		if n.desyncs != "" && d.Bundle != nil && err == nil {
+			out := s.unasked(filepath.Join(n.desyncs, fmt.Sprintf("tick-%d-seat-%d%s", d.Tick, d.Seat, evidence.Extension)))
+			err = out.Save(d.Bundle)
+			report.DesyncReports[i].Bundle = out.Name
+		}
+	}
+	if n.record.Name != "" {
+		err = errors.Join(err, n.record.Save(r.Replay.Bytes()))
+	}
+	return err
+}
+
+// verdictOn returns the error of a match that was not deterministic.
+func verdictOn(r *netsim.Result, failed error) error {
+	switch {
+	case len(r.Desyncs) > 0:
+		return WithStatus(Diverged, fmt.Errorf("%v; --desyncs DIR keeps the evidence for the doctor", r.Desyncs[0]))
+	case failed != nil || r.Agreed():
+		return nil
+	case r.RerunErr != nil:
+		return fmt.Errorf("the relay's replay: %w", r.RerunErr)
+	}
+	return WithStatus(Diverged, errors.New("the clients do not end on the hash of the relay's replay"))
+}
+
+func (r *netSimReport) Print(p *Page) {
+	share := func(n, of int64) string { return fmt.Sprintf("%d (%.2f%%)", n, 100*float64(n)/float64(max(of, 1))) }
+	agreeing := 0
+	for _, hash := range r.Hashes {
+		if hash == r.Hash {
+			agreeing++
+		}
+	}
+	p.Row("game", fmt.Sprintf("%s, %s, %s", r.Game, Plural(r.Players, "player"), r.Mode))
+	p.Row("seed", r.Seed)
+	p.Row("ticks", r.Ticks)
+	p.Row("hash", fmt.Sprintf("%s, on %d of %s", r.Hash, agreeing, Plural(len(r.Hashes), "client")))
+	p.Row("desyncs", fmt.Sprintf("%d, with %s", r.Desyncs, Plural(r.Repairs, "repair")))
+	p.Row("rollbacks", r.Rollbacks)
+	p.Row("stalled ticks", share(int64(r.StalledTicks), r.frames))
+	p.Row("filled inputs", share(r.FilledInputs, r.inputs))
+	p.Row("input delay", fmt.Sprintf("%d ms", r.InputDelayMS))
+	p.Row("bytes a tick", fmt.Sprintf("%.1f up and %.1f down, for each client", r.BytesUp, r.BytesDown))
+	(&result{Stats: r.Stats}).printStats(p)
+	for _, d := range r.DesyncReports {
+		p.Line("")
+		if p.Line("Desync: %s", d.text); d.Bundle != "" {
+			p.Line("  The evidence is in %s", d.Bundle)
+		}
+	}
+}

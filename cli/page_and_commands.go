@@ -1,0 +1,5 @@
+//go:build !isotick_page
+
+package cli
+
+const onlyForPages = false

@@ -1,0 +1,4 @@
+// Package plot gives a program's sweep command its --plot flag. Import it for that alone:
+//
+//	import _ "github.com/isotick/isotick/cli/plot"
+package plot

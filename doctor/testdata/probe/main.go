@@ -1,0 +1,16 @@
+// Probe serves the doctor with the faulty game, on whatever platform it is built for.
+package main
+
+import (
+	"log"
+	"os"
+
+	"github.com/isotick/isotick/doctor"
+	"github.com/isotick/isotick/internal/tests/faulty"
+)
+
+func main() {
+	if err := doctor.Serve(os.Stdin, os.Stdout, faulty.Foundry(false)); err != nil {
+		log.Fatal(err)
+	}
+}

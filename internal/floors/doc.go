@@ -1,3 +1,0 @@
-// Package floors holds the tests of the module's layering: which package may
-// import which. The table is in floors_test.go.
-package floors

@@ -1,0 +1,39 @@
+package layers
+
+// floors lists the units from the bottom up. A unit is a directory with all
+// below it ("." is the root package alone; a * makes a unit of each match). It
+// may import itself and the units of earlier lines.
+var floors = []string{
+	"internal/wire",
+	"internal/source internal/suggest internal/parallel internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin",
+	"fixed lint internal/outfile",
+	"internal/plain internal/spool",
+	"ecs",
+	"rng spatial pathfind",
+	"sim pathfind/movingai",
+	"replay view physics",
+	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview",
+	"netplay replay/timeline replay/trace",
+	".",
+	"server render sweep netsim doctor games/*",
+	"web",
+	"cli simtest",
+	"cmd/* examples internal/tests internal/corpus",
+	"bench",
+}
+
+// coreUnits depend, even through other units, on nothing outside the standard
+// library but coreLibraries.
+var (
+	coreUnits     = []string{"fixed", "ecs", "rng", "spatial", "pathfind", "sim", "physics"}
+	coreLibraries = []string{"github.com/zeebo/xxh3", "github.com/klauspost/cpuid"}
+)
+
+// heavyLibraries would multiply the size of what a browser downloads.
+var heavyLibraries = []string{
+	"net/http",
+	"github.com/quic-go",
+	"github.com/nats-io",
+	"github.com/prometheus",
+	"golang.org/x/image",
+}

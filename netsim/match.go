@@ -1,0 +1,128 @@
+package netsim
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/rng"
+	"github.com/isotick/isotick/sim"
+)
+
+// patience is how much virtual time may pass without a tick.
+const patience = 3 * time.Minute
+
+// A Setup is what a match is played with.
+type Setup struct {
+	Game        *isotick.Game
+	Config      sim.Config // its seed is also the network's
+	Mode        netplay.Mode
+	Referee     bool
+	Timeout     time.Duration // of the relay
+	MaxSnapshot int
+}
+
+// A Match is a relay and its clients. Nothing happens but in its Run methods.
+type Match struct {
+	Relay       *netplay.Relay
+	Description *netplay.Match
+	Nodes       []*Node
+	Desyncs     []netplay.Desync
+	Replay      bytes.Buffer // the relay's
+
+	*network
+	game        *isotick.Game
+	period      time.Duration
+	connections []*connection
+}
+
+// New returns a match without clients. Start its relay when they have joined.
+func New(setup Setup) (*Match, error) {
+	session, err := setup.Game.Start(setup.Config)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{network: &network{rand: rng.New(setup.Config.Seed)}, game: setup.Game, period: session.Sim.Rate().Duration(1)}
+	if m.Description, err = session.Online(); err != nil {
+		return nil, err
+	}
+	if setup.Mode != "" {
+		m.Description.Mode = setup.Mode
+	}
+	relay := netplay.RelayConfig{Record: &m.Replay, Timeout: setup.Timeout, MaxSnapshot: setup.MaxSnapshot}
+	relay.OnDesync = func(d netplay.Desync) { m.Desyncs = append(m.Desyncs, d) }
+	if setup.Referee {
+		relay.Referee = setup.Game.Reopen
+	}
+	if m.Relay, err = netplay.NewRelay(m.Description, relay); err != nil {
+		return nil, err
+	}
+	m.at(0, m.updateRelay)
+	return m, nil
+}
+
+func (m *Match) updateRelay() {
+	m.at(m.Relay.Update(m.now), m.updateRelay)
+	m.connections = slices.DeleteFunc(m.connections, func(c *connection) bool {
+		c.flush()
+		return c.peer.Err() != nil
+	})
+}
+
+// Now returns the virtual time.
+func (m *Match) Now() time.Duration { return m.now }
+
+// RunFor lets some virtual time pass.
+func (m *Match) RunFor(d time.Duration) {
+	over := false
+	for m.at(m.now+d, func() { over = true }); !over; {
+		m.step()
+	}
+}
+
+// RunUntil lets time pass until something is so. It fails if the match is stuck.
+func (m *Match) RunUntil(done func() bool) error {
+	tick, since := sim.Tick(-1), m.now
+	for ; !done(); m.step() {
+		if now := m.Relay.Status().Tick; now != tick {
+			tick, since = now, m.now
+		}
+		if m.now-since > patience {
+			return errors.Join(fmt.Errorf("the match is stuck at tick %d", tick), m.Err())
+		}
+	}
+	return nil
+}
+
+// RunTo lets time pass until the relay has closed some ticks, the match ends, or
+// every client has failed.
+func (m *Match) RunTo(tick sim.Tick) error {
+	return m.RunUntil(func() bool {
+		status := m.Relay.Status()
+		failed := func(n *Node) bool { return n.Err != nil }
+		return status.Tick >= tick || status.Phase >= netplay.Ending ||
+			slices.ContainsFunc(m.Nodes, failed) && !slices.ContainsFunc(m.Nodes, (*Node).Running)
+	})
+}
+
+// Finish ends the match, and lets time pass until the relay and the clients have.
+func (m *Match) Finish() error {
+	m.Relay.End()
+	return m.RunUntil(func() bool {
+		return m.Relay.Status().Phase == netplay.Finished && !slices.ContainsFunc(m.Nodes, (*Node).Running)
+	})
+}
+
+// Err joins what ended the clients.
+func (m *Match) Err() (err error) {
+	for _, n := range m.Nodes {
+		if n.Err != nil {
+			err = errors.Join(err, fmt.Errorf("the client of seat %d: %w", n.Seat, n.Err))
+		}
+	}
+	return err
+}

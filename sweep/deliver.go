@@ -1,0 +1,40 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// A Divergence is one run with two results.
+type Divergence struct {
+	Run    string `json:"run"`
+	First  string `json:"first"`
+	Second string `json:"second"`
+	Worker string `json:"worker"` // that gave the second
+}
+
+// Deliver takes what [RunOne] gave on another machine. It asks for the recording only
+// if it keeps the row. A second row for one run must have the hash of the first, or
+// it becomes a [Divergence].
+func (s *Sweep) Deliver(run int, worker string, row Row, recording func() ([]byte, error)) error {
+	if run < 0 || run >= len(s.Rows) {
+		return fmt.Errorf("worker %.80q sent a result for run %d, but there is no such run", worker, run+1)
+	}
+	if err := row.check(); err != nil {
+		return fmt.Errorf("worker %.80q sent an unusable result for run %d: %w", worker, run+1, err)
+	}
+	switch first := s.Rows[run]; {
+	case first != nil && (row.SetAside || !first.SetAside && first.Hash == row.Hash):
+		return nil
+	case first != nil && !first.SetAside:
+		found := Divergence{s.Describe(run), cmp.Or(first.Hash, first.Error), cmp.Or(row.Hash, row.Error), worker}
+		s.Divergences = append(s.Divergences, found)
+		return s.journal.add(journalEntry{Run: run, Divergence: &found})
+	}
+	data, err := recording()
+	if err != nil {
+		return err
+	}
+	row.Replay = ""
+	return s.accept(run, row, data)
+}

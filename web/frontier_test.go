@@ -1,0 +1,121 @@
+//go:build !js
+
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/isotick/isotick/games/frontier"
+	"github.com/isotick/isotick/internal/tests/browsertest"
+	"github.com/isotick/isotick/sim"
+)
+
+const me = `app.match.scene.record("player", 1).numbers`
+
+// tileOnScreen finds a tile, the nearest to the middle of the screen at the
+// centre of a square of 5 by 5 whose owner and ground meet a condition.
+func tileOnScreen(p *browsertest.Page, condition string) browsertest.Point {
+	return browsertest.Eval[browsertest.Point](p, fmt.Sprintf(`(() => {
+		const {camera, scene: {tiles: [ground, owners]}} = app.match;
+		const fits = (i) => ((owner, land) => %s)(owners.cells[i], ground.cells[i] > 32);
+		const middle = camera.toWorld({x: camera.width / 2, y: camera.height / 2});
+		for (let r = 0; r < 2000; r++) {
+			const x = Math.floor(middle.x + r / 4 * Math.cos(r)), y = Math.floor(middle.y + r / 4 * Math.sin(r));
+			if (Array.from({length: 25}, (_, n) => (y - 2 + Math.floor(n / 5)) * ground.width + x - 2 + n %% 5).every(fits))
+				return camera.toScreen({x: x + 0.5, y: y + 0.5});
+		}
+	})()`, condition))
+}
+
+func TestPlayingFrontier(t *testing.T) {
+	t.Parallel()
+	p, replays := play(t, frontier.Game, sim.Options{"bots": "100", "difficulty": "easy", "nations": "10", "timer": "1"})
+	p.Type("[name=name]", "<b>Ada</b>")
+	shoot(p, "frontier-start")
+	p.Click("#play")
+	p.Wait(`document.querySelector(".coach").innerText.includes("Choose where to start")`)
+	step(p, 3)
+	p.Wait("app.match.pace.paused")
+	p.Press("KeyP") // which must not let the time for spawning run out unseen
+	p.Wait("!app.match.pace.paused")
+	step(p, 1)
+	p.Wait("app.match.pace.paused")
+	shoot(p, "frontier-spawn")
+	p.ClickAt(tileOnScreen(p, "!land"), "left")
+	step(p, 1)
+	p.Wait(`document.querySelector(".lines").textContent === "There is no free land at that tile"`)
+	p.ClickAt(tileOnScreen(p, "land && !owner"), "left")
+	step(p, 3)
+	p.Wait("%s[2] > 0 && app.match.camera.magnification > 1 && !app.match.pace.paused", me)
+	p.Wait(`document.querySelector(".board .own").innerText.includes("<b>Ada</b>")`)
+
+	p.Press("KeyE")
+	troops := browsertest.Eval[int](p, me+"[0]")
+	p.ClickAt(tileOnScreen(p, "land && !owner"), "left")
+	step(p, 1)
+	p.Wait(`app.match.scene.all("attack").some(({numbers: [sent, by]}) => by === 1 && sent === %d)`, troops*30/100)
+	step(p, 10)
+	p.Click("[data-order=cancel_attack]")
+	step(p, 100)
+	p.Wait(`%s[2] > 80 && !document.querySelector("[data-order=cancel_attack]")`, me)
+	p.ClickAt(tileOnScreen(p, "land && !owner"), "left")
+	step(p, 390)
+
+	p.Press("Digit4")
+	p.ClickAt(tileOnScreen(p, "owner === 1"), "left")
+	p.ClickAt(tileOnScreen(p, "owner > 11"), "right")
+	shoot(p, "frontier-menu")
+	p.Click("[data-order=request_alliance]")
+	step(p, 85)
+	p.Wait(`document.querySelector("[data-item=defence_post] i").textContent === "1"`)
+	p.Wait(`document.querySelector(".lines").textContent.includes("allies with")`)
+	shoot(p, "frontier-play")
+
+	step(p, 100)
+	p.Wait(`/ wins$/.test(document.querySelector("#results h1").innerText)`)
+	shoot(p, "frontier-results")
+	verifyNatively(t, frontier.Game, replays.only(t), p.Text("#hash"))
+}
+
+func TestWinningFrontierWithABombAndABoat(t *testing.T) {
+	t.Parallel()
+	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "0"})
+	p.Click("#play")
+	p.Wait("app.match.frames > 0")
+	step(p, 3)
+	p.ClickAt(onScreen(p, 70, 60), "left")
+	step(p, 3)
+	p.Press("Home")
+	for range 4 {
+		p.ClickAt(onScreen(p, 27, 22), "left")
+		step(p, 4500) // for the gold
+	}
+	p.Wait("%s[2] > 7000", me)
+	p.Click("[data-item=silo]")
+	p.ClickAt(onScreen(p, 70, 60), "left")
+	step(p, 200)
+	p.Press("Digit8")
+	p.MoveTo(onScreen(p, 215, 40))
+	p.Screenshot("frontier-aim")
+	p.ClickAt(onScreen(p, 215, 40), "left")
+	step(p, 20)
+	p.Wait(`document.querySelector(".lines").innerText.includes("launches an atom bomb")`)
+	p.ClickAt(onScreen(p, 150, 80), "right")
+	p.Click("[data-order=boat]")
+	step(p, 15)
+	p.Wait(`document.querySelector(".affairs").innerText.includes("at sea")`)
+	shoot(p, "frontier-boat")
+
+	p.Phone()
+	p.Wait("app.match.camera.width < 400")
+	p.Touch("touchStart", browsertest.Point{X: 150, Y: 400}, browsertest.Point{X: 250, Y: 400})
+	p.Touch("touchMove", browsertest.Point{X: 100, Y: 400}, browsertest.Point{X: 300, Y: 400})
+	p.Wait("Math.abs(app.match.camera.magnification - 2) < 0.01")
+	p.Touch("touchEnd")
+
+	p.Run(`app.link.ask("step", 1000)`)
+	p.Wait(`document.querySelector("#results h1").innerText === "Victory"`)
+	p.Wait(`app.match.ending.stats.transports_landed === "1" && app.match.ending.stats.bombs_launched === "1"`)
+	shoot(p, "frontier-victory")
+}

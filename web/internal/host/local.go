@@ -1,0 +1,210 @@
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
+)
+
+// A Setup is a local match as the start screen asks for it.
+type Setup struct {
+	Game    string      `json:"game"`
+	Seed    string      `json:"seed"` // empty for a random one
+	Options sim.Options `json:"options"`
+	Name    string      `json:"name"`
+	Watch   bool        `json:"watch"` // leaves every seat to the autopilot
+}
+
+// MaxName is the most characters in a player's name.
+const MaxName = 32
+
+// Start begins a local match.
+func (h *Host) Start(setup Setup) error {
+	game, err := h.Game(setup.Game)
+	if err != nil {
+		return err
+	}
+	config := sim.Config{Seed: uint64(rand.Uint32()), Options: setup.Options}
+	if seed := strings.TrimSpace(setup.Seed); seed != "" {
+		if config.Seed, err = strconv.ParseUint(seed, 10, 64); err != nil {
+			return fmt.Errorf("the seed %.64q is not a whole number of 64 bits, without a sign", seed)
+		}
+	}
+	s, err := h.guarded(game, config.Options).Start(config)
+	if err != nil {
+		return err
+	}
+	var seat sim.Seat
+	if name := []rune(strings.TrimSpace(setup.Name)); !setup.Watch && s.Sim.Seats() > 0 {
+		seat, s.Names = 1, []string{string(name[:min(len(name), MaxName)])}
+	}
+	return h.BeginLocal(s, seat)
+}
+
+// guarded returns a game that loads a file only if all text options, which are those
+// that could name one, are as the command line has them.
+func (h *Host) guarded(game *isotick.Game, options sim.Options) *isotick.Game {
+	for _, option := range game.Rules.AllOptions() {
+		info := option.Describe()
+		if info.Text && cmp.Or(options[info.Name], info.Default) != cmp.Or(h.Config.Options[info.Name], info.Default) {
+			game = withoutFiles(game, info.Name)
+		}
+	}
+	return game
+}
+
+// withoutFiles returns a game that refuses to load the file which an option may name.
+func withoutFiles(original *isotick.Game, option string) *isotick.Game {
+	game := *original
+	game.Assets = slices.Clone(game.Assets)
+	for i, asset := range game.Assets {
+		game.Assets[i].Load = func(sim.Config) ([]byte, error) {
+			return nil, fmt.Errorf("that %s is not built in, and a page cannot load files; for one, start with --set %s=FILE", asset.Name, option)
+		}
+	}
+	return &game
+}
+
+// High speeds need many ticks in an update, and inputs their turn.
+const catchUp, budget = 64, 12 * time.Millisecond
+
+// A Local drives a match that this host alone simulates, and records it.
+type Local struct {
+	*isotick.Session
+	stage    *view.Stage
+	behind   int // ticks that were due after the latest update
+	recorder *replay.Recorder
+	tape     tape
+}
+
+// BeginLocal plays a session on, into a new recording. The page has one seat, unless
+// that is 0, and the autopilot all others.
+func (h *Host) BeginLocal(session *isotick.Session, player sim.Seat) (err error) {
+	game, s := session.Game, session.Sim
+	l := &Local{Session: session}
+	l.Budget = budget
+	m := &Match{Kind: "local", Game: game, Sim: s, Driver: l, save: session.Save}
+	if m.Stage, err = view.NewStage(game.View, s.Reader(), view.Viewpoint{Seat: player, Names: session.Names}); err != nil {
+		return err
+	}
+	l.stage = m.Stage
+	m.Stage.Attach(&l.Layers)
+	if player != 0 {
+		if m.Controls, err = NewControls(s, KeysFor(game, s)); err != nil {
+			return err
+		}
+	}
+	l.Provider = seat(m, player)
+	if h.Config.Record != nil {
+		if l.tape.file, l.tape.name, err = h.Config.Record(game.Rules.Name); err != nil {
+			h.Send("problem", fmt.Sprintf("This match is not saved, but you can download it at its end: %v", err))
+		}
+	}
+	if l.recorder, err = session.Record(&l.tape); err != nil {
+		return errors.Join(err, l.tape.close())
+	}
+	h.Begin(m)
+	return nil
+}
+
+// seat gives the page's player a seat, unless that is 0, and the autopilot the others.
+func seat(m *Match, player sim.Seat) sim.Provider {
+	pilots := isotick.Pilots(m.Sim, func(seat sim.Seat) isotick.Pilot {
+		switch {
+		case seat == player:
+			return m.Controls.pilot
+		case m.Game.Autopilot != nil:
+			return m.Game.Autopilot(m.Sim.Reader(), seat)
+		}
+		return nil
+	})
+	return rejoining{pilots, m.Sim, player}
+}
+
+// rejoining brings back a seat that was taken over from a player who had left.
+type rejoining struct {
+	sim.Provider
+	sim  *sim.Simulation
+	seat sim.Seat
+}
+
+func (r rejoining) Next(index sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
+	tick, status, err := r.Provider.Next(index)
+	if tick != nil && r.seat != 0 && !r.sim.Present(r.seat) {
+		tick.Seats = append(tick.Seats, sim.SeatChange{Seat: r.seat, Present: true})
+	}
+	return tick, status, err
+}
+
+// Update runs the ticks that are due. Of several, it describes only the last in full.
+func (l *Local) Update(elapsed time.Duration) (frame sim.Frame, err error) {
+	period := l.Sim.Rate().Duration(1) + 1 // rounded up
+	if l.CatchUp = catchUp; elapsed >= 3*period || l.behind >= 3 && elapsed > 0 {
+		l.stage.Skimming = true
+		frame, err = l.Runner.Update(elapsed - period)
+		if l.stage.Skimming = false; err != nil {
+			return frame, err
+		} else if l.Sim.Over() {
+			return sim.Frame{Status: sim.Ended}, l.stage.Refresh()
+		}
+		l.CatchUp, elapsed = 1, period
+	}
+	frame, err = l.Runner.Update(elapsed)
+	l.behind = frame.Behind
+	return frame, err
+}
+
+// Close finishes the recording.
+func (l *Local) Close() (*Recording, error) {
+	err := errors.Join(l.recorder.Close(), l.tape.close())
+	return &Recording{Data: l.Recorded(), File: l.tape.name}, err
+}
+
+// Recorded returns the replay so far. Before Close it is an unfinished one.
+// Its bytes never change.
+func (l *Local) Recorded() []byte {
+	l.recorder.Flush()
+	l.tape.Lock()
+	defer l.tape.Unlock()
+	return slices.Clip(l.tape.kept)
+}
+
+// A tape keeps a replay in memory, and in a file for as long as that works.
+type tape struct {
+	sync.Mutex // a recorder also writes from a timer
+	kept       []byte
+	file       io.WriteCloser
+	name       string
+	err        error
+}
+
+func (t *tape) Write(data []byte) (int, error) {
+	t.Lock()
+	defer t.Unlock()
+	if t.kept = append(t.kept, data...); t.file != nil && t.err == nil {
+		_, t.err = t.file.Write(data)
+	}
+	return len(data), nil
+}
+
+func (t *tape) close() error {
+	if t.file == nil {
+		return nil
+	}
+	if err := cmp.Or(t.err, t.file.Close()); err != nil {
+		return fmt.Errorf("%s is incomplete; download the replay instead: %w", t.name, err)
+	}
+	return nil
+}
