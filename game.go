@@ -30,7 +30,7 @@ type Game struct {
 	// Keys says how a player at the browser page makes inputs and commands.
 	Keys view.KeyMap
 	// Page adds to that page, for a richer display: "page.js" is an ES module,
-	// and "page.css", if there is one, its styles. See docs/browser.md.
+	// and "page.css", if there is one, its styles. See docs/guide/browser.md.
 	Page fs.FS
 }
 

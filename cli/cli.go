@@ -1,5 +1,5 @@
 // Package cli gives a game's own program all of Isotick's commands: running,
-// recording, verifying and inspecting matches. docs/commands.md lists them.
+// recording, verifying and inspecting matches. docs/reference/commands.md lists them.
 //
 // Two heavy features are separate imports:
 //

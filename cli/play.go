@@ -50,7 +50,7 @@ func (p *play) Run(s *Shell, args []string) (Report, error) {
 		return nil, err
 	}
 	if game.View == nil {
-		return nil, fmt.Errorf("%s has no View, so there is nothing to show; docs/views.md says how to write one", args[0])
+		return nil, fmt.Errorf("%s has no View, so there is nothing to show; docs/guide/views.md says how to write one", args[0])
 	}
 	if _, err := game.Rules.Resolve(p.options); err != nil {
 		return nil, WithStatus(BadUsage, err)

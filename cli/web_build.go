@@ -27,7 +27,7 @@ func (w *wasmFlag) bind(f *Flags) {
 	f.Input((*string)(w), "wasm", "take this program's wasm from `FILE` (default: build it once, with the Go toolchain)")
 }
 
-var errNoViews = errors.New("no game has a View, so there is nothing to show; docs/views.md says how to write one")
+var errNoViews = errors.New("no game has a View, so there is nothing to show; docs/guide/views.md says how to write one")
 
 type webBuild struct {
 	wasm  wasmFlag

@@ -20,7 +20,7 @@ import (
 type row struct{ fault, mode, summary string }
 
 func manualRows(t *testing.T) (rows []row) {
-	manual := string(must(os.ReadFile("../docs/doctor.md")))
+	manual := string(must(os.ReadFile("../docs/how-to/doctor.md")))
 	_, table, _ := strings.Cut(manual, "## Planted faults")
 	table, _, _ = strings.Cut(table, "\n## ")
 	for line := range strings.Lines(table) {

@@ -12,7 +12,7 @@ import (
 )
 
 // A Hash sums up state in 64 bits. It finds accidents; it does not resist
-// someone who forges state on purpose. docs/hash.md specifies it.
+// someone who forges state on purpose. docs/spec/hash.md specifies it.
 type Hash uint64
 
 // String returns 16 hex digits.

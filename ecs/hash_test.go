@@ -18,7 +18,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 )
 
-// le writes values as docs/hash.md does: packed and little-endian.
+// le writes values as docs/spec/hash.md does: packed and little-endian.
 func le(values ...any) (out []byte) {
 	for _, v := range values {
 		if p, ok := v.(padded); ok {
@@ -41,7 +41,7 @@ func specMix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// specArray is A(values) of docs/hash.md, for values of some size.
+// specArray is A(values) of docs/spec/hash.md, for values of some size.
 func specArray(revision int, values []byte, size int) uint64 {
 	if revision == 1 || len(values) == 0 {
 		return xxh3.Hash(values)
@@ -61,7 +61,7 @@ func specArray(revision int, values []byte, size int) uint64 {
 	return sum
 }
 
-// hash follows docs/hash.md, and shares no code with the world.
+// hash follows docs/spec/hash.md, and shares no code with the world.
 func (m *model) hash(revision int) ecs.Hash {
 	array := func(values []byte, size int) uint64 { return specArray(revision, values, size) }
 	var structure []byte
@@ -144,21 +144,21 @@ func readDoc(t testing.TB, name string) string {
 }
 
 func TestPinnedHashVectors(t *testing.T) {
-	doc, w := readDoc(t, "hash.md"), vectorWorld()
+	doc, w := readDoc(t, "spec/hash.md"), vectorWorld()
 	rows := []string{fmt.Sprintf("| root | `%s` |", w.Hash()), fmt.Sprintf("empty world is `%s`", ecs.NewWorld().Hash())}
 	for _, part := range w.Reader().Parts() {
 		rows = append(rows, fmt.Sprintf("| `%s` | `%s` |", part.Name, part.Hash))
 	}
 	for _, row := range rows {
 		if !strings.Contains(doc, row) {
-			t.Errorf("docs/hash.md lacks %s", row)
+			t.Errorf("docs/spec/hash.md lacks %s", row)
 		}
 	}
 }
 
-// documentedSnapshots returns the vectors of docs/snapshot.md, newest format first.
+// documentedSnapshots returns the vectors of docs/spec/snapshot.md, newest format first.
 func documentedSnapshots(t testing.TB) (vectors [][]byte) {
-	for _, block := range strings.Split(readDoc(t, "snapshot.md"), "```hex\n")[1:] {
+	for _, block := range strings.Split(readDoc(t, "spec/snapshot.md"), "```hex\n")[1:] {
 		block, _, _ = strings.Cut(block, "```")
 		var digits string
 		for line := range strings.Lines(block) {
@@ -175,7 +175,7 @@ func TestPinnedSnapshotVectors(t *testing.T) {
 	vectors := documentedSnapshots(t)
 	got, _ := vectorWorld().MarshalBinary()
 	if len(vectors) != 2 || !slices.Equal(vectors[0], got) {
-		t.Fatalf("docs/snapshot.md has\n%x\nbut the world gives\n%x", vectors, got)
+		t.Fatalf("docs/spec/snapshot.md has\n%x\nbut the world gives\n%x", vectors, got)
 	}
 	for _, vector := range vectors {
 		w := vectorWorld()
@@ -290,8 +290,8 @@ func TestPinnedVectorsOfLongArrays(t *testing.T) {
 		}
 	}
 	for name, hashes := range rows {
-		if row := "| " + name + " |" + hashes; !strings.Contains(readDoc(t, "hash.md"), row) {
-			t.Errorf("docs/hash.md lacks %s", row)
+		if row := "| " + name + " |" + hashes; !strings.Contains(readDoc(t, "spec/hash.md"), row) {
+			t.Errorf("docs/spec/hash.md lacks %s", row)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/isotick/isotick/internal/plain"
 )
 
-// docs/snapshot.md specifies the portable form.
+// docs/spec/snapshot.md specifies the portable form.
 const (
 	portableMagic   = "ISOW"
 	portableVersion = 2

@@ -10,7 +10,7 @@
 // Distance saturate, since comparing them stays right. The Wrapping, Saturating
 // and Checked forms never panic.
 //
-// docs/fixed.md specifies every result.
+// docs/guide/fixed.md specifies every result.
 //
 //isotick:deterministic
 package fixed

@@ -47,7 +47,7 @@ func TestPinnedResults(t *testing.T) {
 	}
 }
 
-// These are the vectors of docs/fixed.md.
+// These are the vectors of docs/guide/fixed.md.
 func TestPinnedVectors(t *testing.T) {
 	for i, c := range []struct {
 		got  Num

@@ -10,6 +10,6 @@
 // arrived, and takes the packets to send. Time is a duration since any moment
 // that the owner likes, and must not go back.
 //
-// Package server does that over real sockets. docs/multiplayer.md is the manual,
-// and docs/wire-protocol.md specifies the packets.
+// Package server does that over real sockets. docs/guide/multiplayer.md is the manual,
+// and docs/spec/wire-protocol.md specifies the packets.
 package netplay

@@ -8,7 +8,7 @@
 // The API and the stored state are Q32.32. Within a step the numbers are floats,
 // used only in ways that give the same bits on every platform.
 //
-// docs/physics.md is the manual, with the ranges that are safe.
+// docs/guide/physics.md is the manual, with the ranges that are safe.
 //
 //isotick:deterministic
 package physics

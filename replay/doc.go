@@ -8,5 +8,5 @@
 // a replay for any tool. Beneath them, a [Writer] and a [Reader] handle the file
 // without a simulation.
 //
-// docs/replays.md is the manual, and docs/replay-format.md specifies the file.
+// docs/guide/replays.md is the manual, and docs/spec/replay-format.md specifies the file.
 package replay

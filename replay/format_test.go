@@ -19,7 +19,7 @@ import (
 // specifiedBytes returns the test vector: the hex before the bar on each line
 // of the specification's hex block.
 func specifiedBytes() []byte {
-	_, block, _ := strings.Cut(string(must(os.ReadFile("../docs/replay-format.md"))), "```hex\n")
+	_, block, _ := strings.Cut(string(must(os.ReadFile("../docs/spec/replay-format.md"))), "```hex\n")
 	block, _, _ = strings.Cut(block, "```")
 	var file []byte
 	for line := range strings.Lines(block) {

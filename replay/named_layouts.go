@@ -14,7 +14,7 @@ import (
 type NamedLayout struct {
 	Kind   string // "input", "command", or a kind of part such as "component"
 	Name   string
-	Fields string // such as "{HP:i32 Cool:i32}"; docs/snapshot.md has the syntax
+	Fields string // such as "{HP:i32 Cool:i32}"; docs/spec/snapshot.md has the syntax
 }
 
 const inputKind, commandKind = "input", "command"

@@ -10,7 +10,7 @@ import (
 )
 
 // A Migration brings a saved state up to one version of the rules, or to one engine
-// revision. What can be loaded by name needs none; docs/patches.md has examples.
+// revision. What can be loaded by name needs none; docs/how-to/patches.md has examples.
 type Migration struct {
 	// Set one of these, to the version that made the change. The migration applies
 	// when a state from before it is loaded into a simulation that has it.

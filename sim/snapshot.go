@@ -15,7 +15,7 @@ import (
 	"github.com/isotick/isotick/internal/wire"
 )
 
-// docs/snapshot.md specifies the portable form.
+// docs/spec/snapshot.md specifies the portable form.
 const (
 	snapshotMagic   = "ISOS"
 	snapshotVersion = 2

@@ -6,5 +6,5 @@
 // A failure prints the seed, and the doctor's report on
 // the tick, system, field and cause.
 //
-// docs/testing.md is the manual.
+// docs/how-to/testing.md is the manual.
 package simtest

@@ -7,5 +7,5 @@
 // any moment between two ticks. An [Encoder] packs only what changed.
 //
 // A view reads the world and cannot change it, so it may use floats and keep
-// state of its own. docs/views.md is the manual, and specifies the bytes.
+// state of its own. docs/guide/views.md is the manual, and specifies the bytes.
 package view

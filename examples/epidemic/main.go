@@ -1,5 +1,5 @@
 // Epidemic is an agent-based model of an outbreak, with all of Isotick's
-// commands. docs/models.md describes it.
+// commands. docs/reference/models.md describes it.
 //
 //	go run ./examples/epidemic sweep epidemic --seeds 1-20 --set r0=1.5,2,3 --plot r0.svg
 package main

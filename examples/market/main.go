@@ -1,5 +1,5 @@
 // Market is a model of traders at an order book, with all of Isotick's
-// commands. docs/models.md describes it.
+// commands. docs/reference/models.md describes it.
 //
 //	go run ./examples/market sweep market --seeds 1-50 --set chartists=0,0.2,0.4 --plot chartists.svg
 package main

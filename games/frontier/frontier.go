@@ -1,5 +1,5 @@
 // Package frontier is a territory strategy game for hundreds of players on maps
-// of millions of tiles. Its rules follow those of OpenFront; docs/frontier.md
+// of millions of tiles. Its rules follow those of OpenFront; docs/reference/frontier.md
 // is its manual.
 package frontier
 

@@ -1,5 +1,5 @@
 // Package horde is a top-down arena shooter for one to four players;
-// docs/horde.md is its manual. It is built on Isotick's public packages alone,
+// docs/reference/horde.md is its manual. It is built on Isotick's public packages alone,
 // and its rules are meant to be copied from.
 package horde
 

@@ -1,5 +1,5 @@
 // Package kickoff is a ball game for two to four players, among crates and
-// swinging gates; docs/kickoff.md is its manual. It shows how a game uses package
+// swinging gates; docs/reference/kickoff.md is its manual. It shows how a game uses package
 // physics.
 package kickoff
 

@@ -1,6 +1,6 @@
 // Package chunk is the container of Isotick's binary files: a signature, then
 // chunks that each carry their own checksums. A file can be read as it grows,
-// and a cut can be told from damage. docs/replay-format.md specifies it.
+// and a cut can be told from damage. docs/spec/replay-format.md specifies it.
 package chunk
 
 import (

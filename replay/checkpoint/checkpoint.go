@@ -1,6 +1,6 @@
 // Package checkpoint keeps, beside a recording, what root hashes cannot tell:
 // which part of the state differs, and whether random numbers were drawn in
-// another order. docs/replay-format.md specifies the file.
+// another order. docs/spec/replay-format.md specifies the file.
 package checkpoint
 
 import (

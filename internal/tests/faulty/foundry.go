@@ -1,5 +1,5 @@
 // Package faulty has a small game with faults planted in it, for the tests of
-// the doctor. docs/doctor.md lists them.
+// the doctor. docs/how-to/doctor.md lists them.
 package faulty
 
 import (

@@ -3,6 +3,7 @@ package manual
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	// The tests run the go command on these, which should find them compiled.
@@ -13,8 +14,9 @@ import (
 // pages moves the test to the module's root, and lists the manual's files.
 func pages(t *testing.T) []string {
 	t.Chdir("../../..")
-	docs, _ := filepath.Glob("docs/*.md") // the pattern is well formed
-	return append(docs, "README.md")
+	top, _ := filepath.Glob("docs/*.md") // the patterns are well formed
+	sorted, _ := filepath.Glob("docs/*/*.md")
+	return slices.Concat([]string{"README.md"}, top, sorted)
 }
 
 func read(t *testing.T, path string) string {

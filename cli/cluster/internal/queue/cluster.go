@@ -1,7 +1,7 @@
 // Package queue shares work between machines through NATS JetStream: a queue
 // of jobs with their results, a store of files, and a board of notices.
 // It knows no game.
-// docs/many-machines.md lists what it keeps on the server.
+// docs/how-to/many-machines.md lists what it keeps on the server.
 package queue
 
 import (

@@ -42,7 +42,7 @@ func TestTheTutorialWorks(t *testing.T) {
 		return string(output), err
 	}
 
-	tutorial := read(t, "../../../../docs/tutorial.md")
+	tutorial := read(t, "../../../../docs/guide/tutorial.md")
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(tutorial, -1)
 	if len(blocks) != 6 {
 		t.Fatalf("the tutorial has %d blocks of code", len(blocks))

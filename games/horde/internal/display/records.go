@@ -2,7 +2,7 @@ package display
 
 import "github.com/isotick/isotick/games/horde/internal/state"
 
-// writeRecords gives a page the facts for menus of its own. docs/horde.md lists
+// writeRecords gives a page the facts for menus of its own. docs/reference/horde.md lists
 // their numbers.
 func (d *display) writeRecords() {
 	t := state.TallyKey.In(d.sim.World).Get()

@@ -1,5 +1,5 @@
 // Makeearth draws Frontier's built-in Earth from Natural Earth's coasts and
-// lakes and NOAA's ETOPO5 elevations. docs/frontier-maps.md says where to get
+// lakes and NOAA's ETOPO5 elevations. docs/how-to/frontier-maps.md says where to get
 // them.
 //
 // Usage:
