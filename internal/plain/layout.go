@@ -2,6 +2,7 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -99,3 +100,21 @@ func scalarWord(k kind, size int) string {
 }
 
 func (l *Layout) isInteger() bool { return l.kind == kindInt || l.kind == kindUint }
+
+// IntegerSizes splits the canonical bytes into integers, and returns the size of each.
+func (l *Layout) IntegerSizes() (sizes []uint8) {
+	switch l.kind {
+	case kindStruct:
+		for _, m := range l.members {
+			sizes = append(sizes, m.IntegerSizes()...)
+		}
+		return sizes
+	case kindArray:
+		return slices.Repeat(l.elem.IntegerSizes(), l.length)
+	case kindEntity, kindList:
+		return []uint8{4, 4}
+	case kindText:
+		return []uint8{8, 8, 8, 8}
+	}
+	return []uint8{uint8(l.Size)}
+}

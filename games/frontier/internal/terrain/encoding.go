@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 const (
@@ -58,57 +59,38 @@ func DecodeOutline(data []byte) (*Map, error) {
 	if !ok {
 		return nil, errors.New("not a Frontier map")
 	}
-	r := reader{rest: rest}
-	if version := r.number(); !r.cut && version != formatVersion {
+	r, cut := bytes.NewBuffer(rest), false // once it is cut, every field is zero
+	number := func() int {
+		var n uint16
+		cut = cut || binary.Read(r, binary.LittleEndian, &n) != nil
+		return int(n)
+	}
+	text := func() string {
+		n := number()
+		cut = cut || n > r.Len()
+		return string(r.Next(n))
+	}
+	if version := number(); !cut && version != formatVersion {
 		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", version, formatVersion)
 	}
-	m := &Map{Width: r.number(), Height: r.number()}
-	nations := r.number()
+	m := &Map{Width: number(), Height: number()}
+	nations := number()
 	if err := checkNationCount(nations); err != nil {
 		return nil, err
 	}
-	m.Name = r.text()
+	m.Name = text()
 	for range nations {
-		m.Nations = append(m.Nations, r.nation())
+		n := Nation{Placed: true, X: number(), Y: number(), Name: text(), Flag: text()}
+		if n.X == unplaced && n.Y == unplaced {
+			n.Placed, n.X, n.Y = false, 0, 0
+		}
+		m.Nations = append(m.Nations, n)
 	}
-	if r.cut {
+	if cut {
 		return nil, fmt.Errorf("cut short after %d bytes", len(data))
 	}
-	m.Tiles = r.rest[:len(r.rest):len(r.rest)]
+	m.Tiles = slices.Clip(r.Bytes())
 	return m, m.checkOutline()
-}
-
-// reader takes fields off the front of rest. Past the end it sets cut and
-// yields zeros, so that the caller checks once.
-type reader struct {
-	rest []byte
-	cut  bool
-}
-
-func (r *reader) take(n int) (field []byte) {
-	if n > len(r.rest) {
-		r.rest, r.cut = nil, true
-		return nil
-	}
-	field, r.rest = r.rest[:n], r.rest[n:]
-	return field
-}
-
-func (r *reader) number() int {
-	if b := r.take(2); b != nil {
-		return int(binary.LittleEndian.Uint16(b))
-	}
-	return 0
-}
-
-func (r *reader) text() string { return string(r.take(r.number())) }
-
-func (r *reader) nation() Nation {
-	n := Nation{Placed: true, X: r.number(), Y: r.number(), Name: r.text(), Flag: r.text()}
-	if n.X == unplaced && n.Y == unplaced {
-		n.Placed, n.X, n.Y = false, 0, 0
-	}
-	return n
 }
 
 // checkTiles checks what the rules rely on: that there is land, that the shore
