@@ -180,6 +180,12 @@ func (s *Scenario) Statistic(name string) float64 {
 	return 0
 }
 
+// EventsOf is [Events] for a key.
+func EventsOf[T any](s *Scenario, key sim.EventKey[T]) []T {
+	s.t.Helper()
+	return Events[T](s, string(key))
+}
+
 // Events returns all events or cues of a kind so far, in order. T is the type that
 // they were registered with.
 func Events[T any](s *Scenario, kind string) (all []T) {

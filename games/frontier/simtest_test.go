@@ -14,8 +14,8 @@ func TestAnAttackBeforeSpawningIsRefused(t *testing.T) {
 	simtest.Run(t, Game, config, func(s *simtest.Scenario) {
 		s.Command(1, intent.Attack{})
 		s.Advance(1)
-		if refused := s.Refusals(); len(refused) != 1 || refused[0].Kind != "attack" || len(simtest.Events[event.Attack](s, "attack")) > 0 {
-			t.Errorf("refusals %v, attacks %v", refused, simtest.Events[event.Attack](s, "attack"))
+		if refused := s.Refusals(); len(refused) != 1 || refused[0].Kind != "attack" || len(simtest.EventsOf(s, event.AttackKey)) > 0 {
+			t.Errorf("refusals %v, attacks %v", refused, simtest.EventsOf(s, event.AttackKey))
 		}
 	})
 }

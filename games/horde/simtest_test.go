@@ -12,7 +12,7 @@ import (
 func TestAPlayerWhoNeverFiresIsOverrun(t *testing.T) {
 	simtest.Run(t, horde.Game, sim.Config{Seed: 1}, func(s *simtest.Scenario) {
 		s.AdvanceUntil(5*minute, s.Sim.Over)
-		if deaths := simtest.Events[state.PlayerDeath](s, "player_death"); len(deaths) != 1 || s.Statistic("shots_fired") != 0 {
+		if deaths := simtest.EventsOf(s, state.PlayerDeathKey); len(deaths) != 1 || s.Statistic("shots_fired") != 0 {
 			t.Errorf("deaths %v after %v shots", deaths, s.Statistic("shots_fired"))
 		}
 	})
