@@ -170,7 +170,7 @@ func (c *cursor) advance(visited int) bool {
 	if visited < c.given {
 		c.reach = 2 // more changes are likely, and finding a long span takes time
 	} else if visited == c.reach {
-		c.reach = min(visited, MaxEntities/reachFactor) * reachFactor
+		c.reach = min(visited, maxEntities/reachFactor) * reachFactor
 	}
 	c.row += visited
 	for m := c.match; m != nil; m, c.row = m.next, 0 {

@@ -6,8 +6,8 @@ import (
 	"github.com/isotick/isotick/internal/plain"
 )
 
-// MaxEntities is the most entities that a world holds at once.
-const MaxEntities = 1 << 28
+// maxEntities is the most entities that a world holds at once.
+const maxEntities = 1 << 28
 
 // An Entity is a handle: an index and a generation, printed "1:2". A freed
 // index is reused with the next generation, so an old handle never names a new
@@ -99,8 +99,8 @@ func (w *World) createIn(t *table) (Entity, uint32) {
 }
 
 func (w *World) newIndex() Entity {
-	if len(w.slots) == MaxEntities {
-		panic(fmt.Errorf("ecs: a world holds at most %d entities", MaxEntities))
+	if len(w.slots) == maxEntities {
+		panic(fmt.Errorf("ecs: a world holds at most %d entities", maxEntities))
 	}
 	w.slots = append(w.slots, slot{})
 	return Entity{uint32(len(w.slots) - 1), 1}

@@ -8,8 +8,8 @@ import (
 	"github.com/isotick/isotick/internal/plain"
 )
 
-// MaxListBytes is the most memory that one list's items may take.
-const MaxListBytes = 1 << 30
+// maxListBytes is the most memory that one list's items may take.
+const maxListBytes = 1 << 30
 
 // A List is a handle to a variable number of items, and is plain data. Copies
 // of it refer to the same items. The zero List names none.

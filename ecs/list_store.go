@@ -120,8 +120,8 @@ func (s *listStore) create(owner Entity) Entity {
 	}
 	handle, ok := s.free.take()
 	if !ok {
-		if len(s.heads) == MaxEntities {
-			panic(fmt.Errorf("ecs: %s holds at most %d lists", s, MaxEntities))
+		if len(s.heads) == maxEntities {
+			panic(fmt.Errorf("ecs: %s holds at most %d lists", s, maxEntities))
 		}
 		handle = Entity{uint32(len(s.heads)), s.firstGeneration()}
 		s.extend(len(s.heads) + 1)
@@ -248,8 +248,8 @@ func (s *listStore) resize(index, generation uint32, n int) (unsafe.Pointer, boo
 	}
 	s.world.mustBeAlone()
 	size := uint64(n) * uint64(s.typ.Stride)
-	if uint(n) > MaxListBytes || size > MaxListBytes {
-		panic(fmt.Errorf("ecs: %s: a list cannot have %d items; the limit is %d bytes", s, n, MaxListBytes))
+	if uint(n) > maxListBytes || size > maxListBytes {
+		panic(fmt.Errorf("ecs: %s: a list cannot have %d items; the limit is %d bytes", s, n, maxListBytes))
 	}
 	// A list that is held moves when its length says so, whatever room it has, so
 	// that a write through an older slice has the same result on every peer.

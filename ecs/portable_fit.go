@@ -108,8 +108,8 @@ func (f *fitter) convert(about *described, old *savedPart, conversion *plain.Con
 		f.changed = f.changed || len(conversion.Changes) > 0
 	}
 	for _, head := range old.heads {
-		if int(head.length) > MaxListBytes/about.typ.Stride {
-			return nil, fmt.Errorf("a list of %d items is over the limit of %d bytes", head.length, MaxListBytes)
+		if int(head.length) > maxListBytes/about.typ.Stride {
+			return nil, fmt.Errorf("a list of %d items is over the limit of %d bytes", head.length, maxListBytes)
 		}
 	}
 	if fitted.values, err = convertValues(conversion, old, about.typ, nil); err != nil || about.kind != KindResource || len(conversion.Changes) == 0 {

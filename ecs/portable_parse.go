@@ -124,7 +124,7 @@ func (p *parser) contents(part *savedPart) {
 func (p *parser) tables() {
 	s := p.saved
 	var living [][]Entity
-	for i := range p.count(MaxEntities, "tables") {
+	for i := range p.count(maxEntities, "tables") {
 		t := savedRows{names: p.componentNames(), entities: p.handles()}
 		if len(t.entities) == 0 || i > 0 && slices.Compare(s.tables[i-1].names, t.names) >= 0 {
 			p.Failf("a table is empty or out of order")
@@ -162,7 +162,7 @@ func (p *parser) lists(part *savedPart) {
 	}
 	part.heads, part.free = make([]listHead, len(p.checkHandles(living, free))), free
 	for i, l := range living {
-		owner, length := Entity{uint32(p.Fixed(4)), uint32(p.Fixed(4))}, p.count(MaxListBytes/part.layout.Size, "items")
+		owner, length := Entity{uint32(p.Fixed(4)), uint32(p.Fixed(4))}, p.count(maxListBytes/part.layout.Size, "items")
 		if !owner.IsZero() && !p.saved.Alive(owner) || i > 0 && living[i-1].entityIndex > l.entityIndex {
 			p.Failf("list %s is out of order or its owner %s is gone", l, owner)
 		}
@@ -196,7 +196,7 @@ func (p *parser) count(limit int, what string) int {
 func (p *parser) string() string { return string(p.take(p.count(p.size, "bytes of text"), 1)) }
 
 func (p *parser) handles() []Entity {
-	canonical := p.take(p.count(MaxEntities, "handles"), entityType.Size)
+	canonical := p.take(p.count(maxEntities, "handles"), entityType.Size)
 	handles := make([]Entity, len(canonical)/entityType.Size)
 	entityType.Unpack(memoryOf(handles), canonical)
 	return handles
@@ -206,8 +206,8 @@ func (p *parser) handles() []Entity {
 // exactly once, and returns the living ones' generations by index.
 func (p *parser) checkHandles(living, free []Entity) []uint32 {
 	total := len(living) + len(free)
-	if total > MaxEntities {
-		p.Failf("%d handles are more than the %d possible", total, MaxEntities)
+	if total > maxEntities {
+		p.Failf("%d handles are more than the %d possible", total, maxEntities)
 		return nil
 	}
 	generations, seen := make([]uint32, total), make([]bool, total)

@@ -66,8 +66,8 @@ func (s *spawner) zero(place, row uint32) {
 // reserve makes room for n more entities.
 func (s *spawner) reserve(n int) {
 	if w := s.world; w.loops == 0 && n > 0 {
-		if n > MaxEntities-w.Count() {
-			panic(fmt.Errorf("ecs: spawning %d entities would pass the limit of %d", n, MaxEntities))
+		if n > maxEntities-w.Count() {
+			panic(fmt.Errorf("ecs: spawning %d entities would pass the limit of %d", n, maxEntities))
 		}
 		if w.lent[s.table.id] == 0 {
 			s.table.reserve(len(s.table.entities) + n)

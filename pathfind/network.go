@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// MaxStation is the greatest number that a station may have.
-const MaxStation = 1<<24 - 1
+// maxStation is the greatest number that a station may have.
+const maxStation = 1<<24 - 1
 
 // A Link is a one-way connection to a station.
 type Link struct {
@@ -18,7 +18,7 @@ type Link struct {
 // links: it asks for them as it goes, so they can live in a simulation's state
 // and need no copying after a change or a rollback. A step is one station.
 //
-// A search panics if it meets a number above [MaxStation].
+// A search panics if it meets a number of 1<<24 or more.
 type Network struct {
 	linksFrom func(links []Link, station uint32) []Link
 	links     []Link
@@ -84,8 +84,8 @@ func (n *Network) expand(at uint32) {
 }
 
 func (n *Network) offer(station uint32, cost int64, parent uint32) {
-	if station > MaxStation {
-		panic(fmt.Sprintf("pathfind: station %d is above the limit of %d; number stations from 0 up", station, MaxStation))
+	if station > maxStation {
+		panic(fmt.Sprintf("pathfind: station %d is above the limit of %d; number stations from 0 up", station, maxStation))
 	}
 	n.stations.reserve(station)
 	if n.stations.improve(n.stations.visit(station), cost, parent) {

@@ -71,16 +71,16 @@ func TestNetworkAgreesWithBellmanFord(t *testing.T) {
 }
 
 func TestNetworkLimitsAndAllocations(t *testing.T) {
-	network := NewNetwork(linkTable{0: {{2, 1}, {1, 1}}, 1: {{MaxStation, 1}}, 2: {{MaxStation, 1}}}.from)
+	network := NewNetwork(linkTable{0: {{2, 1}, {1, 1}}, 1: {{maxStation, 1}}, 2: {{maxStation, 1}}}.from)
 	var path []uint32
 	var result Result
-	allocations := testing.AllocsPerRun(3, func() { path, result = network.Find(path[:0], 0, MaxStation, 4) })
-	if allocations != 0 || result != (Result{Found, 4, 2}) || !slices.Equal(path, []uint32{0, 1, MaxStation}) {
+	allocations := testing.AllocsPerRun(3, func() { path, result = network.Find(path[:0], 0, maxStation, 4) })
+	if allocations != 0 || result != (Result{Found, 4, 2}) || !slices.Equal(path, []uint32{0, 1, maxStation}) {
 		t.Errorf("got %+v %v with %v allocations", result, path, allocations)
 	}
-	if path, result := network.Find(nil, 0, MaxStation, 3); path != nil || result != (Result{GaveUp, 3, 0}) {
+	if path, result := network.Find(nil, 0, maxStation, 3); path != nil || result != (Result{GaveUp, 3, 0}) {
 		t.Errorf("a step short: got %+v %v", result, path)
 	}
 	defer wantPanic(t, "station 16777216 is above the limit")
-	network.Reachable(nil, MaxStation+1)
+	network.Reachable(nil, maxStation+1)
 }

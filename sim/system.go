@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"slices"
 )
 
 // A System is code that runs every tick. It must keep no state of its own
@@ -58,18 +57,10 @@ func (s *Simulation) AddSystem(system System) {
 
 // System looks a system up by name.
 func (s *Simulation) System(name string) (System, bool) {
-	systems := s.Systems()
-	if i := slices.IndexFunc(systems, func(system System) bool { return system.Name == name }); i >= 0 {
-		return systems[i], true
+	for _, system := range s.schedule.systems {
+		if system.Name == name {
+			return system.System, true
+		}
 	}
 	return System{}, false
-}
-
-// Systems returns the systems in the order they run.
-func (s *Simulation) Systems() []System {
-	systems := make([]System, len(s.schedule.systems))
-	for i, system := range s.schedule.systems {
-		systems[i] = system.System
-	}
-	return systems
 }

@@ -39,7 +39,7 @@ type link uint32
 // Points outside share the cells at the edge, and are still found. The cell
 // size is rounded up to a power of two; about twice the usual query radius
 // works well. NewGrid panics if the size is not positive, the bounds are
-// crossed, or they need over [MaxCells] cells.
+// crossed, or they need over 1<<24 cells.
 func NewGrid(bounds Box, cellSize fixed.Num) *Grid {
 	l, err := newLayout(bounds, cellSize)
 	if err != nil {

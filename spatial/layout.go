@@ -7,8 +7,8 @@ import (
 	"github.com/isotick/isotick/fixed"
 )
 
-// MaxCells is the most cells that a grid has. Each takes 4 bytes.
-const MaxCells = 1 << 24
+// maxCells is the most cells that a grid has. Each takes 4 bytes.
+const maxCells = 1 << 24
 
 // A layout maps the plane to cells. Cell edges lie on multiples of the cell
 // size, and the outermost cells reach to the ends of the plane.
@@ -29,9 +29,9 @@ func newLayout(bounds Box, cellSize fixed.Num) (layout, error) {
 	l.left, l.right = l.number(bounds.Min.X), l.number(bounds.Max.X)
 	l.top, l.bottom = l.number(bounds.Min.Y), l.number(bounds.Max.Y)
 	across, down := uint64(l.right-l.left), uint64(l.bottom-l.top)
-	if across >= MaxCells || down >= MaxCells || (across+1)*(down+1) > MaxCells {
+	if across >= maxCells || down >= maxCells || (across+1)*(down+1) > maxCells {
 		return layout{}, fmt.Errorf("bounds from %s to %s need over %d cells of size %s; use larger cells",
-			bounds.Min, bounds.Max, MaxCells, cellSize)
+			bounds.Min, bounds.Max, maxCells, cellSize)
 	}
 	l.columns, l.rows = int(across+1), int(down+1)
 	return l, nil
