@@ -98,7 +98,7 @@ func (p *layoutParser) members(end string, depth int) *Layout {
 		}
 		m.Layout = p.value(depth + 1)
 		l.members, l.Size = append(l.members, m), l.Size+m.Size
-		p.bad = p.bad || m.Size == 0 || l.Size > MaxSize
+		p.bad = p.bad || m.Size == 0 && !p.unnamed || l.Size > MaxSize
 		p.skip(" ")
 	}
 	p.expect(end)
