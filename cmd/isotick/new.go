@@ -19,7 +19,7 @@ func newCommand() cli.Command {
 	return cli.Command{
 		Name: "new", Args: "DIR", Task: &newGame{},
 		Summary:  "Write a small working game, to make your own from",
-		Help:     "It is a Go module with rules, a view, an autopilot and a test of determinism, and builds against the source of this program.",
+		Help:     "It is a Go module with rules, a view, an autopilot and a test of determinism. Unless this\nprogram is a published release, the module carries Isotick's source, so that anyone can\nclone and build it.",
 		Examples: []string{"coins", "games/coins --module example.com/coins"},
 	}
 }
@@ -29,15 +29,16 @@ type newGame struct{ starter.Project }
 func (n *newGame) Flags(f *cli.Flags) {
 	f.StringVar(&n.Game, "name", "", "the game's `NAME` (default: the folder's)")
 	f.StringVar(&n.Module, "module", "", "the Go module's `PATH` (default: the game's name)")
-	f.StringVar(&n.Source, "source", "", "build against the clone of Isotick in this `DIR` (default: this program's own)")
+	f.StringVar(&n.Source, "source", "", "copy Isotick's source from the clone in this `DIR` (default: this program's own)")
 }
 
 type newReport struct {
-	Dir    string   `json:"dir"`
-	Game   string   `json:"game"`
-	Module string   `json:"module"`
-	Source string   `json:"source"`
-	Files  []string `json:"files"`
+	Dir     string   `json:"dir"`
+	Game    string   `json:"game"`
+	Module  string   `json:"module"`
+	Source  string   `json:"source"`
+	Files   []string `json:"files"` // without the carried source
+	Carries bool     `json:"carries_source"`
 }
 
 func (n *newGame) Run(s *cli.Shell, args []string) (cli.Report, error) {
@@ -53,30 +54,35 @@ func (n *newGame) Run(s *cli.Shell, args []string) (cli.Report, error) {
 	if err := n.findSource(s); err != nil {
 		return nil, err
 	}
-	files, err := n.Files()
+	files, err := n.Files(s.Context)
 	if err == nil {
 		err = starter.Write(args[0], files)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return newReport{args[0], n.Game, n.Module, n.Source, slices.Sorted(maps.Keys(files))}, nil
+	own := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return strings.HasPrefix(name, starter.Carried) })
+	return newReport{args[0], n.Game, n.Module, n.Source, own, n.Release == nil}, nil
 }
 
 func (n *newGame) findSource(s *cli.Shell) (err error) {
 	if n.Source == "" {
 		main, err := source.Main(s.Context)
 		if err != nil {
-			return fmt.Errorf("a new game builds against this program, but %w; name a clone of Isotick with --source DIR", err)
+			return fmt.Errorf("a new game is made from the source of this program, but %w; name a clone of Isotick with --source DIR", err)
 		}
-		n.Source = filepath.Join(main, "..", "..") // from cmd/isotick
+		n.Source, n.Release = filepath.Join(main, "..", ".."), starter.OwnRelease() // from cmd/isotick
 	}
 	n.Source, err = filepath.Abs(n.Source)
 	return err
 }
 
 func (r newReport) Print(p *cli.Page) {
-	p.Line("Wrote the game %s. It builds against %s, so keep that folder. Next:", r.Game, r.Source)
+	if r.Carries {
+		p.Line("Wrote the game %s, with a copy of Isotick in %s; commit that too. Next:", r.Game, starter.Carried)
+	} else {
+		p.Line("Wrote the game %s. Next:", r.Game)
+	}
 	p.Line("")
 	p.Line("  cd %s", cli.ShellWord(filepath.Clean(r.Dir)))
 	p.Line("  go run . play")

@@ -2,9 +2,7 @@
 package starter
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"go/format"
 	"io/fs"
@@ -12,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
 	"github.com/isotick/isotick/internal/plain"
@@ -35,7 +32,9 @@ const gitAttributes = `# Git must not change line ends. A built-in file with oth
 type Project struct {
 	Game   string
 	Module string
-	Source string // the absolute path of Isotick's own module, which it builds against
+	Source string // the absolute path of Isotick's own module
+	// Release, if not nil, is what the project requires, instead of carrying the source.
+	Release *Release
 }
 
 // Check says why the names will not do.
@@ -63,13 +62,9 @@ func isStandard(ctx context.Context, path string) bool {
 }
 
 // Files returns the contents of each file, by its path with slashes.
-func (p Project) Files() (map[string][]byte, error) {
+func (p Project) Files(ctx context.Context) (map[string][]byte, error) {
 	files := map[string][]byte{".gitignore": []byte("/replays/\n/*.isr\n"), ".gitattributes": []byte(gitAttributes)}
-	var err error
-	if files["go.mod"], err = p.goMod(); err != nil {
-		return nil, fmt.Errorf("%s is not the source of Isotick: %w; name a clone with --source DIR", p.Source, err)
-	}
-	if files["go.sum"], err = os.ReadFile(filepath.Join(p.Source, "go.sum")); err != nil {
+	if err := p.addModule(ctx, files); err != nil {
 		return nil, err
 	}
 	original := os.DirFS(filepath.Join(p.Source, template))
@@ -84,29 +79,4 @@ func (p Project) Files() (map[string][]byte, error) {
 		}
 		return err
 	})
-}
-
-// goMod lists all that Isotick requires, so that the module builds without
-// "go mod tidy".
-func (p Project) goMod() ([]byte, error) {
-	path := filepath.Join(p.Source, "go.mod")
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	theirs, err := modfile.Parse(path, text, nil)
-	if err != nil {
-		return nil, err
-	}
-	if theirs.Module == nil || theirs.Go == nil || theirs.Module.Mod.Path != isotick {
-		return nil, errors.New("its go.mod is that of another module")
-	}
-	var ours bytes.Buffer
-	fmt.Fprintf(&ours, "module %s\n\ngo %s\n\nrequire %s v0.0.0\n\n", modfile.AutoQuote(p.Module), theirs.Go.Version, isotick)
-	fmt.Fprintf(&ours, "// Isotick comes from this folder. For a published release, drop this line and \"go get\" it.\n")
-	fmt.Fprintf(&ours, "replace %s => %s\n\ntool %s/cmd/isotick\n\nrequire (\n", isotick, modfile.AutoQuote(p.Source), isotick)
-	for _, r := range theirs.Require {
-		fmt.Fprintf(&ours, "\t%s %s // indirect\n", r.Mod.Path, r.Mod.Version)
-	}
-	return append(ours.Bytes(), ")\n"...), nil
 }

@@ -13,15 +13,7 @@ import (
 
 // TestTheTutorialWorks makes a new game, and does to it what the tutorial says.
 func TestTheTutorialWorks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs the go command")
-	}
-	source, err := filepath.Abs("../../../..")
-	succeed(t, err)
-	files, err := starter.Project{Game: "coins", Module: "coins", Source: source}.Files()
-	succeed(t, err)
-	dir := t.TempDir()
-	succeed(t, starter.Write(dir, files))
+	dir, _ := newProject(t, starter.Project{})
 
 	save := func(name, text string) { succeed(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666)) }
 	edit := func(name string, oldAndNew ...string) {
