@@ -16,7 +16,7 @@ import (
 
 const root = "../../.."
 
-func TestModuleKeepsItsFloors(t *testing.T) {
+func TestModuleKeepsItsLayers(t *testing.T) {
 	g := readGraph(t, os.DirFS(root))
 	if !slices.Contains(g["cmd/isotick/internal/vet"], module+"/lint") {
 		t.Fatalf("the module was not read: %v", g)
@@ -59,13 +59,13 @@ func TestEachRuleCanFail(t *testing.T) {
 		"view":                       {module, "example.com/colours"},
 	}.violations()
 	want := []string{
-		"ecs imports sim, which is not on a lower floor",
-		"games/horde imports games/kickoff, which is not on a lower floor",
+		"ecs imports sim, which is not in a lower layer",
+		"games/horde imports games/kickoff, which is not in a lower layer",
 		"games/horde/internal/rules imports internal/plain, which a user's game could not",
 		"physics -> internal/suggest depends on example.com/spelling",
-		"rng imports spatial, which is not on a lower floor",
-		"stray is on no floor",
-		"view imports ., which is not on a lower floor",
+		"rng imports spatial, which is not in a lower layer",
+		"stray is in no layer",
+		"view imports ., which is not in a lower layer",
 	}
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

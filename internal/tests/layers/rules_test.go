@@ -17,13 +17,16 @@ type graph map[string][]string
 func (g graph) violations() []string {
 	var all []string
 	for _, pkg := range slices.Sorted(maps.Keys(g)) {
-		unit, floor := locate(pkg)
-		if floor < 0 {
-			all = append(all, pkg+" is on no floor; add it to the table in internal/tests/layers/floors_test.go, above all it imports")
+		unit, layer := locate(pkg)
+		if layer < 0 {
+			all = append(all, pkg+" is in no layer; add it to the table in internal/tests/layers/layers_test.go, above all it imports")
 			continue
 		}
+		if _, world := locate("ecs"); within(unit, "internal") && layer >= world && !withinAny(unit, testUnits) {
+			all = append(all, pkg+" is too high for internal/, which the lowest packages import from; move it beside its users")
+		}
 		for _, imported := range g[pkg] {
-			if problem := judge(unit, floor, imported); problem != "" {
+			if problem := judge(unit, layer, imported); problem != "" {
 				all = append(all, pkg+" imports "+problem)
 			}
 		}
@@ -35,18 +38,18 @@ func (g graph) violations() []string {
 }
 
 // judge says what is wrong with one import, if anything.
-func judge(unit string, floor int, imported string) string {
+func judge(unit string, layer int, imported string) string {
 	dir, ok := directory(imported)
 	if !ok {
 		return ""
 	}
-	switch otherUnit, otherFloor := locate(dir); {
+	switch otherUnit, otherLayer := locate(dir); {
 	case otherUnit == unit:
 		return ""
 	case within(unit, "games") && within(dir, "internal"):
 		return dir + ", which a user's game could not; use a public package"
-	case otherFloor >= floor:
-		return dir + ", which is not on a lower floor; move what they share down, or pass it in"
+	case otherLayer >= layer:
+		return dir + ", which is not in a lower layer; move what they share down, or pass it in"
 	}
 	return ""
 }
@@ -67,13 +70,13 @@ func (g graph) outsideLibraries(pkg, chain string, seen map[string]bool) []strin
 	return all
 }
 
-// locate returns a package's unit and floor, or a floor of -1.
-func locate(pkg string) (unit string, floor int) {
+// locate returns a package's unit and layer, or a layer of -1.
+func locate(pkg string) (unit string, layer int) {
 	for unit = pkg; ; {
-		for floor, patterns := range floors {
+		for layer, patterns := range layers {
 			for pattern := range strings.FieldsSeq(patterns) {
 				if ok, _ := path.Match(pattern, unit); ok {
-					return unit, floor
+					return unit, layer
 				}
 			}
 		}

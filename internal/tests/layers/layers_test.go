@@ -1,9 +1,9 @@
 package layers
 
-// floors lists the units from the bottom up. A unit is a directory with all
+// layers lists the units from the bottom up. A unit is a directory with all
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
-var floors = []string{
+var layers = []string{
 	"internal/wire",
 	"internal/source internal/suggest internal/parallel internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin",
 	"fixed lint internal/outfile",
@@ -21,6 +21,9 @@ var floors = []string{
 	"cmd/* examples internal/tests internal/corpus",
 	"bench",
 }
+
+// testUnits are the only ones in internal/ that may know the world.
+var testUnits = []string{"internal/tests", "internal/corpus"}
 
 // coreUnits depend, even through other units, on nothing outside the standard
 // library but coreLibraries.
