@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
-	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -107,9 +106,22 @@ type pair struct {
 	clients [2]*Client
 }
 
+// tally adds up what two players send.
+var tally = &sim.Rules{Name: "tally", Rate: sim.Rate{Ticks: 20, Seconds: 1}, Setup: func(s *sim.Simulation, _ sim.Config) error {
+	type stick struct {
+		X, Y int8
+		Pick bool
+	}
+	type gift struct{ Amount uint8 }
+	sum, sticks := ecs.RegisterResource(s.World, "sum", int64(0)).Get(), sim.RegisterInputs[stick](s)
+	s.SetSeats(2)
+	sim.RegisterCommand(s, sim.CommandKind[gift]{Name: "gift", Apply: func(_ *sim.Step, _ sim.Seat, g gift) { *sum += int64(g.Amount) }})
+	s.AddSystem(sim.Func("add", 0, func(*sim.Step) { *sum += int64(sticks.Of(1).X) + int64(sticks.Of(2).Y) }))
+	return nil
+}}
+
 func newPair(t testing.TB) *pair {
-	game := testgames.Orchard(testgames.Edition{Rate: sim.Rate{Ticks: 20, Seconds: 1}})
-	s, _ := game.New(sim.Config{Options: sim.Options{"players": "2"}})
+	s, _ := tally.New(sim.Config{})
 	match, _ := NewMatch(s, nil)
 	relay, err := NewRelay(match, RelayConfig{Record: new(bytes.Buffer)})
 	if err != nil {
@@ -118,7 +130,7 @@ func newPair(t testing.TB) *pair {
 	p := &pair{relay: relay}
 	for i := range p.peers {
 		p.peers[i], _ = relay.Connect(0, sim.Seat(i+1), "", Datagrams)
-		p.clients[i], _ = NewClient(ClientConfig{Open: func(_ string, c sim.Config) (*sim.Simulation, error) { return game.Reopen(c) }})
+		p.clients[i], _ = NewClient(ClientConfig{Open: func(_ string, c sim.Config) (*sim.Simulation, error) { return tally.New(c) }})
 		p.clients[i].Connect(0, Datagrams)
 	}
 	relay.Start()

@@ -17,7 +17,7 @@ import (
 
 func init() {
 	extra.Connect = func(ctx context.Context, o extra.Options) (extra.Cluster, error) {
-		c, err := queue.Connect(ctx, queue.Options(o))
+		c, err := queue.Connect(ctx, o)
 		return cluster{c}, err
 	}
 }

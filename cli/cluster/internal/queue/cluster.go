@@ -14,6 +14,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/isotick/isotick/cli/internal/extra"
 )
 
 const (
@@ -28,28 +30,15 @@ const (
 	requestTime = 5 * time.Second
 )
 
-// Options say how to reach NATS. A user and password, or a token, go in the URL.
-type Options struct {
-	URL           string
-	Creds         string // a credentials file
-	CA, Cert, Key string // for TLS
-	// Lease is how long a worker may be silent before its job goes to another.
-	Lease time.Duration
-	// Patient makes Connect succeed while the server is down.
-	Patient bool
-	// Note hears of trouble that is being waited out.
-	Note func(format string, args ...any)
-}
-
 // A Cluster is a connection, which reconnects for as long as it is open.
 type Cluster struct {
-	Options
+	extra.Options
 	conn *nats.Conn
 	js   jetstream.JetStream
 }
 
 // Connect opens a connection, and makes the streams if they are missing.
-func Connect(ctx context.Context, o Options) (*Cluster, error) {
+func Connect(ctx context.Context, o extra.Options) (*Cluster, error) {
 	if err := checkSecrets(o.URL); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/isotick/isotick/cli/cluster/internal/queue"
+	"github.com/isotick/isotick/cli/internal/extra"
 	"github.com/isotick/isotick/internal/tests/natstest"
 )
 
@@ -26,7 +27,7 @@ const lease = 600 * time.Millisecond
 var chess = queue.Kind{Game: "chess.v2", Rules: 1}
 
 func connect(t *testing.T, s *natstest.Server) *queue.Cluster {
-	c, err := queue.Connect(t.Context(), queue.Options{URL: s.URL, Lease: lease, Note: func(string, ...any) {}})
+	c, err := queue.Connect(t.Context(), extra.Options{URL: s.URL, Lease: lease, Note: func(string, ...any) {}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,7 @@ func TestALongJobKeepsItsLease(t *testing.T) {
 	t.Parallel()
 	s, starts := natstest.Start(t), new(atomic.Int32)
 	for range 2 {
-		c, err := queue.Connect(t.Context(), queue.Options{URL: s.URL, Lease: 1500 * time.Millisecond, Note: t.Logf})
+		c, err := queue.Connect(t.Context(), extra.Options{URL: s.URL, Lease: 1500 * time.Millisecond, Note: t.Logf})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -185,7 +186,7 @@ func TestConnectingSaysWhatIsWrongAndKeepsSecrets(t *testing.T) {
 		strings.Replace(locked.URL, "//", "//ada:%73esame@", 1): "<nil>",
 		plain.URL: "start the server with -js",
 	} {
-		c, err := queue.Connect(t.Context(), queue.Options{URL: url, Note: t.Logf})
+		c, err := queue.Connect(t.Context(), extra.Options{URL: url, Note: t.Logf})
 		if err == nil {
 			c.Close()
 		}
@@ -199,10 +200,10 @@ func TestTLSWithAClientCertificate(t *testing.T) {
 	t.Parallel()
 	cert, key, secure := natstest.MutualTLS(t)
 	s := natstest.Start(t, secure)
-	if _, err := queue.Connect(t.Context(), queue.Options{URL: s.URL, CA: cert, Note: func(string, ...any) {}}); err == nil {
+	if _, err := queue.Connect(t.Context(), extra.Options{URL: s.URL, CA: cert, Note: func(string, ...any) {}}); err == nil {
 		t.Error("connected without a client certificate")
 	}
-	c, err := queue.Connect(t.Context(), queue.Options{URL: s.URL, CA: cert, Cert: cert, Key: key, Note: t.Logf})
+	c, err := queue.Connect(t.Context(), extra.Options{URL: s.URL, CA: cert, Cert: cert, Key: key, Note: t.Logf})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -211,7 +212,7 @@ func TestTLSWithAClientCertificate(t *testing.T) {
 
 // BenchmarkEmptyJobs has the server, one worker and the sender in one process.
 func BenchmarkEmptyJobs(b *testing.B) {
-	c, err := queue.Connect(b.Context(), queue.Options{URL: natstest.Start(b).URL, Note: b.Logf})
+	c, err := queue.Connect(b.Context(), extra.Options{URL: natstest.Start(b).URL, Note: b.Logf})
 	if err != nil {
 		b.Fatal(err)
 	}
