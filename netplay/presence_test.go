@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim"
@@ -332,7 +333,16 @@ func TestReplayVerifiesIfNobodyToldTheRelayOfTheEnd(t *testing.T) {
 }
 
 func TestStateOverTheLimitCostsNobodyTheirSeat(t *testing.T) {
-	m := seated(t, 2, good, netsim.Setup{MaxSnapshot: 150})
+	game := tug{}.game()
+	game.Rules.Setup = func(s *sim.Simulation, config sim.Config) error {
+		var noise [256]uint32 // which does not compress
+		for i := range noise {
+			noise[i] = s.Rand.Uint32()
+		}
+		ecs.RegisterResource(s.World, "noise", noise)
+		return tug{}.setup(s, config)
+	}
+	m := seated(t, 2, good, netsim.Setup{Game: game, MaxSnapshot: 800})
 	m.start()
 	m.runTo(700)
 	late, first := m.Join(0, good), sim.Tick(-1)
