@@ -45,7 +45,8 @@ export function optionFields(game, given, further = []) {
 }
 
 /** A game that has no players by default gets one. @param {Game} game @param {Option} option */
-const firstValue = (game, { Name, Default, High }) => (Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default);
+const firstValue = (game, { Name, Default, High }) =>
+  Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default;
 
 /** @param {Option} option @param {OptionStyle} style @param {string} value */
 function optionField(option, style, value) {
