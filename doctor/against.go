@@ -3,6 +3,7 @@ package doctor
 import (
 	"time"
 
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -60,7 +61,7 @@ func (d *diagnosis) followingDraws(from *keyframe) [2]trial {
 // findSwap returns the first tick whose draws the builds order differently, or
 // else the one that the search stopped at.
 func (d *diagnosis) findSwap(from *keyframe, until sim.Tick, budget time.Duration) (_ sim.Tick, swapped bool, _ error) {
-	var orders [2][]siteSums
+	var orders [2][]draws.Order
 	var start sim.Tick
 	for i, t := range d.followingDraws(from) { // the first sets how far both go
 		p, err := d.begin(t)
@@ -74,8 +75,11 @@ func (d *diagnosis) findSwap(from *keyframe, until sim.Tick, budget time.Duratio
 		}
 		orders[i], until, budget = s.Orders, p.tick, 0
 	}
+	if len(orders[1]) == 0 && until > start {
+		d.report.note("The order of draws was not compared, since %s is from an earlier release.", d.Against.name)
+	}
 	for i := range min(len(orders[0]), len(orders[1]), int(until-start)) {
-		if orders[0][i].swapped(orders[1][i]) {
+		if orders[0][i].Swapped(orders[1][i]) {
 			return start + sim.Tick(i), true, nil
 		}
 	}
@@ -86,8 +90,8 @@ func (e *examination) explainSwap() error {
 	r := e.report
 	r.diverged(e.tick)
 	r.conclude(RandomOrder, "The two builds draw at the same places in another order. The states are still equal, "+
-		"but the numbers have gone to other uses.")
-	var draws [2][]draw
+		"but the numbers have gone to other uses. Moving one function that draws above another in its file looks the same.")
+	var drawn [2][]draws.Draw
 	var owners []task
 	for side, t := range e.followingDraws(nil) {
 		o, err := e.observe(t, e.tick)
@@ -96,14 +100,13 @@ func (e *examination) explainSwap() error {
 		}
 		owners = nil
 		for _, task := range o.trace.Tasks {
-			for _, drawn := range task.Draws {
-				draws[side], owners = append(draws[side], drawn), append(owners, task)
+			for _, draw := range task.Draws {
+				drawn[side], owners = append(drawn[side], draw), append(owners, task)
 			}
 		}
 	}
-	if i := firstSwap(draws[0], draws[1]); i >= 0 {
+	if i, _ := r.compareDraws(drawn[0], drawn[1]); i >= 0 && i < len(owners) {
 		r.blame(owners[i].Name, owners[i].Phase)
-		e.compareDraws(draws[0][i:], draws[1][i:])
 	}
 	if earlier, err := e.approach(); err != nil || earlier != nil {
 		return err

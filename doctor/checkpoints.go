@@ -82,12 +82,11 @@ func (r retake) reach(tick sim.Tick) bool {
 }
 
 // compare plays on to a checkpoint. It returns nil if that agrees or cannot be reached.
-func (r retake) compare(point *checkpoint.Checkpoint) (*checkpoint.Mismatch, []checkpoint.Site) {
+func (r retake) compare(point *checkpoint.Checkpoint) *checkpoint.Mismatch {
 	if r.collector == nil || !r.reach(point.Tick) {
-		return nil, nil
+		return nil
 	}
-	actual := r.collector.Take()
-	return checkpoint.Compare(point, actual), slices.Concat(actual.Draws.Sites, point.Draws.Sites)
+	return checkpoint.Compare(point, r.collector.Take())
 }
 
 // consultCheckpoints names the parts that differ at the first checkpoint after the tick.
@@ -105,12 +104,12 @@ func (e *examination) consultCheckpoints() error {
 		return nil
 	}
 	again, err := e.startRetake(point.From)
-	m, sites := again.compare(point)
+	m := again.compare(point)
 	if m == nil {
 		return err
 	}
 	if m.FirstDraw != nil && m.FirstDraw.Tick <= e.tick {
-		r.showDraw(m.FirstDraw, sites)
+		r.showDraw(m.FirstDraw.Site, m.FirstDraw.Expected, m.FirstDraw.Actual)
 	}
 	if parts := partsIn(m); len(parts) > 0 {
 		r.note("At the checkpoint of tick %s, these parts differ: %s.", grouped(m.Tick), strings.Join(parts, ", "))
@@ -136,17 +135,6 @@ func partsIn(m *checkpoint.Mismatch) (parts []string) {
 	return parts
 }
 
-// showDraw reports a draw, and returns the task that made it.
-func (r *Report) showDraw(m *checkpoint.DrawMismatch, sites []checkpoint.Site) (task string) {
-	r.Draw = fmt.Sprintf("%s (the other side: %s)", m.Actual, m.Expected)
-	for _, text := range []string{m.Expected, m.Actual} {
-		if i := slices.IndexFunc(sites, func(s checkpoint.Site) bool { return s.String() == text }); i >= 0 {
-			r.RNGSite, task = fmt.Sprintf("%s:%d", sites[i].File, sites[i].Line), sites[i].Task
-		}
-	}
-	return task
-}
-
 // compareDrawsWithCheckpoints finds draws that changed places since the
 // recording, and left every hash alone.
 func (d *diagnosis) compareDrawsWithCheckpoints() error {
@@ -166,9 +154,10 @@ func (d *diagnosis) compareDrawsWithCheckpoints() error {
 		if point == nil {
 			break
 		}
-		if m, sites := again.compare(point); m != nil && m.FirstDraw != nil {
+		if m := again.compare(point); m != nil && m.FirstDraw != nil {
 			r.diverged(m.FirstDraw.Tick)
-			r.System = r.showDraw(m.FirstDraw, sites)
+			r.System = m.FirstDraw.Task
+			r.showDraw(m.FirstDraw.Site, m.FirstDraw.Expected, m.FirstDraw.Actual)
 			r.Headline += fmt.Sprintf(" in %q", r.System)
 			r.conclude(RandomOrder, "This build draws in another order than the checkpoints have, though the states are equal.")
 		}

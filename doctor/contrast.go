@@ -1,10 +1,13 @@
 package doctor
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -130,7 +133,7 @@ func (d *diagnosis) compareTraces(expected, actual *observation) (c contrast, er
 	c.culprit = pairs[first]
 	d.report.blame(c.culprit.key.name, c.culprit.key.phase)
 	c.rearranged = c.culprit.key.phase != sim.PhaseCommands && (c.culprit.oneSided() || c.culprit.movedAmong(pairs))
-	c.drawsMoved = d.compareDraws(c.culprit.tasks[0].Draws, c.culprit.tasks[1].Draws)
+	_, c.drawsMoved = d.report.compareDraws(c.culprit.tasks[0].Draws, c.culprit.tasks[1].Draws)
 	c.drawsDiffer = d.report.Draw != ""
 	err = d.compareStates(moment{expected, c.culprit.tasks[0].After}, moment{actual, c.culprit.tasks[1].After}, c.culprit.parts())
 	c.difference = d.report.first
@@ -196,4 +199,24 @@ func (d *diagnosis) compareFailure(sound, broken *observation, soundText, broken
 	}
 	d.report.ExpectedFrom, d.report.ActualFrom = "before the task", "after it"
 	return d.compareStates(moment{broken, before}, moment{broken, f.State}, []string{part})
+}
+
+// compareDraws reports the first draw that differs, as [draws.Comparison.First] finds it.
+func (r *Report) compareDraws(expected, actual []draws.Draw) (index int, moved bool) {
+	if index, moved = (draws.Comparison{}).First(expected, actual); index >= 0 {
+		a, b := draws.At(expected, index), draws.At(actual, index)
+		r.showDraw(cmp.Or(b, a).Site, describeDraw(a), describeDraw(b))
+	}
+	return index, moved
+}
+
+func (r *Report) showDraw(site, expected, actual string) {
+	r.RNGSite, r.Draw = site, fmt.Sprintf("%s (the other side: %s)", actual, expected)
+}
+
+func describeDraw(d *draws.Draw) string {
+	if d == nil {
+		return "no draw"
+	}
+	return fmt.Sprintf("%s %s = %s", d.Site, d.Kind, d.Result)
 }

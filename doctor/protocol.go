@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -46,13 +47,13 @@ type reply struct {
 	Busy  bool   `json:"busy,omitzero"`
 	Error string `json:"error,omitzero"`
 
-	Platform string     `json:"platform,omitzero"`
-	Refusal  *refusal   `json:"refusal,omitzero"`
-	Hash     ecs.Hash   `json:"hash,omitzero"`
-	Spent    int64      `json:"spent_ns,omitzero"`
-	Failure  *failure   `json:"failure,omitzero"`
-	Orders   []siteSums `json:"orders,omitzero"`
-	Trace    *trace     `json:"trace,omitzero"`
+	Platform string        `json:"platform,omitzero"`
+	Refusal  *refusal      `json:"refusal,omitzero"`
+	Hash     ecs.Hash      `json:"hash,omitzero"`
+	Spent    int64         `json:"spent_ns,omitzero"`
+	Failure  *failure      `json:"failure,omitzero"`
+	Orders   []draws.Order `json:"draw_orders,omitzero"`
+	Trace    *trace        `json:"trace,omitzero"`
 }
 
 // A refusal says why a build cannot play a replay at all.

@@ -51,21 +51,3 @@ func TestCommandsAreSplitAtSpacesOutsideQuotes(t *testing.T) {
 		}
 	}
 }
-
-func TestSwapsAreToldFromMovedAndMergedLines(t *testing.T) {
-	lastTick := func(ticks string) (sums siteSums) {
-		order := &siteOrder{ranks: map[string]uint32{}}
-		for tick := range strings.FieldsSeq(ticks) {
-			for _, site := range tick {
-				order.add(string(site))
-			}
-			sums = order.take()
-		}
-		return sums
-	}
-	for other, swapped := range map[string]bool{"ab ab": false, "ab ba": true, "ba ba": true, "xy xy": false, "xy yx": true, "xx xx": false} {
-		if lastTick("ab ab").swapped(lastTick(other)) != swapped {
-			t.Errorf("%q: swapped is not %v", other, swapped)
-		}
-	}
-}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/draws"
 )
 
 const (
@@ -102,8 +103,8 @@ func (s *server) play(r request, expected []ecs.Hash) (answer reply, _ []byte, _
 		if err != nil {
 			return answer, nil, err
 		}
-		if outcomes = append(outcomes, outcome); subject.sites != nil {
-			answer.Orders = append(answer.Orders, subject.sites.take())
+		if outcomes = append(outcomes, outcome); subject.Draws {
+			answer.Orders, subject.drawn = append(answer.Orders, draws.OrderOf(subject.drawn)), subject.drawn[:0]
 		}
 		if departs(want, outcome) || outcome == brokenOutcome {
 			break

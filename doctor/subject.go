@@ -7,6 +7,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -20,7 +21,7 @@ type subject struct {
 
 	stage  *view.Stage  // nil unless it is watched
 	pilots sim.Provider // likewise
-	sites  *siteOrder   // nil unless draws are followed
+	drawn  []draws.Draw // in the latest tick, if draws are followed
 
 	saved  ecs.Snapshot // to come back to
 	traced bool         // saved is the state before a traced tick

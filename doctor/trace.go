@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
@@ -27,14 +28,7 @@ type task struct {
 	Phase   sim.Phase           `json:"phase"`
 	Changed map[string]ecs.Hash `json:"changed,omitzero"` // the parts' new hashes
 	After   ecs.Hash            `json:"after"`
-	Draws   []draw              `json:"draws,omitzero"`
-}
-
-type draw struct {
-	Site   string `json:"site"`
-	Rank   uint32 `json:"rank,omitzero"`
-	Kind   string `json:"kind"`
-	Result string `json:"result"`
+	Draws   []draws.Draw        `json:"draws,omitzero"`
 }
 
 // A failure is a step that broke off.
@@ -61,16 +55,16 @@ func (s *subject) trace(again bool) (*trace, error) {
 		return nil, err
 	}
 	t := &trace{Before: s.states.keep(s.sim.World)}
-	var draws []draw
-	drawn := 0
+	var drawn []draws.Draw
+	count := 0
 	defer s.sim.Observe(sim.Observer{
-		Draw: func(_ sim.Task, d rng.Draw) {
-			if drawn++; drawn <= maxTracedDraws {
-				draws = append(draws, draw{d.Site, s.sites.rank(d.Site), d.Kind, d.Result})
+		Draw: func(task sim.Task, d rng.Draw) {
+			if count++; count <= maxTracedDraws {
+				drawn = append(drawn, describeObserved(task, d))
 			}
 		},
 		After: func(sim.Task) {
-			t.Tasks, draws = append(t.Tasks, task{After: s.states.keep(s.sim.World), Draws: draws}), nil
+			t.Tasks, drawn = append(t.Tasks, task{After: s.states.keep(s.sim.World), Draws: drawn}), nil
 		},
 	})()
 	watched, err := evidence.Watch(s.sim, tick)
@@ -162,4 +156,8 @@ func (s *subject) state(hash ecs.Hash) []byte {
 		s.states.keep(s.sim.World)
 	}
 	return s.states.byHash[hash]
+}
+
+func describeObserved(task sim.Task, d rng.Draw) draws.Draw {
+	return draws.Draw{Kind: d.Kind, Result: d.Result, Site: d.Site, System: task.Name}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -39,7 +40,7 @@ func (s *subject) vary(game *isotick.Game) (err error) {
 		s.sim.EnableChecks()
 	}
 	if s.Draws {
-		s.sites = followSites(s.sim)
+		s.sim.Observe(sim.Observer{Draw: func(task sim.Task, d rng.Draw) { s.drawn = append(s.drawn, describeObserved(task, d)) }})
 	}
 	if !s.Watched {
 		return nil

@@ -89,7 +89,7 @@ func TestMovedLinesAreNoAlarmButSwappedDrawsAre(t *testing.T) {
 	for sites, want := range map[string]int{
 		"a.go:11 a.go:21 b.go:5 a.go:11 a.go:21": same,
 		"a.go:20 a.go:45 b.go:1 a.go:20 a.go:45": same,
-		"a.go:20 a.go:10 b.go:5 a.go:20 a.go:10": 1,
+		"a.go:20 a.go:10 b.go:5 a.go:20 a.go:10": 0,
 		"a.go:11 a.go:21 b.go:5 a.go:21 a.go:11": 3,
 		"a.go:10 b.go:5 a.go:20 a.go:10 a.go:20": 1,
 		"a.go:10 a.go:10 b.go:5 a.go:10 a.go:10": 1,

@@ -3,8 +3,8 @@ package checkpoint
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -36,6 +36,9 @@ type DrawMismatch struct {
 	Index    int      `json:"index"` // among the draws of that tick, from 0
 	Expected string   `json:"expected"`
 	Actual   string   `json:"actual"`
+	// Task and Site are those of the actual draw, or without one of the expected.
+	Task string `json:"-"`
+	Site string `json:"-"`
 	// Around lists both sides' draws of that tick near it.
 	Around []Difference `json:"around,omitempty"`
 }
@@ -101,57 +104,43 @@ func (m *Mismatch) compareDraws(from sim.Tick, expected, actual *Draws) {
 }
 
 func firstDifferentDraw(from sim.Tick, expected, actual *Draws) *DrawMismatch {
-	pairs := newPairing(expected.Sites, actual.Sites)
+	comparison := draws.Comparison{SameCode: true, Alike: func(a, b *draws.Draw) bool { return a.Kind == b.Kind && a.System == b.System }}
+	sitesA, sitesB := expected.asDraws(), actual.asDraws()
 	for tick := range expected.Order {
-		a, b := expected.Order[tick], actual.Order[tick]
-		for i := range max(len(a), len(b)) {
-			if i >= min(len(a), len(b)) || !pairs.match(a[i], b[i]) {
-				return describeDraw(from, tick, i, expected, actual)
-			}
+		a, b := pick(sitesA, expected.Order[tick]), pick(sitesB, actual.Order[tick])
+		first, _ := comparison.First(a, b)
+		if first < 0 {
+			continue
 		}
+		d := &DrawMismatch{Tick: from + sim.Tick(tick), Index: first, Expected: describe(a, first), Actual: describe(b, first)}
+		culprit := cmp.Or(draws.At(b, first), draws.At(a, first))
+		d.Task, d.Site = culprit.System, culprit.Site
+		for i := max(first-drawsAround, 0); i < min(first+drawsAround+1, max(len(a), len(b))); i++ {
+			d.Around = append(d.Around, Difference{fmt.Sprintf("draw %d", i), describe(a, i), describe(b, i)})
+		}
+		return d
 	}
 	return nil
 }
 
-// A pairing matches the sites of two builds as they draw side by side. Code may
-// have moved up or down between the builds, so line numbers need not be equal:
-// they must only pair off one to one, and keep their order within each file.
-type pairing struct {
-	expected, actual []Site
-	partners         map[uint32]uint32
-	lines            map[string][][2]int // by file
+func (d *Draws) asDraws() (sites []draws.Draw) {
+	for _, s := range d.Sites {
+		sites = append(sites, draws.Draw{Kind: s.Kind, Site: fmt.Sprintf("%s:%d", s.File, s.Line), System: s.Task})
+	}
+	return sites
 }
 
-func newPairing(expected, actual []Site) *pairing {
-	return &pairing{expected, actual, map[uint32]uint32{}, map[string][][2]int{}}
+func pick(sites []draws.Draw, order []uint32) []draws.Draw {
+	picked := make([]draws.Draw, len(order))
+	for i, place := range order {
+		picked[i] = sites[place]
+	}
+	return picked
 }
 
-func (p *pairing) match(expected, actual uint32) bool {
-	if partner, paired := p.partners[expected]; paired {
-		return partner == actual
+func describe(tick []draws.Draw, index int) string {
+	if d := draws.At(tick, index); d != nil {
+		return fmt.Sprintf("%s at %s in %s", d.Kind, d.Site, d.System)
 	}
-	a, b := p.expected[expected], p.actual[actual]
-	crosses := func(other [2]int) bool { return cmp.Compare(a.Line, other[0]) != cmp.Compare(b.Line, other[1]) }
-	if a.Task != b.Task || a.Kind != b.Kind || a.File != b.File || slices.ContainsFunc(p.lines[a.File], crosses) {
-		return false
-	}
-	p.partners[expected], p.lines[a.File] = actual, append(p.lines[a.File], [2]int{a.Line, b.Line})
-	return true
-}
-
-func describeDraw(from sim.Tick, tick, index int, expected, actual *Draws) *DrawMismatch {
-	d := &DrawMismatch{
-		Tick: from + sim.Tick(tick), Index: index, Expected: expected.describe(tick, index), Actual: actual.describe(tick, index),
-	}
-	for i := max(index-drawsAround, 0); i < min(index+drawsAround+1, max(len(expected.Order[tick]), len(actual.Order[tick]))); i++ {
-		d.Around = append(d.Around, Difference{fmt.Sprintf("draw %d", i), expected.describe(tick, i), actual.describe(tick, i)})
-	}
-	return d
-}
-
-func (d *Draws) describe(tick, index int) string {
-	if index >= len(d.Order[tick]) {
-		return absent
-	}
-	return d.Sites[d.Order[tick][index]].String()
+	return absent
 }

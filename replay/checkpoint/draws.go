@@ -1,12 +1,9 @@
 package checkpoint
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/zeebo/xxh3"
 
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -33,10 +30,6 @@ type Site struct {
 	Line             int
 }
 
-func (s Site) String() string {
-	return fmt.Sprintf("%s at %s:%d in %s", s.Kind, s.File, s.Line, s.Task)
-}
-
 // A drawLog builds Draws as they are made.
 type drawLog struct {
 	Draws
@@ -61,10 +54,9 @@ func (l *drawLog) place(task sim.Task, draw rng.Draw) uint32 {
 	key := [3]string{task.Name, draw.Kind, draw.Site}
 	place, known := l.places[key]
 	if !known {
-		colon := strings.LastIndex(draw.Site, ":")
-		line, _ := strconv.Atoi(draw.Site[colon+1:]) // package rng wrote it
+		file, line := draws.SplitSite(draw.Site)
 		place = uint32(len(l.Sites))
-		l.places[key], l.Sites = place, append(l.Sites, Site{task.Name, draw.Kind, draw.Site[:colon], line})
+		l.places[key], l.Sites = place, append(l.Sites, Site{task.Name, draw.Kind, file, line})
 	}
 	return place
 }
@@ -72,9 +64,9 @@ func (l *drawLog) place(task sim.Task, draw rng.Draw) uint32 {
 func (l *drawLog) endTick() { l.Order, l.tick = append(l.Order, l.tick), nil }
 
 func (l *drawLog) take() Draws {
-	draws := l.Draws
-	draws.Results, l.Draws = l.results.Sum64(), Draws{}
+	taken := l.Draws
+	taken.Results, l.Draws = l.results.Sum64(), Draws{}
 	l.results.Reset()
 	clear(l.places)
-	return draws
+	return taken
 }

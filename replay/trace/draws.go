@@ -109,5 +109,5 @@ func (r *drawDecoder) read(d *wire.Decoder) Draw {
 		}
 	}
 	place := r.places[i]
-	return Draw{place.kind, d.Text(), fmt.Sprintf("%016x", r.generator.state), place.site, place.system}
+	return Draw{Kind: place.kind, Result: d.Text(), State: fmt.Sprintf("%016x", r.generator.state), Site: place.site, System: place.system}
 }

@@ -138,7 +138,7 @@ func recordZoo(seed uint64, ticks int, every sim.Tick) ([]byte, []plainTick) {
 	must(0, s.Start())
 	r := must(NewRecorder(&file, s, "zoo", Selection{Every: every}))
 	s.Observe(sim.Observer{Draw: func(task sim.Task, d rng.Draw) {
-		want[s.Tick()].draws = append(want[s.Tick()].draws, Draw{d.Kind, d.Result, d.State.String(), d.Site, task.Name})
+		want[s.Tick()].draws = append(want[s.Tick()].draws, Draw{Kind: d.Kind, Result: d.Result, State: d.State.String(), Site: d.Site, System: task.Name})
 	}})
 	runner := sim.Runner{Sim: s, Layers: sim.Layers{Record: []sim.Layer{r.Record}}}
 	for i := range want {

@@ -182,25 +182,26 @@ func (t *tick) importDraws(array string) error {
 	}
 	t.hasDraws, t.draws = true, make([]Draw, count)
 	for i, value := range jsonsplit.Elements(array) {
-		if err := t.draws[i].read(value); err != nil {
+		if err := readDraw(&t.draws[i], value); err != nil {
 			return fmt.Errorf("draw %d: %w", i, err)
 		}
 	}
 	return nil
 }
 
-// read takes an object, or a bare result.
-func (d *Draw) read(value string) error {
+// readDraw takes an object, or a bare result.
+func readDraw(d *Draw, value string) error {
 	if value[0] != '{' {
-		return d.readResult(value)
+		return readResult(d, value)
 	}
 	return readMembers(value, map[string]func(string) error{
-		"kind": into(&d.Kind, "a string"), "result": d.readResult, "state": into(&d.State, "a string of hex digits"),
-		"site": into(&d.Site, "a string"), "system": into(&d.System, "a string"),
+		"kind": into(&d.Kind, "a string"), "result": func(value string) error { return readResult(d, value) },
+		"state": into(&d.State, "a string of hex digits"),
+		"site":  into(&d.Site, "a string"), "system": into(&d.System, "a string"),
 	})
 }
 
-func (d *Draw) readResult(value string) error {
+func readResult(d *Draw, value string) error {
 	if d.Result = jsonsplit.Unquoted(value); value[0] == '[' || value[0] == '{' {
 		return fmt.Errorf("expected a number, but found %.40s", value)
 	}

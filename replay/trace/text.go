@@ -72,7 +72,9 @@ func encodeTextTick(e *wire.Encoder, t *tick, changes []textChange, s *state) {
 // decodeTextTick reads what follows a tick's number.
 func decodeTextTick(d *wire.Decoder, t *tick, s *state) {
 	t.hash, t.hasDraws = d.Text(), d.Bool()
-	t.readDraws(d, func() Draw { return Draw{d.Text(), d.Text(), d.Text(), d.Text(), d.Text()} })
+	t.readDraws(d, func() Draw {
+		return Draw{Kind: d.Text(), Result: d.Text(), State: d.Text(), Site: d.Text(), System: d.Text()}
+	})
 	t.parts = wire.List(d, "parts", maxParts, func() string {
 		name := d.Text()
 		p := s.text(name)

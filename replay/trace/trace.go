@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/internal/draws"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
 )
@@ -49,15 +50,9 @@ type tick struct {
 	parts    []string // those that the trace knows at this tick
 }
 
-// A Draw is one use of the random stream. A field is empty where the trace
-// does not know it.
-type Draw struct {
-	Kind   string `json:"kind,omitempty"`
-	Result string `json:"result,omitempty"`
-	State  string `json:"state,omitempty"`
-	Site   string `json:"site,omitempty"`
-	System string `json:"system,omitempty"`
-}
+// A Draw is one use of the random stream. Its fields are the strings Kind, Result,
+// State, Site and System, each empty where the trace does not know it.
+type Draw = draws.Draw
 
 // A part is the latest items of one part of the state. An item is a resource, an
 // entity's component, an element of a list or a cell.
