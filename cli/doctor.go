@@ -36,25 +36,23 @@ Exits with 4 if it finds a fault, and writes a short replay that reproduces it.`
 }
 
 type consultation struct {
-	against         string
-	other           *doctor.Build
-	repro           outfile.Output
-	noRepro         bool
-	thorough, serve bool
-	timeout         time.Duration
+	doctor.Options
+	against        string
+	repro          outfile.Output
+	noRepro, serve bool
 }
 
 func (c *consultation) Flags(f *Flags) {
 	f.Func("against", "compare with the build that `COMMAND` starts, such as ./old", func(line string) (err error) {
 		c.against = line
-		c.other, err = doctor.Command(line)
+		c.Against, err = doctor.Command(line)
 		return err
 	})
-	f.BoolVar(&c.thorough, "thorough", false, "run the slow experiments on every tick, not on samples")
+	f.BoolVar(&c.Thorough, "thorough", false, "run the slow experiments on every tick, not on samples")
 	f.output(&c.repro, "repro", "write the short replay to `FILE` (default: repro-TICK.isr, beside the input)", filekind.Recording)
 	f.BoolVar(&c.noRepro, "no-repro", false, "write no short replay")
-	f.add("timeout", doctor.DefaultTimeout.String(), "give up on a build that is silent for this `TIME`", func(text string) (err error) {
-		if c.timeout, err = time.ParseDuration(text); err != nil || c.timeout <= 0 {
+	f.add("timeout", time.Minute.String(), "give up on a build that is silent for this `TIME`", func(text string) (err error) {
+		if c.Timeout, err = time.ParseDuration(text); err != nil || c.Timeout <= 0 {
 			return errors.New("it is not a time such as 90s")
 		}
 		return nil
@@ -74,11 +72,16 @@ func (c *consultation) Run(s *Shell, args []string) (Report, error) {
 		return nil, Usagef("--repro and --no-repro contradict each other")
 	}
 	os.Stdout = os.Stderr // whatever a game prints must not land in the report
-	examined, err := c.gather(s, args)
+	file, err := c.gather(s, args)
 	if err != nil {
 		return nil, err
 	}
-	found, err := doctor.Diagnose(s.Context, examined)
+	game, err := doctor.GameOf(s.Games, file)
+	if err != nil {
+		return nil, inFile(args[0], err)
+	}
+	c.Self, c.Progress = doctor.ThisProgram(), func(doing string) { s.Progress(doing, -1)(0) }
+	found, err := doctor.Diagnose(s.Context, game, file, c.Options)
 	if err != nil {
 		return nil, cmp.Or(s.Interrupted(), inFile(args[0], err))
 	}
@@ -89,28 +92,17 @@ func (c *consultation) Run(s *Shell, args []string) (Report, error) {
 	return report, inFile(args[0], verdictOf(found))
 }
 
-func (c *consultation) gather(s *Shell, args []string) (examined doctor.Case, err error) {
-	program, err := os.Executable()
-	if err != nil {
-		return examined, fmt.Errorf("this program cannot find itself, to start again: %w", err)
-	}
-	examined = doctor.Case{
-		Games: s.Games, Self: doctor.Program("this build", append([]string{program}, doctor.ServeArgs...), ""),
-		Against: c.other, Thorough: c.thorough, Timeout: c.timeout,
-		Progress: func(doing string) { s.Progress(doing, -1)(0) },
-	}
-	if examined.File, err = s.readWhole(args[0]); err == nil && len(args) > 1 {
-		examined.Other, err = s.readWhole(args[1])
+// gather reads the files, and returns the first.
+func (c *consultation) gather(s *Shell, args []string) (file []byte, err error) {
+	if file, err = s.readWhole(args[0]); err == nil && len(args) > 1 {
+		c.Other, err = s.readWhole(args[1])
 	}
 	if path := args[0] + checkpointSuffix; err == nil && exists(path) {
 		if err = s.Reads(path); err == nil {
-			examined.Checkpoints, err = s.readWhole(path)
+			c.Checkpoints, err = s.readWhole(path)
 		}
 	}
-	if err == nil && examined.Self.Check(s.Context, cmp.Or(c.timeout, doctor.DefaultTimeout)) != nil {
-		examined.Self = doctor.InProcess("this build", s.Games...) // as under an emulator
-	}
-	return examined, err
+	return file, err
 }
 
 func (s *Shell) readWhole(path string) ([]byte, error) {

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/cli/internal/filekind"
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim"
@@ -67,24 +67,10 @@ func (n *netSim) Flags(f *Flags) {
 }
 
 type netSimReport struct {
-	Game           string        `json:"game"`
-	Mode           netplay.Mode  `json:"mode"`
-	Seed           uint64        `json:"seed"`
-	Players        int           `json:"players"`
-	Ticks          sim.Tick      `json:"ticks"`
-	Hash           ecs.Hash      `json:"hash"` // of a re-run of the relay's replay
-	Hashes         []ecs.Hash    `json:"hashes"`
-	Desyncs        int           `json:"desyncs"`
-	Repairs        int           `json:"repairs"`
-	Rollbacks      int           `json:"rollbacks"`
-	StalledTicks   int           `json:"stalled_ticks"`
-	FilledInputs   int64         `json:"filled_inputs"`
-	InputDelayMS   int64         `json:"input_delay_ms"`
-	BytesUp        float64       `json:"bytes_up_per_tick"`
-	BytesDown      float64       `json:"bytes_down_per_tick"`
-	Stats          *jsonl.Object `json:"stats"`
-	DesyncReports  []desync      `json:"desync_reports"`
-	inputs, frames int64
+	*netsim.Result
+	DesyncCount   int           `json:"desyncs"`
+	Stats         *jsonl.Object `json:"stats"`
+	DesyncReports []desync      `json:"desync_reports"`
 }
 
 type desync struct {
@@ -109,68 +95,36 @@ func (n *netSim) Run(s *Shell, args []string) (Report, error) {
 		p.Line.Transport = netplay.Stream
 	}
 	progress := s.Progress(args[0], -1)
-	p.Progress = func(tick sim.Tick) error {
-		progress(int64(tick))
-		return s.Interrupted()
-	}
-	result, err := netsim.Play(*p)
+	p.Progress = func(tick sim.Tick) { progress(int64(tick)) }
+	result, err := netsim.Play(s.Context, *p)
 	if result == nil {
-		return nil, err
+		return nil, cmp.Or(s.Interrupted(), err)
 	}
-	report := newNetSimReport(result, p)
-	return report, errors.Join(err, n.keep(s, result, report), verdictOn(result, err))
-}
-
-func newNetSimReport(r *netsim.Result, p *netsim.Plan) *netSimReport {
-	ticks := r.Status.Tick - r.Description.Header.Start
-	frames := max(int64(ticks)*int64(r.Description.Seats+p.Spectators), 1)
-	perTick := func(bytes int64) float64 { return math.Round(10*float64(bytes)/float64(frames)) / 10 }
-	report := &netSimReport{
-		Game: p.Game.Rules.Name, Mode: r.Description.Mode, Seed: p.Config.Seed, Players: r.Description.Seats,
-		Ticks: r.Status.Tick, Hash: r.Rerun, Hashes: []ecs.Hash{}, DesyncReports: []desync{},
-		Desyncs: r.Status.Desyncs, Repairs: r.Status.Repairs, Rollbacks: r.Total.Rollbacks,
-		StalledTicks: r.Total.Stalls, FilledInputs: r.Status.Filled, inputs: r.Status.Inputs, frames: frames,
-		BytesUp: perTick(r.Total.BytesSent), BytesDown: perTick(r.Total.BytesReceived),
+	if errors.Is(err, netsim.ErrDesync) {
+		err = WithStatus(Diverged, err)
 	}
-	for _, c := range r.Clients {
-		if report.Hashes = append(report.Hashes, c.Hash); c.Seat != 0 {
-			report.InputDelayMS = max(report.InputDelayMS, c.Delay.Milliseconds())
-		}
-	}
-	for _, d := range r.Desyncs {
+	report := &netSimReport{Result: result, DesyncCount: len(result.Desyncs), DesyncReports: []desync{}}
+	for _, d := range result.Desyncs {
 		report.DesyncReports = append(report.DesyncReports, desync{Tick: d.Tick, Player: d.Seat, DecidedBy: d.DecidedBy, text: d.String()})
 	}
-	if r.Status.Claims != nil {
-		report.Stats = new(jsonl.Statistics(r.Status.Claims.Statistics))
+	if result.Statistics != nil {
+		report.Stats = new(jsonl.Statistics(result.Statistics))
 	}
-	return report
+	return report, errors.Join(err, n.keep(s, report))
 }
 
-func (n *netSim) keep(s *Shell, r *netsim.Result, report *netSimReport) (err error) {
+func (n *netSim) keep(s *Shell, r *netSimReport) (err error) {
 	for i, d := range r.Desyncs {
 		if n.desyncs != "" && d.Bundle != nil && err == nil {
 			out := s.unasked(filepath.Join(n.desyncs, fmt.Sprintf("tick-%d-seat-%d%s", d.Tick, d.Seat, evidence.Extension)))
 			err = out.Save(d.Bundle)
-			report.DesyncReports[i].Bundle = out.Name
+			r.DesyncReports[i].Bundle = out.Name
 		}
 	}
 	if n.record.Name != "" {
-		err = errors.Join(err, n.record.Save(r.Replay.Bytes()))
+		err = errors.Join(err, n.record.Save(r.Replay))
 	}
 	return err
-}
-
-// verdictOn returns the error of a match that was not deterministic.
-func verdictOn(r *netsim.Result, failed error) error {
-	switch {
-	case len(r.Desyncs) > 0:
-		return WithStatus(Diverged, fmt.Errorf("%v; --desyncs DIR keeps the evidence for the doctor", r.Desyncs[0]))
-	case failed != nil || r.Agreed():
-		return nil
-	case r.RerunErr != nil:
-		return fmt.Errorf("the relay's replay: %w", r.RerunErr)
-	}
-	return WithStatus(Diverged, errors.New("the clients do not end on the hash of the relay's replay"))
 }
 
 func (r *netSimReport) Print(p *Page) {
@@ -185,10 +139,10 @@ func (r *netSimReport) Print(p *Page) {
 	p.Row("seed", r.Seed)
 	p.Row("ticks", r.Ticks)
 	p.Row("hash", fmt.Sprintf("%s, on %d of %s", r.Hash, agreeing, Plural(len(r.Hashes), "client")))
-	p.Row("desyncs", fmt.Sprintf("%d, with %s", r.Desyncs, Plural(r.Repairs, "repair")))
+	p.Row("desyncs", fmt.Sprintf("%d, with %s", r.DesyncCount, Plural(r.Repairs, "repair")))
 	p.Row("rollbacks", r.Rollbacks)
-	p.Row("stalled ticks", share(int64(r.StalledTicks), r.frames))
-	p.Row("filled inputs", share(r.FilledInputs, r.inputs))
+	p.Row("stalled ticks", share(int64(r.StalledTicks), r.ClientTicks))
+	p.Row("filled inputs", share(r.FilledInputs, r.Inputs))
 	p.Row("input delay", fmt.Sprintf("%d ms", r.InputDelayMS))
 	p.Row("bytes a tick", fmt.Sprintf("%.1f up and %.1f down, for each client", r.BytesUp, r.BytesDown))
 	(&result{Stats: r.Stats}).printStats(p)

@@ -18,9 +18,9 @@ import (
 type Build struct {
 	name  string
 	start func(ctx context.Context, noise io.Writer) (*link, error)
-	// shared says that all its probes live in one process, and so share whatever
+	// shared, if not nil, says why all its probes live in one process, and so share whatever
 	// a game keeps in package variables.
-	shared bool
+	shared error
 }
 
 // A link is the two ends of a running probe.
@@ -52,8 +52,14 @@ func Program(name string, args []string, dir string, env ...string) *Build {
 	}}
 }
 
-// ServeArgs are the arguments that make a program with cli.Main a probe.
-var ServeArgs = []string{"doctor", "--serve"}
+// serveArgs are the arguments that make a program with cli.Main a probe.
+var serveArgs = []string{"doctor", "--serve"}
+
+// ThisProgram returns the build of the running program, which must call cli.Main.
+func ThisProgram() *Build {
+	program, _ := os.Executable() // without it, the build does not start
+	return Program("this build", append([]string{program}, serveArgs...), "")
+}
 
 // Command returns the build that a command line names, such as
 // "qemu-aarch64 ./game". No shell runs it, but quotes keep words together.
@@ -62,7 +68,7 @@ func Command(line string) (*Build, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the command %q: %w", line, err)
 	}
-	return Program(line, append(args, ServeArgs...), ""), nil
+	return Program(line, append(args, serveArgs...), ""), nil
 }
 
 // splitWords gives a backslash no meaning, since Windows has them in paths.
@@ -93,19 +99,19 @@ func splitWords(line string) (words []string, err error) {
 	return words, nil
 }
 
-// InProcess returns a build whose probes are goroutines, for where no process
+// inProcess returns a build whose probes are goroutines, for where no process
 // can be started.
-func InProcess(name string, games ...*isotick.Game) *Build {
-	return &Build{name: name, shared: true, start: func(context.Context, io.Writer) (*link, error) {
+func inProcess(game *isotick.Game, why error) *Build {
+	return &Build{name: "this build", shared: why, start: func(context.Context, io.Writer) (*link, error) {
 		in, requests := io.Pipe()
 		replies, out := io.Pipe()
-		go func() { out.CloseWithError(Serve(in, out, games...)) }()
+		go func() { out.CloseWithError(Serve(in, out, game)) }()
 		return &link{requests, replies, replies.Close}, nil
 	}}
 }
 
-// Check starts a probe, and says why if that does not work.
-func (b *Build) Check(ctx context.Context, timeout time.Duration) error {
+// check starts a probe, and says why if that does not work.
+func (b *Build) check(ctx context.Context, timeout time.Duration) error {
 	p, err := b.probe(ctx, timeout)
 	if err == nil {
 		p.close()

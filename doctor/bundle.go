@@ -12,11 +12,11 @@ import (
 )
 
 // diagnoseBundle explains a match's desync from what two peers had.
-func diagnoseBundle(ctx context.Context, c Case) (*Report, error) {
+func diagnoseBundle(ctx context.Context, c inquiry) (*Report, error) {
 	if c.Other != nil {
 		return nil, errors.New("a desync bundle holds both sides, and takes no second file")
 	}
-	b, err := evidence.Read(bytes.NewReader(c.File))
+	b, err := evidence.Read(bytes.NewReader(c.file))
 	if err != nil {
 		return nil, err
 	}
@@ -24,8 +24,8 @@ func diagnoseBundle(ctx context.Context, c Case) (*Report, error) {
 	if b.Expected != nil && b.Actual != nil {
 		report, err = comparePeers(ctx, c, b)
 	} else if side := cmp.Or(b.Expected, b.Actual); side != nil {
-		c.File = side.Replay
-		report, err = Diagnose(ctx, c)
+		c.file = side.Replay
+		report, err = c.diagnose(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (p peer) name() string { return fmt.Sprintf("seat %d (%s)", p.Seat, p.Build
 // repeated says that the peer's tasks are those of the tick that it reported.
 func (p peer) repeated() bool { return p.Restepped == p.reported }
 
-func comparePeers(ctx context.Context, c Case, b *evidence.Bundle) (*Report, error) {
+func comparePeers(ctx context.Context, c inquiry, b *evidence.Bundle) (*Report, error) {
 	expected, err := readPeer(b.Expected, b.Verdict.Expected)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func comparePeers(ctx context.Context, c Case, b *evidence.Bundle) (*Report, err
 	if err != nil {
 		return nil, err
 	}
-	c.File = expected.Replay
+	c.file = expected.Replay
 	d, err := newDiagnosis(ctx, c)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func comparePeers(ctx context.Context, c Case, b *evidence.Bundle) (*Report, err
 	if r.compareHeaders(expected.recording.header, actual.recording.header) {
 		return r, nil
 	}
-	local, err := Diagnose(ctx, c)
+	local, err := c.diagnose(ctx)
 	if err != nil || local.Status == Refused {
 		return local, err
 	}

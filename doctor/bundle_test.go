@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/tests/faulty"
 	"github.com/isotick/isotick/replay"
@@ -38,14 +37,14 @@ func TestBundleIsTracedToSystemAndField(t *testing.T) {
 		"map-order":     "37 | dispatch | ledger.Entry | unordered_iteration",
 		"map-in-set-up": "37 |  | audit.Sum | unknown",
 	} {
-		report := diagnose(t, doctor.Case{File: bundle(fault, true)})
+		report := diagnose(t, inquiry{File: bundle(fault, true)})
 		want(t, summary(report), summed)
 		wantIn(t, report.String(), "no majority")
 	}
 }
 
 func TestBundleWithOneSide(t *testing.T) {
-	want(t, summary(diagnose(t, doctor.Case{File: bundle("rounding", false)})), "37 |  |  | unknown")
-	report := diagnose(t, doctor.Case{File: bundle("rounding", false), Against: build(t, "changed")})
+	want(t, summary(diagnose(t, inquiry{File: bundle("rounding", false)})), "37 |  |  | unknown")
+	report := diagnose(t, inquiry{File: bundle("rounding", false), Against: build(t, "changed")})
 	want(t, summary(report), "37 | brake | entity 0:1 cart.Speed | different_computation")
 }

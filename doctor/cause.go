@@ -23,8 +23,7 @@ const (
 	Unknown              Cause = "unknown"
 )
 
-// Words returns the cause as prose has it.
-func (c Cause) Words() string { return strings.ReplaceAll(string(c), "_", " ") }
+func (c Cause) words() string { return strings.ReplaceAll(string(c), "_", " ") }
 
 const (
 	detailVaries = "The same code on the same state gives results that vary at random. Ranging over a map is the usual reason; " +

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/checkpoint"
 	"github.com/isotick/isotick/sim"
@@ -57,7 +58,7 @@ type retake struct {
 }
 
 func (d *diagnosis) startRetake(at sim.Tick) (r retake, err error) {
-	if r.subject, _, err = openSubject(d.Games, d.recording.file, variation{}); r.subject == nil {
+	if r.subject, _, err = openSubject([]*isotick.Game{d.game}, d.recording.file, variation{}); r.subject == nil {
 		return r, errors.Join(errors.New("the replay opens in a probe, but not here"), err)
 	}
 	if k := d.keyframeFor(at); k.snapshot != nil {

@@ -34,7 +34,7 @@ func BenchmarkDiagnosis(b *testing.B) {
 		} {
 			b.Run(name+"/"+test.name, func(b *testing.B) {
 				game := gameNamed(name, test.recorder)
-				c := doctor.Case{Games: games(test.self), File: record(game, config, tenMinutes(game), nil), Self: build(b, test.self)}
+				c := inquiry{Games: games(test.self), File: record(game, config, tenMinutes(game), nil), Self: build(b, test.self)}
 				if test.against != "" {
 					c.Against = build(b, test.against)
 				}
@@ -42,7 +42,7 @@ func BenchmarkDiagnosis(b *testing.B) {
 				for b.Loop() {
 					verifying.add(func() { verifyApart(name, test.self, c.File) })
 					diagnosing.add(func() {
-						if r := must(doctor.Diagnose(b.Context(), c)); r.Cause != test.cause || r.Ticks != tenMinutes(game) {
+						if r := must(c.diagnose(b)); r.Cause != test.cause || r.Ticks != tenMinutes(game) {
 							b.Fatalf("after %d ticks: %s", r.Ticks, r)
 						}
 					})

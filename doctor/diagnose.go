@@ -4,39 +4,82 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
 
-// A Case is what the doctor is asked to explain.
-type Case struct {
-	Games []*isotick.Game
-	// File is a replay or a desync bundle.
-	File []byte
-	// Other, if not nil, is a second replay that should have gone as File did.
+// Options say more about what to examine, and how. The zero value works.
+type Options struct {
+	// Other is a second replay that should have gone as the first did.
 	Other []byte
-	// Checkpoints, if not nil, is the checkpoint file of File.
+	// Checkpoints is the replay's checkpoint file.
 	Checkpoints []byte
 
-	// Self is the build that Games belong to, and Against, if not nil, another.
-	Self, Against *Build
+	// Self starts this program again, to serve the game in fresh processes. Without
+	// it, or if it does not start, goroutines stand in for them. State in package
+	// variables may then go unseen, and the report says so.
+	Self *Build
+	// Against is another build to compare this one with.
+	Against *Build
 	// Thorough runs every experiment on every tick, however long that takes.
 	Thorough bool
-	// Timeout is how long a probe may be silent. The default is DefaultTimeout.
+	// Timeout is how long a probe may be silent. The default is a minute.
 	Timeout time.Duration
 	// Progress, if not nil, hears what the doctor turns to.
 	Progress func(doing string)
 }
 
-// Diagnose explains a case. An error means that it could not be examined.
-func Diagnose(ctx context.Context, c Case) (*Report, error) {
-	c.Timeout = cmp.Or(c.Timeout, DefaultTimeout)
+// An inquiry is what the doctor is asked to explain.
+type inquiry struct {
+	Options
+	game *isotick.Game
+	file []byte
+}
+
+// Diagnose examines a replay or a desync bundle of a game. An error means that it
+// could not be examined; a fault that it finds is in the report.
+func Diagnose(ctx context.Context, game *isotick.Game, file []byte, options Options) (*Report, error) {
+	c := inquiry{options, game, file}
+	c.Timeout = cmp.Or(c.Timeout, time.Minute)
+	if c.Self == nil {
+		c.Self = inProcess(game, errors.New("the options name no program to start"))
+	} else if err := c.Self.check(ctx, c.Timeout); err != nil { // as under an emulator
+		c.Self = inProcess(game, err)
+	}
+	return c.diagnose(ctx)
+}
+
+// GameOf returns the one of some games that a replay or a desync bundle is of.
+func GameOf(games []*isotick.Game, file []byte) (*isotick.Game, error) {
+	if isBundle(file) {
+		b, err := evidence.Read(bytes.NewReader(file))
+		if err != nil {
+			return nil, err
+		}
+		side := cmp.Or(b.Expected, b.Actual)
+		if side == nil { // then any game gives the same report
+			return games[0], nil
+		}
+		file = side.Replay
+	}
+	reader, err := replay.NewReader(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return isotick.FindGame(games, reader.Header.Game)
+}
+
+func isBundle(file []byte) bool { return bytes.HasPrefix(file, []byte(evidence.Magic)) }
+
+func (c inquiry) diagnose(ctx context.Context) (*Report, error) {
 	switch {
-	case bytes.HasPrefix(c.File, []byte(evidence.Magic)):
+	case isBundle(c.file):
 		return diagnoseBundle(ctx, c)
 	case c.Other != nil:
 		return diagnosePair(ctx, c)
@@ -46,14 +89,13 @@ func Diagnose(ctx context.Context, c Case) (*Report, error) {
 		return nil, err
 	}
 	defer d.close()
-	return d.report, d.diagnose()
+	return d.report, d.examineReplay()
 }
 
 // A diagnosis is the examination of one replay.
 type diagnosis struct {
-	Case
+	inquiry
 	ctx       context.Context
-	game      *isotick.Game
 	recording *recording
 	report    *Report
 
@@ -77,16 +119,12 @@ type keyframe struct {
 // keyframeCount is how many legs the baseline is cut into.
 const keyframeCount = 8
 
-func newDiagnosis(ctx context.Context, c Case) (*diagnosis, error) {
-	r, err := readRecording(c.File)
+func newDiagnosis(ctx context.Context, c inquiry) (*diagnosis, error) {
+	r, err := readRecording(c.file)
 	if err != nil {
 		return nil, err
 	}
-	game, err := isotick.FindGame(c.Games, r.header.Game)
-	if err != nil {
-		return nil, err
-	}
-	d := &diagnosis{Case: c, ctx: ctx, game: game, recording: r, baseline: course{start: r.start}}
+	d := &diagnosis{inquiry: c, ctx: ctx, recording: r, baseline: course{start: r.start}}
 	d.keyframes = []*keyframe{{tick: r.start}}
 	d.report = &Report{Status: OK, Game: r.header.Game, Ticks: r.end() - r.start}
 	if r.incomplete {
@@ -107,7 +145,7 @@ func (d *diagnosis) turnTo(doing string) {
 	}
 }
 
-func (d *diagnosis) diagnose() error {
+func (d *diagnosis) examineReplay() error {
 	own, other, err := d.openBuilds()
 	if err != nil || d.report.Cause != "" {
 		return err
@@ -147,8 +185,8 @@ func (d *diagnosis) remark(departed bool) {
 	if !departed && d.recording.failure != "" {
 		r.note("The run broke off at tick %s, as recorded: %s", grouped(last), d.recording.failure)
 	}
-	if d.Self.shared {
-		r.note("No process could be started, so every run shared this one. State in package variables may have gone unseen.")
+	if d.Self.shared != nil {
+		r.note("The runs used goroutines in place of fresh processes, so state in package variables may have gone unseen. The reason: %v", d.Self.shared)
 	}
 }
 

@@ -18,7 +18,7 @@ func recordOrchard(edition testgames.Edition, options sim.Options) []byte {
 }
 
 func TestSoundGamePassesEveryExperimentOnEveryTick(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: recordFault(faulty.None, false)})
+	report := diagnose(t, inquiry{File: recordFault(faulty.None, false)})
 	want(t, fmt.Sprintln(report.Status, len(report.Repro), report.Experiments), "ok 0 [{plainly 60 false} {once more 60 false} "+
 		"{restored into a fresh world 52 false} {restored into a used world 60 false} {after mispredicted ticks 60 false} "+
 		"{in check mode 60 false} {with parallel work reversed 60 false} {with 4 workers 60 false} "+
@@ -26,12 +26,12 @@ func TestSoundGamePassesEveryExperimentOnEveryTick(t *testing.T) {
 }
 
 func TestEqualBuildsAgree(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: recordFault(faulty.None, false), Against: build(t, "changed")})
+	report := diagnose(t, inquiry{File: recordFault(faulty.None, false), Against: build(t, "changed")})
 	want(t, fmt.Sprint(report.Status, report.Experiments), "ok[{plainly 60 false} {by changed 60 false} {by both builds, following their draws 60 false}]")
 }
 
 func TestRecordingAloneGivesOnlyTheTick(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: recordFault("rounding", true), Against: build(t, "usual")})
+	report := diagnose(t, inquiry{File: recordFault("rounding", true), Against: build(t, "usual")})
 	want(t, summary(report), "37 |  |  | unknown")
 	wantIn(t, report.String(), "--against", "--checkpoints", "usual agrees with this build")
 }
@@ -47,7 +47,7 @@ func TestCheckpointsGiveThePartOrTheDraw(t *testing.T) {
 	} {
 		var checkpoints bytes.Buffer
 		file := record(testgames.Orchard(test.edition), sim.Config{}, 40, &checkpoints)
-		report := diagnose(t, doctor.Case{File: file, Checkpoints: checkpoints.Bytes(), Self: doctor.InProcess("this build", games("")...)})
+		report := diagnose(t, inquiry{File: file, Checkpoints: checkpoints.Bytes(), InProcess: true})
 		want(t, summary(report), test.summary)
 		if (report.RNGSite != "") != (report.Cause == doctor.RandomOrder) {
 			t.Errorf("the site is %q", report.RNGSite)
@@ -59,7 +59,7 @@ func TestCheckpointsOfAnotherRecordingAreLeftAside(t *testing.T) {
 	var other bytes.Buffer
 	record(testgames.Orchard(testgames.Edition{}), sim.Config{Seed: 99}, 60, &other)
 	for _, checkpoints := range [][]byte{other.Bytes(), []byte("not checkpoints")} {
-		report := diagnose(t, doctor.Case{File: recordOrchard(testgames.Edition{}, nil), Checkpoints: checkpoints, Self: doctor.InProcess("", games("")...)})
+		report := diagnose(t, inquiry{File: recordOrchard(testgames.Edition{}, nil), Checkpoints: checkpoints, InProcess: true})
 		wantIn(t, report.String(), "no divergence", "left aside")
 	}
 }
@@ -70,7 +70,7 @@ func TestChangedRulesAndAssetsAreNoDesync(t *testing.T) {
 		" |  | soil | different_assets":   {Soil: "clay"},
 		" |  |  | different_rules":        {Versions: []sim.Version{{Rules: 7, Engine: 1}}},
 	} {
-		report := diagnose(t, doctor.Case{File: recordOrchard(edition, nil)})
+		report := diagnose(t, inquiry{File: recordOrchard(edition, nil)})
 		want(t, string(report.Status)+summary(report), "error"+summed)
 	}
 }
@@ -93,35 +93,35 @@ func TestTwoRecordings(t *testing.T) {
 		" |  | points | different_assets ":                          recordOrchard(testgames.Edition{Points: 11}, nil),
 		"25 |  |  | unknown ":                                       recordOrchard(testgames.Edition{DriftAt: 25}, nil),
 	} {
-		report := diagnose(t, doctor.Case{File: first, Other: second})
+		report := diagnose(t, inquiry{File: first, Other: second})
 		want(t, summary(report)+" "+report.Field, summed)
 	}
 }
 
 func TestBuildsAreComparedWhereTheRecordingHasNoHashes(t *testing.T) {
 	file := edit(recordFault("list-item", false), func(tick *replay.Tick) { tick.Hashed = tick.Index%25 == 0 })
-	report := diagnose(t, doctor.Case{File: file, Against: build(t, "changed")})
+	report := diagnose(t, inquiry{File: file, Against: build(t, "changed")})
 	want(t, summary(report), "37 | line-up | queues 0:1[2] | different_computation")
 }
 
 func TestRecordedPanicIsNoDivergence(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: recordOrchard(testgames.Edition{}, sim.Options{"crash": "30"})})
+	report := diagnose(t, inquiry{File: recordOrchard(testgames.Edition{}, sim.Options{"crash": "30"})})
 	wantIn(t, report.String(), "no divergence", "broke off at tick 30, as recorded", "the ladder broke")
 }
 
 func TestCutAndEmptyReplays(t *testing.T) {
 	file := recordOrchard(testgames.Edition{}, nil)
-	want(t, string(diagnose(t, doctor.Case{File: file[:len(file)-3]}).Status), "incomplete")
-	want(t, string(diagnose(t, doctor.Case{File: record(faulty.Foundry(false), planting(faulty.None), 0, nil)}).Status), "ok")
+	want(t, string(diagnose(t, inquiry{File: file[:len(file)-3]}).Status), "incomplete")
+	want(t, string(diagnose(t, inquiry{File: record(faulty.Foundry(false), planting(faulty.None), 0, nil)}).Status), "ok")
 }
 
 func TestFaultInTheFirstTick(t *testing.T) {
 	file := edit(recordOrchard(testgames.Edition{}, nil), func(tick *replay.Tick) { tick.Hash++ })
-	want(t, summary(diagnose(t, doctor.Case{File: file})), "0 |  |  | unknown")
+	want(t, summary(diagnose(t, inquiry{File: file})), "0 |  |  | unknown")
 }
 
 func TestOneProcessClaimsLess(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: recordFault("map-order", false), Self: doctor.InProcess("this build", games("")...)})
+	report := diagnose(t, inquiry{File: recordFault("map-order", false), InProcess: true})
 	want(t, summary(report), "37 | dispatch | ledger.Entry | unknown")
-	wantIn(t, report.String(), "every run shared this one")
+	wantIn(t, report.String(), "in place of fresh processes")
 }

@@ -49,7 +49,7 @@ func TestPlantedFaultsAreTracedAsTheManualSays(t *testing.T) {
 			continue
 		}
 		t.Run(r.fault, func(t *testing.T) {
-			c := doctor.Case{File: recordFault(r.fault, false)}
+			c := inquiry{File: recordFault(r.fault, false)}
 			t.Parallel() // only now, since recording uses a package variable
 			switch r.mode {
 			case "other build":
@@ -67,7 +67,7 @@ func TestPlantedFaultsAreTracedAsTheManualSays(t *testing.T) {
 }
 
 // checkRepro sees that the short replay is short, and has the fault.
-func checkRepro(t *testing.T, c doctor.Case, report *doctor.Report) {
+func checkRepro(t *testing.T, c inquiry, report *doctor.Report) {
 	reader := must(replay.NewReader(bytes.NewReader(report.Repro)))
 	if end, _ := reader.End(); end != faulty.Due+1 || end-reader.Header.Start > 5 || reader.Header.Snapshot == nil {
 		t.Errorf("the short replay goes from tick %d to %d", reader.Header.Start, end)
@@ -113,24 +113,24 @@ func TestDrawsAreNamedByTheirLines(t *testing.T) {
 		"silent-swap":   "func() { step.Rand.Uint32() })",
 		"extra-draw":    "step.Rand.Num()",
 	} {
-		report := diagnose(t, doctor.Case{File: recordFault(fault, false), Against: build(t, "changed")})
+		report := diagnose(t, inquiry{File: recordFault(fault, false), Against: build(t, "changed")})
 		number := slices.IndexFunc(source, func(text string) bool { return strings.TrimSpace(text) == line }) + 1
 		want(t, report.RNGSite, "faulty/faults.go:"+strconv.Itoa(number))
 	}
 }
 
 func TestDetailsFitTheEvidence(t *testing.T) {
-	wantIn(t, diagnose(t, doctor.Case{File: recordFault("other-bounds", false), Against: build(t, "changed")}).Detail, "Its bounds differ")
+	wantIn(t, diagnose(t, inquiry{File: recordFault("other-bounds", false), Against: build(t, "changed")}).Detail, "Its bounds differ")
 }
 
 func TestALongReplayIsClearedOnlyWithANote(t *testing.T) {
-	report := diagnose(t, doctor.Case{File: record(faulty.Foundry(false), planting(faulty.None), 2100, nil)})
+	report := diagnose(t, inquiry{File: record(faulty.Foundry(false), planting(faulty.None), 2100, nil)})
 	wantIn(t, string(report.Status)+strings.Join(report.Fields().Notes, ""), "ok", "--thorough")
 }
 
 func TestExpectedIsTheSideThatMatchesTheRecording(t *testing.T) {
 	for changed, values := range map[bool]string{false: "3 4", true: "4 3"} {
-		report := diagnose(t, doctor.Case{File: recordFault("list-item", changed), Against: build(t, "changed")})
+		report := diagnose(t, inquiry{File: recordFault("list-item", changed), Against: build(t, "changed")})
 		want(t, report.Expected+" "+report.Actual, values)
 	}
 }
@@ -140,6 +140,6 @@ var harmless = []string{"held-pointer", "undeclared-read"}
 
 func TestWhatTheRuntimeMakesRightIsNoFault(t *testing.T) {
 	for _, plant := range harmless {
-		want(t, string(diagnose(t, doctor.Case{File: recordFault(plant, false)}).Status), "ok")
+		want(t, string(diagnose(t, inquiry{File: recordFault(plant, false)}).Status), "ok")
 	}
 }

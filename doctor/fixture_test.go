@@ -125,15 +125,28 @@ func edit(file []byte, change func(*replay.Tick)) []byte {
 	return out.Bytes()
 }
 
-func diagnose(t testing.TB, c doctor.Case) *doctor.Report {
-	t.Helper()
+type inquiry struct {
+	Games                    []*isotick.Game
+	File, Other, Checkpoints []byte
+	Self, Against            *doctor.Build
+	InProcess                bool
+	Timeout                  time.Duration
+}
+
+func (c inquiry) diagnose(t testing.TB) (*doctor.Report, error) {
 	if c.Games == nil {
 		c.Games = games("")
 	}
-	if c.Self == nil {
+	if c.Self == nil && !c.InProcess {
 		c.Self = build(t, "usual")
 	}
-	report, err := doctor.Diagnose(t.Context(), c)
+	return doctor.Diagnose(t.Context(), must(doctor.GameOf(c.Games, c.File)), c.File,
+		doctor.Options{Other: c.Other, Checkpoints: c.Checkpoints, Self: c.Self, Against: c.Against, Timeout: c.Timeout})
+}
+
+func diagnose(t testing.TB, c inquiry) *doctor.Report {
+	t.Helper()
+	report, err := c.diagnose(t)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,9 +14,9 @@ import (
 )
 
 // diagnosePair explains why two recordings went differently.
-func diagnosePair(ctx context.Context, c Case) (*Report, error) {
+func diagnosePair(ctx context.Context, c inquiry) (*Report, error) {
 	second := c
-	second.File, second.Other, second.Checkpoints, c.Other = c.Other, nil, nil, nil
+	second.file, second.Other, second.Checkpoints, c.Other = c.Other, nil, nil, nil
 	a, err := newDiagnosis(ctx, c)
 	if err != nil {
 		return nil, err
@@ -37,10 +37,10 @@ func diagnosePair(ctx context.Context, c Case) (*Report, error) {
 		return a.report, a.explainInputs(b, tick)
 	}
 	// With the same start and inputs, any difference is a departure in one of them.
-	if err := a.diagnose(); err != nil || a.report.Cause != "" {
+	if err := a.examineReplay(); err != nil || a.report.Cause != "" {
 		return a.report, err
 	}
-	err = b.diagnose()
+	err = b.examineReplay()
 	b.report.note("This is about the second replay. The first has the same inputs, and no divergence.")
 	return b.report, err
 }

@@ -20,7 +20,7 @@ func (r *Report) String() string {
 		page.line(1, "first differing draw: %s", r.Draw)
 	}
 	if r.Cause != "" {
-		page.line(1, "cause: %s", r.Cause.Words())
+		page.line(1, "cause: %s", r.Cause.words())
 		page.prose(2, r.Detail)
 	}
 	if r.Cause == "" || r.Cause == Unknown {

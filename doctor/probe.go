@@ -14,9 +14,6 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// DefaultTimeout is how long a probe may be silent.
-const DefaultTimeout = time.Minute
-
 // errDeclined is in the error of a probe that works, but could not do as asked.
 var errDeclined = errors.New("cannot play it")
 
@@ -118,7 +115,7 @@ func (p *probe) ended() error {
 		how = p.exit.Error()
 	}
 	if p.platform == "" {
-		return p.abandon(fmt.Errorf("it ended (%s) without answering %q; name a program that calls cli.Main", how, strings.Join(ServeArgs, " ")))
+		return p.abandon(fmt.Errorf("it ended (%s) without answering %q; name a program that calls cli.Main", how, strings.Join(serveArgs, " ")))
 	}
 	return p.abandon(fmt.Errorf("it crashed (%s)", how))
 }

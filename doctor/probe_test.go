@@ -23,14 +23,14 @@ func TestBadBuildsGetClearErrors(t *testing.T) {
 		"future":   {"version 2", "version 1"},
 		"greedy":   {"99999999999", "limits"},
 	} {
-		c := doctor.Case{Games: games(""), File: file, Self: doctor.InProcess("this build", games("")...), Against: build(t, role)}
+		c := inquiry{Games: games(""), File: file, InProcess: true, Against: build(t, role)}
 		if strings.Contains(parts[0], "silent") {
 			c.Timeout = 300 * time.Millisecond
 		}
 		if role == "missing" {
 			c.Against = must(doctor.Command("'" + filepath.Join(t.TempDir(), "nothing-here") + "'"))
 		}
-		if _, err := doctor.Diagnose(t.Context(), c); err == nil {
+		if _, err := c.diagnose(t); err == nil {
 			t.Errorf("%s: no error", role)
 		} else {
 			wantIn(t, err.Error(), parts...)
@@ -41,12 +41,13 @@ func TestBadBuildsGetClearErrors(t *testing.T) {
 func TestCancellingEndsAWait(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if err := build(t, "mute").Check(ctx, time.Hour); !errors.Is(err, context.DeadlineExceeded) {
+	options := doctor.Options{Against: build(t, "mute"), Timeout: time.Hour}
+	if _, err := doctor.Diagnose(ctx, faulty.Foundry(false), recordFault(faulty.None, false), options); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestPrintingDoesNotBreakTheProtocol(t *testing.T) {
 	file := recordFault("chatter", false)
-	want(t, string(diagnose(t, doctor.Case{File: file, Against: build(t, "changed")}).Status), "ok")
+	want(t, string(diagnose(t, inquiry{File: file, Against: build(t, "changed")}).Status), "ok")
 }

@@ -44,7 +44,7 @@ func (e *examination) explainUnsteadiness(t trial) (explained bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	e.report.conclude(judgeSamples(first, second, rising, t.build.shared))
+	e.report.conclude(judgeSamples(first, second, rising, t.build.shared != nil))
 	t.Repeats = repeatCount
 	return true, e.writeRepro(t, t.build)
 }

@@ -1,9 +1,9 @@
 package netsim_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
+	"reflect"
 	"testing"
 	"time"
 
@@ -17,12 +17,12 @@ import (
 
 func play(t *testing.T, plan netsim.Plan) *netsim.Result {
 	t.Helper()
-	r, err := netsim.Play(plan)
+	r, err := netsim.Play(t.Context(), plan)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !r.Agreed() || r.Status.Desyncs+r.Status.Repairs > 0 {
-		t.Fatalf("the re-run ends on %v (%v), the relay on %+v, the clients on %+v", r.Rerun, r.RerunErr, r.Status, r.Clients)
+	if r.Repairs > 0 {
+		t.Fatalf("%d repairs", r.Repairs)
 	}
 	return r
 }
@@ -34,12 +34,10 @@ func randomPlan(seed uint64) netsim.Plan {
 	rate := []sim.Rate{{Ticks: 60, Seconds: 1}, {Ticks: 30000, Seconds: 1001}, {Ticks: 10, Seconds: 1}}[r.IntN(3)]
 	ticks := sim.Tick(r.Range(10, 30)) * sim.Tick(rate.Ticks/rate.Seconds)
 	return netsim.Plan{
-		Setup: netsim.Setup{
-			Game:    testgames.Orchard(testgames.Edition{Rate: rate}),
-			Config:  sim.Config{Seed: seed, Options: sim.Options{"players": fmt.Sprint(r.Range(1, 7)), "length": fmt.Sprint(ticks + sim.Tick(r.Range(-20, 20)))}},
-			Mode:    []netplay.Mode{netplay.Lockstep, netplay.Rollback, netplay.Rollback}[r.IntN(3)],
-			Referee: r.IntN(5) == 0,
-		},
+		Game:    testgames.Orchard(testgames.Edition{Rate: rate}),
+		Config:  sim.Config{Seed: seed, Options: sim.Options{"players": fmt.Sprint(r.Range(1, 7)), "length": fmt.Sprint(ticks + sim.Tick(r.Range(-20, 20)))}},
+		Mode:    []netplay.Mode{netplay.Lockstep, netplay.Rollback, netplay.Rollback}[r.IntN(3)],
+		Referee: r.IntN(5) == 0,
 		Line: netsim.Line{
 			RoundTrip: time.Duration(upTo(300)) * time.Millisecond, Jitter: time.Duration(upTo(40)) * time.Millisecond,
 			Loss: float64(upTo(20)) / 100, Duplicate: float64(upTo(5)) / 100, Reorder: float64(upTo(5)) / 100,
@@ -56,17 +54,17 @@ func TestSeededMatchesAgree(t *testing.T) {
 	} else if testing.Short() {
 		matches = 3
 	}
-	var total netplay.ClientStatus
+	var total netsim.Result
 	var finishers, away int
 	for seed := range matches {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			plan := randomPlan(seed)
 			r := play(t, plan)
-			if r.Status.Claims == nil || r.Status.Claims.Statistics[1].Value == "0" {
-				t.Errorf("nothing was picked: %+v", r.Status.Claims)
+			if r.Statistics == nil || r.Statistics[1].Value == "0" {
+				t.Errorf("nothing was picked: %+v", r.Statistics)
 			}
-			total.Rollbacks, total.Snapshots = total.Rollbacks+r.Total.Rollbacks, total.Snapshots+r.Total.Snapshots
-			finishers, away = finishers+len(r.Clients), away+r.Description.Seats+plan.Spectators-len(r.Clients)
+			total.Rollbacks, total.Snapshots = total.Rollbacks+r.Rollbacks, total.Snapshots+r.Snapshots
+			finishers, away = finishers+len(r.Hashes), away+r.Players+plan.Spectators-len(r.Hashes)
 		})
 	}
 	t.Logf("%d clients finished and %d were away; %d rollbacks, %d snapshots", finishers, away, total.Rollbacks, total.Snapshots)
@@ -77,13 +75,13 @@ func TestSeededMatchesAgree(t *testing.T) {
 
 func TestMatchRepeatsFromItsSeed(t *testing.T) {
 	a, b, other := play(t, randomPlan(1)), play(t, randomPlan(1)), play(t, randomPlan(2))
-	if !bytes.Equal(a.Replay.Bytes(), b.Replay.Bytes()) || a.Total != b.Total || a.Now() != b.Now() || a.Rerun == other.Rerun {
-		t.Errorf("one seed gave %+v and %+v", a.Total, b.Total)
+	if !reflect.DeepEqual(a, b) || a.Hash == other.Hash {
+		t.Errorf("one seed gave %v and %v", a.Hash, b.Hash)
 	}
 }
 
 func hordePlan(line netsim.Line) netsim.Plan {
-	plan := netsim.Plan{Setup: netsim.Setup{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}}, Line: line, Ticks: 3600}
+	plan := netsim.Plan{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}, Line: line, Ticks: 3600}
 	if testing.Short() {
 		plan.Ticks = 900
 	}
@@ -92,16 +90,16 @@ func hordePlan(line netsim.Line) netsim.Plan {
 
 func TestHordeSendsFewBytes(t *testing.T) {
 	r := play(t, hordePlan(netsim.Line{RoundTrip: 40 * time.Millisecond}))
-	perTick := float64(r.Total.BytesSent) / 2 / float64(r.Status.Tick)
-	if t.Logf("%.1f bytes a tick", perTick); perTick > 32 || r.Total.Rollbacks == 0 || r.Total.Stalls > 0 || r.Status.Filled > 0 {
-		t.Errorf("%.1f bytes a tick, %+v, %d inputs filled in", perTick, r.Total, r.Status.Filled)
+	perTick := r.BytesUp
+	if t.Logf("%.1f bytes a tick", perTick); perTick > 32 || r.Rollbacks == 0 || r.StalledTicks > 0 || r.FilledInputs > 0 {
+		t.Errorf("%.1f bytes a tick, %d stalls, %d inputs filled in", perTick, r.StalledTicks, r.FilledInputs)
 	}
 }
 
 func TestHordePlaysSmoothlyOnABadLine(t *testing.T) {
 	r := play(t, hordePlan(netsim.Line{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}))
-	t.Logf("%d stalls and %d filled inputs in %d; %+v", r.Total.Stalls, r.Status.Filled, r.Status.Inputs, r.Clients[0])
-	if int64(r.Total.Stalls)*100 >= r.Status.Inputs || r.Status.Filled*100 >= r.Status.Inputs {
+	t.Logf("%d stalls and %d filled inputs in %d; %d ms of delay", r.StalledTicks, r.FilledInputs, r.Inputs, r.InputDelayMS)
+	if int64(r.StalledTicks)*100 >= r.Inputs || r.FilledInputs*100 >= r.Inputs {
 		t.Error("that is 1% or more")
 	}
 }

@@ -67,29 +67,19 @@ func enter(t testing.TB, game *isotick.Game) (c call, skip bool) {
 
 func (c call) diagnose(file []byte) *doctor.Report {
 	c.t.Helper()
-	report, err := doctor.Diagnose(c.t.Context(), doctor.Case{Games: []*isotick.Game{c.game}, File: file, Self: c.build()})
+	report, err := doctor.Diagnose(c.t.Context(), c.game, file, doctor.Options{Self: c.build()})
 	if err != nil {
 		c.t.Fatalf("%v", err)
 	}
 	return report
 }
 
-const buildName = "the test binary"
-
-// build is the test binary, or where that cannot serve, this very process.
+// build is the test binary.
 func (c call) build() *doctor.Build {
-	c.t.Helper()
-	program, err := os.Executable()
-	if err == nil {
-		// The race detector would wait a second before each exit.
-		b := doctor.Program(buildName, append([]string{program}, probeFlags(c.t.Name())...), startDir,
-			probeVariable+"="+c.name, "GORACE=atexit_sleep_ms=0 "+os.Getenv("GORACE"))
-		if err = b.Check(c.t.Context(), doctor.DefaultTimeout); err == nil {
-			return b
-		}
-	}
-	c.t.Logf("simtest uses goroutines in place of fresh processes, because %v", err)
-	return doctor.InProcess(buildName, c.game)
+	program, _ := os.Executable() // without it the build does not start, and the report says so
+	// The race detector would wait a second before each exit.
+	return doctor.Program("the test binary", append([]string{program}, probeFlags(c.t.Name())...), startDir,
+		probeVariable+"="+c.name, "GORACE=atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 }
 
 // probeFlags run one test, with the package's own flags and none that write a file.

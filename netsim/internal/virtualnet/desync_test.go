@@ -1,4 +1,4 @@
-package netplay_test
+package virtualnet_test
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/netplay"
-	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/netsim/internal/virtualnet"
 	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/sim"
 )
@@ -18,7 +18,7 @@ const faultyTick = 100
 func atFaultyTick(tick sim.Tick) bool { return tick == faultyTick }
 
 func TestMispredictionsAreNoDesync(t *testing.T) {
-	m := seated(t, 3, awful, netsim.Setup{})
+	m := seated(t, 3, awful, virtualnet.Setup{})
 	m.start()
 	m.runTo(600)
 	if status := m.agree(m.Nodes...); status.Desyncs > 0 || m.Nodes[0].Client.Status().Rollbacks < 50 {
@@ -40,11 +40,11 @@ func TestOneCorruptedPeerGivesOneReportAndIsRepaired(t *testing.T) {
 		"a spectator":           {1, 0, false, netplay.Majority},
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachMode(t, func(t *testing.T, setup netsim.Setup) {
+			eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 				setup.Referee = c.referee
 				m := seated(t, c.players, awful, setup)
 				m.Join(0, awful)
-				odd := m.Nodes[slices.IndexFunc(m.Nodes, func(n *netsim.Node) bool { return n.Seat == c.odd })]
+				odd := m.Nodes[slices.IndexFunc(m.Nodes, func(n *virtualnet.Node) bool { return n.Seat == c.odd })]
 				odd.Game = drifting(atFaultyTick)
 				m.start()
 				m.runTo(500)
@@ -64,7 +64,7 @@ func TestOneCorruptedPeerGivesOneReportAndIsRepaired(t *testing.T) {
 }
 
 func TestRepairThatLosesItsLinkGivesNoSecondReport(t *testing.T) {
-	eachMode(t, func(t *testing.T, setup netsim.Setup) {
+	eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 		m := seated(t, 2, good, setup)
 		odd := m.Nodes[1]
 		odd.Game = drifting(atFaultyTick)
@@ -94,7 +94,7 @@ func firstOddTask(t *testing.T, file []byte) string {
 }
 
 func TestFaultThatDoesNotRepeatIsKeptInTheBundle(t *testing.T) {
-	m, struck := seated(t, 3, good, netsim.Setup{Mode: netplay.Lockstep}), false
+	m, struck := seated(t, 3, good, virtualnet.Setup{Mode: netplay.Lockstep}), false
 	m.Nodes[1].Game = drifting(func(tick sim.Tick) bool {
 		strikes := tick == faultyTick && !struck
 		struck = struck || strikes
@@ -110,7 +110,7 @@ func TestFaultThatDoesNotRepeatIsKeptInTheBundle(t *testing.T) {
 }
 
 func TestPeerThatKeepsGoingWrongIsRefused(t *testing.T) {
-	m := seated(t, 3, good, netsim.Setup{})
+	m := seated(t, 3, good, virtualnet.Setup{})
 	m.Nodes[2].Game = drifting(func(tick sim.Tick) bool { return tick >= faultyTick })
 	m.start()
 	m.runTo(900)
@@ -122,7 +122,7 @@ func TestPeerThatKeepsGoingWrongIsRefused(t *testing.T) {
 }
 
 func TestOneClientCannotEndTheMatch(t *testing.T) {
-	m := seated(t, 3, good, netsim.Setup{})
+	m := seated(t, 3, good, virtualnet.Setup{})
 	m.Nodes[0].Game = tug{fault: func(step *sim.Step, _ *total, _ *sim.Inputs[push]) {
 		if step.Tick == faultyTick {
 			step.End()
@@ -136,7 +136,7 @@ func TestOneClientCannotEndTheMatch(t *testing.T) {
 }
 
 func TestBadSnapshotIsRejectedForAnotherDonors(t *testing.T) {
-	m, spoiled := seated(t, 3, good, netsim.Setup{}), 0
+	m, spoiled := seated(t, 3, good, virtualnet.Setup{}), 0
 	m.Nodes[2].Kill()
 	m.Nodes[1].Line = awful // so that the other is asked first
 	m.Nodes[0].Tamper = func(packet []byte) []byte {

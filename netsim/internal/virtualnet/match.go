@@ -1,4 +1,4 @@
-package netsim
+package virtualnet
 
 import (
 	"bytes"
@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -32,11 +34,11 @@ type Match struct {
 	Description *netplay.Match
 	Nodes       []*Node
 	Desyncs     []netplay.Desync
-	Replay      bytes.Buffer // the relay's
+	Replay      bytes.Buffer  // the relay's
+	Period      time.Duration // of a tick
 
 	*network
 	game        *isotick.Game
-	period      time.Duration
 	connections []*connection
 }
 
@@ -46,7 +48,7 @@ func New(setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{network: &network{rand: rng.New(setup.Config.Seed)}, game: setup.Game, period: session.Sim.Rate().Duration(1)}
+	m := &Match{network: &network{Rand: rng.New(setup.Config.Seed)}, game: setup.Game, Period: session.Sim.Rate().Duration(1)}
 	if m.Description, err = session.Online(); err != nil {
 		return nil, err
 	}
@@ -125,4 +127,18 @@ func (m *Match) Err() (err error) {
 		}
 	}
 	return err
+}
+
+// Rerun verifies the relay's replay, and returns the hash that it ends on.
+func (m *Match) Rerun() (ecs.Hash, error) {
+	file, err := replay.NewReader(bytes.NewReader(m.Replay.Bytes()))
+	if err != nil {
+		return 0, err
+	}
+	player, err := replay.NewPlayer(file, m.game.Reopen)
+	if err != nil {
+		return 0, err
+	}
+	err = player.Verify()
+	return player.Sim.Hash(), err
 }

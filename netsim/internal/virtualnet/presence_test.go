@@ -1,4 +1,4 @@
-package netplay_test
+package virtualnet_test
 
 import (
 	"errors"
@@ -11,12 +11,12 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
-	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/netsim/internal/virtualnet"
 	"github.com/isotick/isotick/sim"
 )
 
 // absences returns the ticks in which a node sees a seat become absent.
-func absences(n *netsim.Node, seat sim.Seat) *[]sim.Tick {
+func absences(n *virtualnet.Node, seat sim.Seat) *[]sim.Tick {
 	ticks := new([]sim.Tick)
 	onConfirmed(n, func(result *sim.TickResult) {
 		if slices.Contains(result.Source.Seats, sim.SeatChange{Seat: seat}) {
@@ -27,21 +27,21 @@ func absences(n *netsim.Node, seat sim.Seat) *[]sim.Tick {
 }
 
 func TestOthersAgreeOnTheTickOfADrop(t *testing.T) {
-	for name, drop := range map[string]func(table, *netsim.Node){
-		"at tick 0": func(m table, n *netsim.Node) {
+	for name, drop := range map[string]func(table, *virtualnet.Node){
+		"at tick 0": func(m table, n *virtualnet.Node) {
 			_ = m.RunUntil(func() bool { return m.Relay.Status().Phase == netplay.Playing })
 			n.Leave()
 		},
-		"before the start": func(_ table, n *netsim.Node) { n.Kill() },
-		"behind":           func(m table, n *netsim.Node) { m.runTo(30); n.Frozen = true; m.runTo(90); n.Leave() },
-		"level":            func(m table, n *netsim.Node) { m.runTo(90); n.Kill() },
-		"ahead":            func(m table, n *netsim.Node) { n.Line = awful; m.runTo(90); n.Line = good; m.runTo(95); n.Leave() },
+		"before the start": func(_ table, n *virtualnet.Node) { n.Kill() },
+		"behind":           func(m table, n *virtualnet.Node) { m.runTo(30); n.Frozen = true; m.runTo(90); n.Leave() },
+		"level":            func(m table, n *virtualnet.Node) { m.runTo(90); n.Kill() },
+		"ahead":            func(m table, n *virtualnet.Node) { n.Line = awful; m.runTo(90); n.Line = good; m.runTo(95); n.Leave() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachMode(t, func(t *testing.T, setup netsim.Setup) {
+			eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 				setup.Timeout = 2 * time.Second
 				m := seated(t, 3, good, setup)
-				m.Nodes[1].Line = netsim.Line{RoundTrip: 200 * time.Millisecond, Loss: 0.1}
+				m.Nodes[1].Line = virtualnet.Line{RoundTrip: 200 * time.Millisecond, Loss: 0.1}
 				first, second := absences(m.Nodes[0], 3), absences(m.Nodes[1], 3)
 				m.start()
 				drop(m, m.Nodes[2])
@@ -56,9 +56,9 @@ func TestOthersAgreeOnTheTickOfADrop(t *testing.T) {
 }
 
 func TestSilentSpectatorHoldsNothingUp(t *testing.T) {
-	for name, silence := range map[string]func(*netsim.Node){
-		"altogether": func(n *netsim.Node) { n.Frozen = true },
-		"but for its heartbeat": func(n *netsim.Node) {
+	for name, silence := range map[string]func(*virtualnet.Node){
+		"altogether": func(n *virtualnet.Node) { n.Frozen = true },
+		"but for its heartbeat": func(n *virtualnet.Node) {
 			var beat []byte
 			n.Tamper = func(packet []byte) []byte {
 				if beat == nil && packet[0] == 7 { // its datagram
@@ -72,7 +72,7 @@ func TestSilentSpectatorHoldsNothingUp(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := seated(t, 2, good, netsim.Setup{Game: tug{rate: sim.Rate{Ticks: 10, Seconds: 1}}.game()})
+			m := seated(t, 2, good, virtualnet.Setup{Game: tug{rate: sim.Rate{Ticks: 10, Seconds: 1}}.game()})
 			spectator, most := m.Join(0, good), 0
 			m.start()
 			m.runTo(20)
@@ -98,7 +98,7 @@ func TestSilentSpectatorHoldsNothingUp(t *testing.T) {
 func TestPartiesStartInEveryOrder(t *testing.T) {
 	for _, order := range []string{"S12", "S21", "1S2", "2S1", "12S", "21S"} {
 		t.Run(order, func(t *testing.T) {
-			m := newTable(t, 2, netsim.Setup{})
+			m := newTable(t, 2, virtualnet.Setup{})
 			for _, party := range order {
 				if party == 'S' {
 					m.Relay.Start()
@@ -121,7 +121,7 @@ func TestPlayerRejoinsLateWithoutSteppingFromTheStart(t *testing.T) {
 	if testing.Short() {
 		late = 1000
 	}
-	m := seated(t, 2, good, netsim.Setup{Mode: netplay.Lockstep})
+	m := seated(t, 2, good, virtualnet.Setup{Mode: netplay.Lockstep})
 	m.start()
 	m.runTo(late)
 	m.Nodes[1].Kill()
@@ -146,7 +146,7 @@ func TestPlayerRejoinsLateWithoutSteppingFromTheStart(t *testing.T) {
 }
 
 func TestLateJoinerNeverWaitsForTheStart(t *testing.T) {
-	m := seated(t, 1, good, netsim.Setup{})
+	m := seated(t, 1, good, virtualnet.Setup{})
 	m.start()
 	m.runTo(60)
 	late, phase := m.Join(0, good), netplay.Lost
@@ -162,7 +162,7 @@ func TestLateJoinerNeverWaitsForTheStart(t *testing.T) {
 }
 
 func TestMatchWaitsWhileNobodyIsThere(t *testing.T) {
-	m := seated(t, 1, good, netsim.Setup{})
+	m := seated(t, 1, good, virtualnet.Setup{})
 	m.start()
 	m.runTo(900)
 	m.Nodes[0].Leave()
@@ -176,7 +176,7 @@ func TestMatchWaitsWhileNobodyIsThere(t *testing.T) {
 }
 
 func TestPauseStopsEverybodyAtOneTick(t *testing.T) {
-	eachMode(t, func(t *testing.T, setup netsim.Setup) {
+	eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 		m := seated(t, 2, good, setup)
 		m.Nodes[1].Line = awful
 		m.start()
@@ -199,7 +199,7 @@ func TestPauseStopsEverybodyAtOneTick(t *testing.T) {
 }
 
 func TestCommandsArriveExactlyOnce(t *testing.T) {
-	eachMode(t, func(t *testing.T, setup netsim.Setup) {
+	eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 		m := seated(t, 2, awful, setup)
 		m.start()
 		m.runTo(1)
@@ -225,7 +225,7 @@ func TestCommandsArriveExactlyOnce(t *testing.T) {
 }
 
 func TestBurstOfCommandsIsSpreadOverTicks(t *testing.T) {
-	m, sent := seated(t, 2, good, netsim.Setup{}), int32(0)
+	m, sent := seated(t, 2, good, virtualnet.Setup{}), int32(0)
 	m.start()
 	m.runTo(1)
 	for range 120 {
@@ -243,7 +243,7 @@ func TestBurstOfCommandsIsSpreadOverTicks(t *testing.T) {
 }
 
 func TestSecondClientTakesTheSeatOver(t *testing.T) {
-	m := seated(t, 2, good, netsim.Setup{})
+	m := seated(t, 2, good, virtualnet.Setup{})
 	m.start()
 	m.runTo(60)
 	usurper := m.Join(1, good)
@@ -254,7 +254,7 @@ func TestSecondClientTakesTheSeatOver(t *testing.T) {
 }
 
 func TestKickDiscardsWaitingCommands(t *testing.T) {
-	m := seated(t, 2, good, netsim.Setup{})
+	m := seated(t, 2, good, virtualnet.Setup{})
 	m.start()
 	m.runTo(60)
 	m.Relay.SetPaused(true)
@@ -285,7 +285,7 @@ func TestOtherBuildsAreRefusedByName(t *testing.T) {
 		`asset "soil"`: {Soil: "clay"},
 		"tick rate":    {Rate: sim.Rate{Ticks: 30, Seconds: 1}},
 	} {
-		m := seated(t, 2, good, netsim.Setup{Game: testgames.Orchard(testgames.Edition{})})
+		m := seated(t, 2, good, virtualnet.Setup{Game: testgames.Orchard(testgames.Edition{})})
 		m.Nodes[1].Game = testgames.Orchard(game)
 		m.start()
 		if m.runTo(10); !strings.Contains(fmt.Sprint(m.Nodes[1].Err), want) {
@@ -299,7 +299,7 @@ func TestManyPlayersInLockstep(t *testing.T) {
 	if testing.Short() {
 		players = 12
 	}
-	m := seated(t, players, awful, netsim.Setup{Game: tug{rate: sim.Rate{Ticks: 10, Seconds: 1}}.game()})
+	m := seated(t, players, awful, virtualnet.Setup{Game: tug{rate: sim.Rate{Ticks: 10, Seconds: 1}}.game()})
 	for _, n := range m.Nodes { // and each has other names for the rest
 		n.Config.Begin = func(run *netplay.Run) error {
 			run.Names[0] = fmt.Sprint("the friend of ", run.Seat)
@@ -315,7 +315,7 @@ func TestManyPlayersInLockstep(t *testing.T) {
 }
 
 func TestReplayVerifiesIfNobodyToldTheRelayOfTheEnd(t *testing.T) {
-	m := seated(t, 1, good, netsim.Setup{Game: tug{fault: func(step *sim.Step, _ *total, _ *sim.Inputs[push]) {
+	m := seated(t, 1, good, virtualnet.Setup{Game: tug{fault: func(step *sim.Step, _ *total, _ *sim.Inputs[push]) {
 		if step.Tick == faultyTick {
 			step.End()
 		}
@@ -342,7 +342,7 @@ func TestStateOverTheLimitCostsNobodyTheirSeat(t *testing.T) {
 		ecs.RegisterResource(s.World, "noise", noise)
 		return tug{}.setup(s, config)
 	}
-	m := seated(t, 2, good, netsim.Setup{Game: game, MaxSnapshot: 800})
+	m := seated(t, 2, good, virtualnet.Setup{Game: game, MaxSnapshot: 800})
 	m.start()
 	m.runTo(700)
 	late, first := m.Join(0, good), sim.Tick(-1)

@@ -1,4 +1,4 @@
-package netsim
+package virtualnet
 
 import (
 	"errors"
@@ -35,10 +35,10 @@ type Node struct {
 	Client *netplay.Client // nil until its program runs
 	Run    *netplay.Run    // the latest
 	Err    error           // that ended its client
+	Killed bool
 
 	match    *Match
 	conn     *connection
-	killed   bool
 	cutUntil time.Duration
 	epoch    time.Duration
 	drift    time.Duration // in millionths
@@ -56,10 +56,10 @@ func (m *Match) Join(seat sim.Seat, line Line) *Node {
 	const most = 1e6 / driftDivisor
 	n := &Node{
 		Seat: seat, Name: fmt.Sprintf("Pilot %d", seat), Line: line, Game: m.game, match: m,
-		epoch: m.upTo(time.Hour), drift: m.upTo(2*most) - most,
+		epoch: m.UpTo(time.Hour), drift: m.UpTo(2*most) - most,
 	}
 	m.Nodes = append(m.Nodes, n)
-	m.at(m.now+m.upTo(frameTime), n.boot)
+	m.at(m.now+m.UpTo(frameTime), n.boot)
 	return n
 }
 
@@ -76,7 +76,7 @@ func (n *Node) Break() {
 }
 
 // Kill ends the node's program without a word.
-func (n *Node) Kill() { n.killed, n.conn = true, nil }
+func (n *Node) Kill() { n.Killed, n.conn = true, nil }
 
 // Leave has the node's client say goodbye.
 func (n *Node) Leave() {
@@ -84,12 +84,12 @@ func (n *Node) Leave() {
 		n.Err = n.Client.Close()
 		n.flush()
 	}
-	n.killed = true
+	n.Killed = true
 }
 
 // Running reports whether the node's client is still to finish.
 func (n *Node) Running() bool {
-	return !n.killed && n.Err == nil && (n.Client == nil || n.Client.Status().Phase != netplay.Finished)
+	return !n.Killed && n.Err == nil && (n.Client == nil || n.Client.Status().Phase != netplay.Finished)
 }
 
 // time is what the node's own clock shows.
@@ -113,7 +113,7 @@ func (n *Node) boot() {
 }
 
 func (n *Node) frame() {
-	if n.killed {
+	if n.Killed {
 		return
 	}
 	if !n.Frozen {
@@ -126,7 +126,7 @@ func (n *Node) frame() {
 			return
 		}
 	}
-	n.match.at(n.match.now+min(frameTime, n.match.period), n.frame)
+	n.match.at(n.match.now+min(frameTime, n.match.Period), n.frame)
 }
 
 func (n *Node) dial() {
@@ -176,7 +176,7 @@ func (c *connection) flush() {
 
 func (c *connection) toClient(packet netplay.Packet) {
 	switch n := c.node; {
-	case n.conn != c || n.killed:
+	case n.conn != c || n.Killed:
 	case n.Frozen && packet.Reliable:
 		c.unread = append(c.unread, packet)
 	case !n.Frozen:

@@ -1,4 +1,4 @@
-package netplay_test
+package virtualnet_test
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/netplay"
-	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/netsim/internal/virtualnet"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -19,7 +19,7 @@ func TestCuesArePlayedOnceThenSettled(t *testing.T) {
 		value string
 	}
 	fates, truth := map[key][]netplay.Fate{}, map[key]bool{}
-	m := seated(t, 2, awful, netsim.Setup{})
+	m := seated(t, 2, awful, virtualnet.Setup{})
 	m.Nodes[0].Config.Begin = func(run *netplay.Run) error {
 		run.OnCue = func(c netplay.Cue) { k := key{c.Tick, c.Value.String()}; fates[k] = append(fates[k], c.Fate) }
 		run.Layers.Record = []sim.Layer{func(result *sim.TickResult) error {
@@ -48,7 +48,7 @@ func TestCuesArePlayedOnceThenSettled(t *testing.T) {
 }
 
 func TestOwnCommandIsPredicted(t *testing.T) {
-	m := seated(t, 2, netsim.Line{RoundTrip: 80 * time.Millisecond}, netsim.Setup{})
+	m := seated(t, 2, virtualnet.Line{RoundTrip: 80 * time.Millisecond}, virtualnet.Setup{})
 	m.start()
 	m.runTo(60)
 	n := m.Nodes[0]
@@ -74,7 +74,7 @@ func TestWrongGuessCannotEndOrBreakTheGame(t *testing.T) {
 					mishap(step)
 				}
 			}}.game()
-			m := seated(t, 2, good, netsim.Setup{Game: game})
+			m := seated(t, 2, good, virtualnet.Setup{Game: game})
 			m.start()
 			m.runTo(300)
 			if m.agree(m.Nodes...); mishaps < 5 {
@@ -85,7 +85,7 @@ func TestWrongGuessCannotEndOrBreakTheGame(t *testing.T) {
 }
 
 func TestTrueFailureEndsClientsAndIsInTheReplay(t *testing.T) {
-	m := seated(t, 2, good, netsim.Setup{Game: tug{fault: func(step *sim.Step, _ *total, _ *sim.Inputs[push]) {
+	m := seated(t, 2, good, virtualnet.Setup{Game: tug{fault: func(step *sim.Step, _ *total, _ *sim.Inputs[push]) {
 		if step.Tick == faultyTick {
 			panic("the rope tore")
 		}
@@ -100,7 +100,7 @@ func TestTrueFailureEndsClientsAndIsInTheReplay(t *testing.T) {
 }
 
 func TestDelayTakesUpWhatTheWindowCannot(t *testing.T) {
-	m := seated(t, 2, good, netsim.Setup{})
+	m := seated(t, 2, good, virtualnet.Setup{})
 	n, deepest, shown := m.Nodes[0], 0, sim.Tick(0)
 	n.Config.Window = 10
 	m.start()
@@ -108,7 +108,7 @@ func TestDelayTakesUpWhatTheWindowCannot(t *testing.T) {
 	if s := n.Client.Status(); s.Delay > time.Millisecond || (s.RoundTrip-good.RoundTrip).Abs() > time.Millisecond {
 		t.Errorf("on a short line: %+v", s)
 	}
-	n.Line = netsim.Line{RoundTrip: 300 * time.Millisecond, Loss: 0.1}
+	n.Line = virtualnet.Line{RoundTrip: 300 * time.Millisecond, Loss: 0.1}
 	m.runTo(700)
 	for range 200 {
 		shown = n.Run.Sim.Tick()
@@ -123,7 +123,7 @@ func TestDelayTakesUpWhatTheWindowCannot(t *testing.T) {
 }
 
 func TestCatchingUpIsBounded(t *testing.T) {
-	eachMode(t, func(t *testing.T, setup netsim.Setup) {
+	eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 		m := seated(t, 2, good, setup)
 		n, steps := m.Nodes[1], map[time.Duration]int{}
 		onConfirmed(n, func(*sim.TickResult) { steps[m.Now()]++ })
@@ -144,7 +144,7 @@ func TestCatchingUpIsBounded(t *testing.T) {
 }
 
 func TestEachRunRecordsAsAnOrdinaryReplay(t *testing.T) {
-	eachMode(t, func(t *testing.T, setup netsim.Setup) {
+	eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
 		m := seated(t, 3, good, setup)
 		var files []*bytes.Buffer
 		record := func(run *netplay.Run) error {

@@ -1,4 +1,4 @@
-package netplay_test
+package virtualnet_test
 
 import (
 	"errors"
@@ -9,13 +9,13 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
-	"github.com/isotick/isotick/netsim"
+	"github.com/isotick/isotick/netsim/internal/virtualnet"
 	"github.com/isotick/isotick/sim"
 )
 
 var (
-	good  = netsim.Line{RoundTrip: 40 * time.Millisecond}
-	awful = netsim.Line{RoundTrip: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.1, Duplicate: 0.05, Reorder: 0.05}
+	good  = virtualnet.Line{RoundTrip: 40 * time.Millisecond}
+	awful = virtualnet.Line{RoundTrip: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.1, Duplicate: 0.05, Reorder: 0.05}
 	modes = []netplay.Mode{netplay.Lockstep, netplay.Rollback}
 )
 
@@ -107,20 +107,20 @@ func must[T any](value T, err error) T {
 
 // A table is a simulated match that fails its test at any error.
 type table struct {
-	*netsim.Match
+	*virtualnet.Match
 	t *testing.T
 }
 
-func newTable(t *testing.T, players int, setup netsim.Setup) table {
+func newTable(t *testing.T, players int, setup virtualnet.Setup) table {
 	if setup.Game == nil {
 		setup.Game = tug{}.game()
 	}
 	setup.Config = sim.Config{Seed: 5, Options: sim.Options{"players": fmt.Sprint(players)}}
-	return table{must(netsim.New(setup)), t}
+	return table{must(virtualnet.New(setup)), t}
 }
 
 // seated returns a table with a client in each seat, which has yet to run.
-func seated(t *testing.T, players int, line netsim.Line, setup netsim.Setup) table {
+func seated(t *testing.T, players int, line virtualnet.Line, setup virtualnet.Setup) table {
 	m := newTable(t, players, setup)
 	for i := range players {
 		m.Join(sim.Seat(i+1), line)
@@ -142,7 +142,7 @@ func (m table) runTo(tick sim.Tick) {
 
 // agree ends the match, and checks that some clients, the relay and a re-run of
 // its replay are on one hash, after the rope was pulled.
-func (m table) agree(nodes ...*netsim.Node) netplay.RelayStatus {
+func (m table) agree(nodes ...*virtualnet.Node) netplay.RelayStatus {
 	m.t.Helper()
 	err := m.Finish()
 	rerun, rerunErr := m.Rerun()
@@ -161,15 +161,15 @@ func (m table) agree(nodes ...*netsim.Node) netplay.RelayStatus {
 }
 
 // onConfirmed has a node call a function for each confirmed tick.
-func onConfirmed(n *netsim.Node, f func(*sim.TickResult)) {
+func onConfirmed(n *virtualnet.Node, f func(*sim.TickResult)) {
 	n.Config.Begin = func(run *netplay.Run) error {
 		run.Layers.Record = []sim.Layer{func(result *sim.TickResult) error { f(result); return nil }}
 		return nil
 	}
 }
 
-func eachMode(t *testing.T, test func(*testing.T, netsim.Setup)) {
+func eachMode(t *testing.T, test func(*testing.T, virtualnet.Setup)) {
 	for _, mode := range modes {
-		t.Run(string(mode), func(t *testing.T) { test(t, netsim.Setup{Mode: mode}) })
+		t.Run(string(mode), func(t *testing.T) { test(t, virtualnet.Setup{Mode: mode}) })
 	}
 }

@@ -1,7 +1,6 @@
-// Package netsim plays a match with real clients and the real relay on a virtual
-// network. It has one thread and its own time, so a match takes only as long as
-// its steps do, and repeats exactly from its seed.
-package netsim
+// Package virtualnet connects real clients to the real relay in virtual time, on
+// one thread. Package netsim scripts matches on it, and its tests try netplay in many situations.
+package virtualnet
 
 import (
 	"container/heap"
@@ -54,7 +53,7 @@ type network struct {
 	now    time.Duration
 	events eventQueue
 	count  uint64
-	rand   *rng.Rand
+	Rand   *rng.Rand
 }
 
 type event struct {
@@ -90,10 +89,11 @@ func (n *network) step() {
 	e.do()
 }
 
-func (n *network) chance(p float64) bool { return p > 0 && float64(n.rand.Uint32()) < p*(1<<32) }
+func (n *network) chance(p float64) bool { return p > 0 && float64(n.Rand.Uint32()) < p*(1<<32) }
 
-func (n *network) upTo(d time.Duration) time.Duration {
-	return time.Duration(n.rand.Range(0, int64(d)+1))
+// UpTo draws a time from 0 to d.
+func (n *network) UpTo(d time.Duration) time.Duration {
+	return time.Duration(n.Rand.Range(0, int64(d)+1))
 }
 
 // A pipe is one direction of a connection.
@@ -105,7 +105,7 @@ type pipe struct {
 
 func (p *pipe) delay() time.Duration {
 	line := &p.node.Line
-	return max(line.RoundTrip/2-line.Jitter+p.upTo(2*line.Jitter), 0)
+	return max(line.RoundTrip/2-line.Jitter+p.UpTo(2*line.Jitter), 0)
 }
 
 func (p *pipe) lost() bool {
@@ -133,7 +133,7 @@ func (p *pipe) carry(reliable bool, arrive func()) {
 	}
 	delay := p.delay()
 	if p.chance(line.Reorder) {
-		delay += p.upTo(reorderDelay)
+		delay += p.UpTo(reorderDelay)
 	}
 	if p.at(p.now+delay, arrive); p.chance(line.Duplicate) {
 		p.at(p.now+p.delay(), arrive)
