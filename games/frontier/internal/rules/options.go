@@ -26,6 +26,7 @@ var (
 var MapOption = sim.TextOption("map", "earth", `the map: "earth", "random" (made from the seed) or a folder`)
 
 var (
+	// SeatsOption is the number of human seats.
 	SeatsOption      = sim.IntOption("players", 0, 0, maxHumans, "human seats")
 	botsOption       = sim.IntOption("bots", 400, 0, maxBots, "simple computer players")
 	nationsOption    = sim.IntOption("nations", allNations, 0, terrain.MaxNations, "how many of the map's nations play").WithWord("all", allNations)
