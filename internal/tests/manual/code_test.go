@@ -27,8 +27,11 @@ func (l library) Import(path string) (*types.Package, error) {
 	return l[path], nil
 }
 
+// harmless matches the errors that come only from showing a fragment.
+var harmless = regexp.MustCompile(`and not used|^given\.go.* redeclared|other declaration of`)
+
 // check compiles a whole file, declarations or statements. The last two may use
-// any package, and what their page takes as given.
+// any package, and what their page takes as given, which they may also declare.
 func (l library) check(code, given string) error {
 	head := "package p\n"
 	for path := range l {
@@ -38,7 +41,7 @@ func (l library) check(code, given string) error {
 	parse := func(text string) (*ast.File, error) { return parser.ParseFile(files, "code.go", text, 0) }
 	file, err := parse(code)
 	if err != nil {
-		file, err = parse(head + given + "//line code.go:1\n" + code)
+		file, err = parse(head + "//line code.go:1\n" + code + "//line given.go:1\n" + given)
 	}
 	if err != nil {
 		file, err = parse(head + given + "func _() error {\n//line code.go:1\n" + code + "return nil\n}")
@@ -47,7 +50,7 @@ func (l library) check(code, given string) error {
 		return err
 	}
 	config := types.Config{Importer: l, Error: func(problem error) {
-		if text := problem.Error(); !strings.Contains(text, "and not used") {
+		if !harmless.MatchString(problem.Error()) {
 			err = errors.Join(err, problem)
 		}
 	}}
@@ -56,8 +59,8 @@ func (l library) check(code, given string) error {
 }
 
 func loadLibrary(t *testing.T) library {
-	paths := strings.Fields("context errors fmt io maps slices testing time")
-	for name := range strings.FieldsSeq(". cli ecs fixed netplay pathfind physics replay rng server sim simtest spatial view") {
+	paths := strings.Fields("context embed errors fmt image image/png io maps net os slices strings testing time")
+	for name := range strings.FieldsSeq(". cli cli/cluster cli/plot ecs fixed netplay pathfind physics render replay rng server sim simtest spatial sweep view web") {
 		paths = append(paths, path.Join("github.com/isotick/isotick", name))
 	}
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()}, paths...)
