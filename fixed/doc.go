@@ -10,7 +10,7 @@
 // Distance saturate, since comparing them stays right. The Wrapping, Saturating
 // and Checked forms never panic.
 //
-// docs/guide/fixed.md specifies every result.
+// docs/spec/fixed-algorithms.md specifies every result.
 //
 //isotick:deterministic
 package fixed

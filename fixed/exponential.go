@@ -3,7 +3,7 @@ package fixed
 import "math/bits"
 
 // The functions here carry 64 fractional bits and round once, at the end. Each
-// step is part of their specification in docs/guide/fixed.md.
+// step is part of their specification in docs/spec/fixed-algorithms.md.
 
 const (
 	ln2       = 0xb17217f7d1cf79ac // ln 2 × 2⁶⁴

@@ -47,7 +47,7 @@ func TestPinnedResults(t *testing.T) {
 	}
 }
 
-// These are the vectors of docs/guide/fixed.md.
+// These are the vectors of docs/spec/fixed-algorithms.md.
 func TestPinnedVectors(t *testing.T) {
 	for i, c := range []struct {
 		got  Num

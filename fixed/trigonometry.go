@@ -3,7 +3,7 @@ package fixed
 import "math/bits"
 
 // The functions here carry 62 fractional bits or more and round once, at the
-// end. Each step is part of their specification in docs/guide/fixed.md.
+// end. Each step is part of their specification in docs/spec/fixed-algorithms.md.
 
 const (
 	pi = 0xc90fdaa22168c235 // π × 2⁶²

@@ -9,7 +9,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 )
 
-// These routes were worked out from the rules in docs/guide/routes.md.
+// These routes were worked out from the rules in docs/spec/route-algorithms.md.
 func TestTiesFollowTheRules(t *testing.T) {
 	open := parse(t, "....", "....", "....")
 	pillar := parse(t, "...", ".#.", "...")

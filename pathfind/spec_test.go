@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// This file is the section "Exact results" of docs/guide/routes.md, written out
+// This file is docs/spec/route-algorithms.md, written out
 // plainly. The finders must match it cell for cell and step for step.
 
 func TestFindersFollowTheSpecification(t *testing.T) {

@@ -5,7 +5,7 @@
 // its own state ([New]), from a state kept elsewhere ([From]), or from a key
 // alone ([Keyed]). The numbers are predictable, so keep no secret with them.
 //
-// docs/guide/random.md specifies every draw.
+// docs/spec/random-algorithms.md specifies every draw.
 //
 //isotick:deterministic
 package rng

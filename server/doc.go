@@ -5,5 +5,6 @@
 // Links are WebTransport sessions, or WebSockets where UDP does not get through.
 // The package is empty under GOOS=js, where a page owns the socket.
 //
-// docs/how-to/hosting.md is the manual, and lists the lobby's routes.
+// docs/how-to/hosting.md is the manual, and docs/reference/lobby-api.md lists the
+// lobby's routes.
 package server

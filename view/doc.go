@@ -7,5 +7,6 @@
 // any moment between two ticks. An [Encoder] packs only what changed.
 //
 // A view reads the world and cannot change it, so it may use floats and keep
-// state of its own. docs/guide/views.md is the manual, and specifies the bytes.
+// state of its own. docs/guide/views.md is the manual, and
+// docs/spec/view-updates.md specifies the bytes.
 package view

@@ -7,7 +7,7 @@ import (
 	"github.com/isotick/isotick/internal/wire"
 )
 
-// wireVersion opens a full update. docs/guide/views.md specifies the format.
+// wireVersion opens a full update. docs/spec/view-updates.md specifies the format.
 const wireVersion = 1
 
 // The sections of an update, as bits of its mask.

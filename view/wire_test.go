@@ -180,7 +180,7 @@ func FuzzDecoder(f *testing.F) {
 	})
 }
 
-// The script is a second reader, which follows docs/guide/views.md.
+// The script is a second reader, which follows docs/spec/view-updates.md.
 func TestAJavaScriptReaderAgrees(t *testing.T) {
 	node, err := exec.LookPath("node")
 	if err != nil || testing.Short() {

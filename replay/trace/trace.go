@@ -3,7 +3,7 @@
 //
 // A trace knows no Go types: a part of the state is a set of items, and an item
 // is a list of named scalars. A recorded trace holds them as bytes with a layout
-// (format 2), and an imported one as text (format 1). docs/how-to/traces.md specifies both.
+// (format 2), and an imported one as text (format 1). docs/spec/trace-format.md specifies both.
 package trace
 
 import (

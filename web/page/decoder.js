@@ -1,4 +1,4 @@
-// Rebuilds scenes from the packed updates that docs/guide/views.md specifies. Lengths
+// Rebuilds scenes from the packed updates that docs/spec/view-updates.md specifies. Lengths
 // are in the view's units, angles in radians, and colours 0xRRGGBBAA.
 
 /**

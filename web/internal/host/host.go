@@ -1,7 +1,7 @@
 // Package host is the Go side of the browser page: it runs a match, sends its
 // scenes and takes a player's inputs. It has no socket, clock or goroutine, so
 // the same code serves a page from a native process and from a Web Worker.
-// docs/guide/browser.md lists the messages.
+// docs/spec/page-protocol.md lists the messages.
 package host
 
 import (

@@ -1,4 +1,4 @@
-// The server's lobby. docs/how-to/hosting.md has its routes and objects.
+// The server's lobby. docs/reference/lobby-api.md has its routes and objects.
 import { recall, remember, title } from "../dom.js";
 
 /**

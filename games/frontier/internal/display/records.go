@@ -10,7 +10,7 @@ import (
 // hashTicks is how often the state's hash is reported.
 const hashTicks = 10
 
-// record reports what a page needs beside the picture. docs/guide/views.md lists the
+// record reports what a page needs beside the picture. docs/reference/frontier.md lists the
 // numbers of each kind.
 func (d *display) record() {
 	for e, a := range state.AllianceKey.In(d.World).All() {

@@ -21,7 +21,7 @@ export function brief(n) {
   return `${Number((n / size).toPrecision(3))}${unit}`;
 }
 
-/** A match as the view's records and tiles tell it. docs/guide/views.md lists their numbers. */
+/** A match as the view's records and tiles tell it. docs/reference/frontier.md lists their numbers. */
 export class World {
   /** Those who are alive. @type {Map<number, Player>} */
   players = new Map();

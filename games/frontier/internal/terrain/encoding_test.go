@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// tinyEncoded is the example in docs/how-to/frontier-maps.md.
+// tinyEncoded is the example in docs/spec/frontier-map-format.md.
 const tinyEncoded = "FMAP\x01\x00\x04\x00\x01\x00\x02\x00" + "\x03\x00Bay" +
 	"\x01\x00\x00\x00\x02\x00Ur\x02\x00iq" + "\xff\xff\xff\xff\x02\x00Mu\x00\x00" +
 	"\x85\xc0\x60\x21"
