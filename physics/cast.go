@@ -96,7 +96,7 @@ func (c *caster) reach(p *proxy, by geom.Vec) bool {
 
 func (c *caster) isInside(m *geom.Meeting, p *proxy) bool {
 	switch {
-	case p.hull.Behind(&c.hull):
+	case p.hull.Beneath(&c.hull):
 		return true
 	case p.isOneWay():
 		return m.Gap < -2*slop || c.dropping

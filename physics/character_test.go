@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -250,7 +249,7 @@ func TestACharacterIsSensedAndBearsWhatFallsOnIt(t *testing.T) {
 
 func TestACharacterSeenFromAboveSlidesAlongWallsAndStaysInItsRoom(t *testing.T) {
 	for _, shape := range []Shape{ball(0.4), brick(0.8, 0.8)} {
-		s, random := newScene(t, Config{}), rand.New(rand.NewPCG(1, 4))
+		s, random := newScene(t, Config{}), seeded(41)
 		s.tiles(-9, 9, 1, true)
 		s.add(fixedAt(0, 0), Chain(xy(9, 0), xy(-5, 4), xy(-6, 2), xy(-9, 9), xy(-9, 0))...)
 		h := s.hero(CharacterDef{Position: xy(-8, 1)}, shape)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/physics/internal/geom"
 	"github.com/isotick/isotick/physics/internal/kernel"
 )
@@ -33,6 +34,7 @@ type constraint struct {
 	firm     bool // body a is not dynamic
 	touching bool
 	missed   bool // in free flight they pass each other
+	partial  bool // it leaves a point to confining
 	edges    uint8
 	hitPoint uint8
 
@@ -43,7 +45,11 @@ type constraint struct {
 	entities    [2]ecs.Entity // in the order of the key
 }
 
-const pairsPerPart = 256
+const (
+	pairsPerPart = 256
+	allowance    = 0.8        // of an impact's speed, since some is gained during the tick
+	wide         = 4 * closed // a miss by less would be taken for an impact
+)
 
 func spots(r *kernel.Record) [2]*kernel.Spot { return [2]*kernel.Spot{&r.First, &r.Second} }
 
@@ -73,6 +79,7 @@ func (t *stepper) collideSome(work *part) {
 	}
 	old, m := t.old[seek(t.old, t.pairs[work.from].key):], &work.worker.meeting
 	for i := work.from; i < work.to; i++ {
+		t.prefetchPairs(t.pairs[i:work.to])
 		p, c := &t.pairs[i], &t.constraints[i]
 		a, b := p.a, p.b
 		if c.present = false; !mayTouch(a, b) || p.hasSleeper() {
@@ -89,23 +96,33 @@ func (t *stepper) collideSome(work *part) {
 		if len(old) > 0 && old[0].key() == p.key && old[0].a == first && old[0].b == second {
 			last = &old[0]
 		}
-		clearance, ok := 0.0, last != nil && last.edges != 0 && m.Resume(&a.hull, &b.hull, uint8(last.edges), b.depth) && m.Gap <= closed
-		if m.Share = 0; !ok {
-			if clearance, ok = t.meet(m, a, b); !ok {
-				continue
-			}
-		}
-		c.a, c.b, c.present, c.firm, c.missed, c.when = a.mover, b.mover, true, a.motion != Dynamic, clearance > 0, m.Share
+		c.a, c.b, c.firm, c.missed, c.partial, c.when = a.mover, b.mover, a.motion != Dynamic, false, false, 0
 		c.restitution, c.hitSpeed, c.entities[0], c.entities[1] = a.restitution, 0, first, second
 		if b.restitution > a.restitution {
 			c.restitution = b.restitution
 		}
-		if t.record(i, &m.Manifold, clearance, last) {
-			work.impacts = append(work.impacts, int32(i))
+		if last == nil || last.edges == 0 || !t.resume(p, c, &t.env.Records[i+1], last) {
+			clearance, ok := t.meet(m, a, b)
+			if !ok {
+				continue
+			}
+			if c.present, c.missed, c.when = true, clearance > 0, m.Share; t.record(i, &m.Manifold, clearance, last) {
+				work.impacts = append(work.impacts, int32(i))
+			}
 		}
 		if c.present && (a.scenery || b.scenery) {
 			work.seams = append(work.seams, int32(i))
 		}
+	}
+}
+
+// prefetchPairs readies the next few. Their first shapes are in order, but the second may be anywhere.
+func (t *stepper) prefetchPairs(pairs []pair) {
+	const near, far = 3, 6
+	const scattered = 256 << 16 // between two keys
+	if len(pairs) > far && pairs[far].key.b-pairs[far].key.a > scattered {
+		kernel.Prefetch(pairs[far].b)
+		kernel.Prefetch(&t.movers[pairs[near].b.mover])
 	}
 }
 
@@ -122,11 +139,11 @@ func (t *stepper) meet(m *geom.Meeting, a, b *proxy) (clearance float64, ok bool
 	m.Touch(&a.hull, &b.hull, foresee)
 	const fineness = 1.0 / 16 // of the shapes' depth: over a shorter way, a normal holds
 	switch stride := shift.Stride() + swing; {
-	case m.Count > 0 && m.Gap <= closed, swing-shift.Dot(m.Normal) < m.Gap:
+	case m.Count > 0 && m.Gap <= closed, a.swing(moverA.turn)+b.swing(moverB.turn)-shift.Dot(m.Normal) < m.Gap:
 		return 0, m.Count > 0
 	case stride < slop && stride < geom.Mul(a.depth+b.depth, fineness/2):
 		return 0, m.Count > 0
-	case a.hull.Behind(&b.hull) || b.hull.Behind(&a.hull):
+	case a.hull.Beneath(&b.hull) || b.hull.Beneath(&a.hull):
 		return 0, false
 	}
 
@@ -152,6 +169,41 @@ func (t *stepper) meet(m *geom.Meeting, a, b *proxy) (clearance float64, ok bool
 	return 0, m.Count > 0
 }
 
+// resume is a short way to the record of two edges that still lie flat against each other,
+// as in a stack. It reports false if they have parted, or are due an impact or a near miss.
+func (t *stepper) resume(p *pair, c *constraint, r *kernel.Record, last *contact) bool {
+	f, ok := geom.Resume(&p.a.hull, &p.b.hull, uint8(last.edges), p.b.depth)
+	if !ok || p.a.special || p.b.special {
+		return false
+	}
+	moverA, moverB, normal := &t.movers[c.a], &t.movers[c.b], f.Normal
+	fromA, fromB := moverA.center.Sub(f.Origin), moverB.center.Sub(f.Origin)
+	if c.a == 0 {
+		fromA = fromB
+	}
+	armA, armB := normal.Cross(fromA), normal.Cross(fromB)
+	closing := geom.Mul(armA, moverA.turn) - geom.Mul(armB, moverB.turn) - moverB.shift.Sub(moverA.shift).Dot(normal)
+	turn := moverB.turn - moverA.turn
+	first, second := closing+geom.Mul(f.First.Along, turn), closing+geom.Mul(f.Second.Along, turn)
+	least, fastest := min(f.First.Gap, f.Second.Gap), -min(-first, -second)
+	bounces := c.restitution > 0 && last.impulses.normal == [2]fixed.Num{}
+	if least > slop || bounces || fastest > geom.Mul(t.dt, allowance*hitSpeed) || fastest > wide && -min(-f.First.Gap, -f.Second.Gap) > closed {
+		return false
+	}
+	r.NormalX, r.NormalY, r.Friction, r.Belt, r.Give = float32(normal.X), float32(normal.Y), mul32(p.a.friction, p.b.friction), 0, 1
+	r.First.ArmA, r.First.ArmB, r.First.Gap = float32(armA-f.First.Along), float32(armB-f.First.Along), float32(f.First.Gap)
+	r.Second.ArmA, r.Second.ArmB, r.Second.Gap = float32(armA-f.Second.Along), float32(armB-f.Second.Along), float32(f.Second.Gap)
+	r.TangentArmA, r.TangentArmB = float32(fromA.Dot(normal)), float32(fromB.Dot(normal))
+	t.warm(r, &last.impulses)
+	c.present, c.touching, c.edges, c.impactSpeed = true, true, uint8(last.edges), hitSpeed
+	return true
+}
+
+// warm starts a record from the impulses of the last step.
+func (t *stepper) warm(r *kernel.Record, last *contactImpulses) {
+	r.Impulses[0], r.Impulses[1], r.Impulses[2] = t.impulse(last.normal[0]), t.impulse(last.normal[1]), t.impulse(last.friction)
+}
+
 // record writes a pair's record for the solver, and reports whether it is due an impact.
 // The gaps are those that lead to the manifold's, if the bodies fly freely until its time.
 func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *contact) (impact bool) {
@@ -164,16 +216,14 @@ func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *conta
 	if c.a == 0 {
 		centerA = centerB // any arm will do, but a short one stays in range
 	}
-	const allowance = 0.8 // for speed that is gained during the tick
 	parting, least, fastest := moverB.shift.Sub(moverA.shift).Dot(normal), kernel.Never, geom.Mul(t.dt, allowance*leastBounce/2)
-	const wide = 4 * closed // a miss by less would be taken for an impact
 	r.Second.ArmA, r.Second.ArmB, r.Second.Gap = 0, 0, kernel.Never
 	spinning, to := math.Abs(moverB.turn-moverA.turn) > straightTurn, &r.First
 	for k := range m.Points[:m.Count] {
 		spot := &m.Points[k]
 		armA, armB := spot.At.Sub(centerA).Cross(normal), spot.At.Sub(centerB).Cross(normal)
 		if spinning && spot.Gap > m.Deepest().Gap+foresee {
-			spot.Gap = kernel.Never
+			spot.Gap, c.partial = kernel.Never, true
 		}
 		closing, gap := geom.Mul(armA, moverA.turn)-geom.Mul(armB, moverB.turn)-parting, spot.Gap
 		if c.when > 0 {
@@ -200,10 +250,7 @@ func (t *stepper) record(i int, m *geom.Manifold, clearance float64, last *conta
 	}
 	r.Impulses, r.Give = [3]float32{}, 1
 	if c.edges = m.Edges; last != nil && geom.SameEdges(uint8(last.edges), m.Edges) {
-		impulses := &last.impulses
-		r.Impulses[0] = float32(geom.Mul(geom.Float(impulses.normal[0]), t.h))
-		r.Impulses[1] = float32(geom.Mul(geom.Float(impulses.normal[1]), t.h))
-		r.Impulses[2] = float32(geom.Mul(geom.Float(impulses.friction), t.h))
+		t.warm(r, &last.impulses)
 	}
 	c.touching = least <= grazing || last != nil && least <= slop
 	if c.impactSpeed = hitSpeed; c.restitution > 0 && r.Impulses[0]+r.Impulses[1] == 0 {

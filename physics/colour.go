@@ -4,6 +4,7 @@ package physics
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/isotick/isotick/physics/internal/kernel"
 )
@@ -15,10 +16,26 @@ const colours = 32
 // A colour is joints and contacts that can be solved in any order, or at once.
 type colour struct {
 	contacts     []kernel.Contacts
+	last         *kernel.Contacts
 	contactCount int
-	joints       []kernel.Joints
-	joined       []int32 // the joint in each lane, by its place among the step's
+	joints       jointBatches[kernel.Joints]
+	hinges       jointBatches[kernel.Hinges]
 }
+
+// jointBatches are the joints of one colour that the same kernels solve.
+type jointBatches[T any] struct {
+	batches []T
+	joined  []int32 // the joint in each lane, by its place among the step's
+}
+
+// fit makes room for the joints, and clears the lanes that they leave.
+func (b *jointBatches[T]) fit() {
+	b.batches = resized(b.batches, (len(b.joined)+kernel.Lanes-1)/kernel.Lanes)
+	clear(b.batches[len(b.joined)/kernel.Lanes:])
+}
+
+// cost returns about how long a pass over the colour takes, in batches of contacts.
+func (c *colour) cost() int { return len(c.contacts) + len(c.hinges.batches) + 3*len(c.joints.batches) }
 
 // colour gives each joint, and then each contact, a lane in a colour.
 func (t *stepper) colour() {
@@ -26,7 +43,7 @@ func (t *stepper) colour() {
 	clear(t.taken)
 	for i := range t.colours {
 		c := &t.colours[i]
-		c.contacts, c.contactCount, c.joined = c.contacts[:0], 0, c.joined[:0]
+		c.contacts, c.contactCount, c.joints.joined, c.hinges.joined = c.contacts[:0], 0, c.joints.joined[:0], c.hinges.joined[:0]
 	}
 	for i := range t.joined {
 		j := &t.joined[i]
@@ -35,23 +52,40 @@ func (t *stepper) colour() {
 			a, b = b, a
 		}
 		j.colour = t.colourFor(a, b, t.env.Traits[a].InverseMass == 0)
-		set := &t.colours[j.colour]
-		j.lane, set.joined = int32(len(set.joined)), append(set.joined, int32(i))
+		lanes := &t.colours[j.colour].joints.joined
+		if j.hinge {
+			lanes = &t.colours[j.colour].hinges.joined
+		}
+		j.lane, *lanes = int32(len(*lanes)), append(*lanes, int32(i))
 	}
-	for i := range t.constraints {
-		if c := &t.constraints[i]; c.present {
-			c.colour = t.colourFor(c.a, c.b, c.firm)
-			t.colours[c.colour].add(c, int32(i+1))
-			if r, from := &t.env.Records[i+1], &t.starts[c.b]; c.firm {
-				from.pressed = true
-				from.sunk = from.sunk || float64(-min(r.First.Gap, r.Second.Gap)) > t.pairs[i].b.depth/4
-			}
+	t.colourContacts()
+	t.used, t.cost = t.used[:0], 0
+	for i := range t.colours {
+		if c := &t.colours[i]; c.contactCount+len(c.joints.joined)+len(c.hinges.joined) > 0 {
+			c.joints.fit()
+			c.hinges.fit()
+			t.used, t.cost = append(t.used, c), t.cost+c.cost()
 		}
 	}
-	t.used = t.used[:0]
-	for i := range t.colours {
-		if c := &t.colours[i]; c.contactCount+len(c.joined) > 0 {
-			c.joints, t.used = resized(c.joints, (len(c.joined)+kernel.Lanes-1)/kernel.Lanes), append(t.used, c)
+}
+
+func (t *stepper) colourContacts() {
+	constraints := t.constraints
+	for i := range constraints {
+		c := &constraints[i]
+		if !c.present {
+			continue
+		}
+		c.colour = t.colourFor(c.a, c.b, c.firm)
+		set := &t.colours[c.colour]
+		l := set.contactCount & (kernel.Lanes - 1)
+		if l == 0 {
+			set.open()
+		}
+		batch := set.last
+		batch.A[l], batch.B[l], batch.Record[l], c.lane = c.a, c.b, int32(i+1), int32(set.contactCount)
+		if set.contactCount++; c.firm || t.mixed {
+			t.notePressure(i)
 		}
 	}
 }
@@ -73,19 +107,12 @@ func (t *stepper) colourFor(a, b int32, firm bool) uint8 {
 	return uint8(n)
 }
 
-func (set *colour) add(c *constraint, record int32) {
-	c.lane = int32(set.contactCount)
-	l, n := set.contactCount%kernel.Lanes, set.contactCount/kernel.Lanes
-	if set.contactCount++; l == 0 {
-		if n == cap(set.contacts) {
-			set.contacts = append(set.contacts, kernel.Contacts{})
-		}
-		set.contacts = set.contacts[:n+1]
-		batch := &set.contacts[n]
-		batch.A, batch.B, batch.Record = kernel.Indexes{}, kernel.Indexes{}, kernel.Indexes{}
-	}
-	batch := &set.contacts[n]
-	batch.A[l], batch.B[l], batch.Record[l] = c.a, c.b, record
+// open adds a batch of contacts whose lanes are not in use.
+func (c *colour) open() {
+	n := len(c.contacts)
+	c.contacts = slices.Grow(c.contacts, 1)[:n+1]
+	c.last = &c.contacts[n]
+	c.last.A, c.last.B, c.last.Record = kernel.Indexes{}, kernel.Indexes{}, kernel.Indexes{}
 }
 
 // contactLane returns where the solver has a contact.
@@ -94,5 +121,5 @@ func (t *stepper) contactLane(c *constraint) (*kernel.Contacts, int) {
 }
 
 func (t *stepper) jointLane(j *joined) (*kernel.Joints, int) {
-	return &t.colours[j.colour].joints[j.lane/kernel.Lanes], int(j.lane & (kernel.Lanes - 1))
+	return &t.colours[j.colour].joints.batches[j.lane/kernel.Lanes], int(j.lane & (kernel.Lanes - 1))
 }

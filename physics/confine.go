@@ -4,6 +4,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/isotick/isotick/physics/internal/geom"
 	"github.com/isotick/isotick/physics/internal/kernel"
@@ -14,6 +15,7 @@ import (
 // with. Such a body is swept along the path that it really took, and meets that now.
 type confining struct {
 	queue        []int32 // movers
+	yielding     []int32 // more movers to hold out, in any order
 	nearby       []*proxy
 	grazed       []lateImpact // those of the present mover that changed nothing
 	lateContacts []contact
@@ -38,7 +40,7 @@ func (t *stepper) strayed(i int32) bool {
 	turn := math.Abs(float64(travel.Turn))
 	const bend = 0.5 // of the angle, which is the share of an arc that is off its tangent
 	off := math.Abs(float64(travel.Turn)-m.turn) + geom.Mul(turn, geom.Min(geom.Mul(turn, bend), 1))
-	return m.slot.motion == Dynamic && m.slot.stride(linear(travel).Sub(m.shift), off) > geom.Max(m.slot.depth, leastDepth)/2
+	return t.starts[i].unguarded || m.slot.motion == Dynamic && m.slot.stride(linear(travel).Sub(m.shift), off) > geom.Max(m.slot.depth, leastDepth)/2
 }
 
 // pressedHard reports whether a mover might be forced through something that cannot give way.
@@ -61,34 +63,45 @@ func (t *stepper) confine() {
 		t.grazed = t.grazed[:0]
 		for (t.starts[i].since > 0 || t.strayed(i)) && t.strikeLate(i) {
 		}
-		t.holdOut(i)
 		t.starts[i].queued = false
+	}
+	slices.Sort(t.yielding)
+	t.queue, t.yielding = append(t.queue, t.yielding...), t.yielding[:0]
+	for _, i := range t.queue {
+		if from := &t.starts[i]; !from.held {
+			from.held = true
+			t.holdOut(i)
+		}
 	}
 }
 
 // A lateImpact is where a shape begins to sink into an obstacle.
 type lateImpact struct {
 	shape, obstacle *proxy
-	when, legStart  float64
+	// If they had sunk into each other already, the smaller is cored: only its middle meets the other.
+	cored          *proxy
+	when, legStart float64
 }
 
 // strikeLate solves the first impact along a mover's path, and reports whether to look for more.
 func (t *stepper) strikeLate(i int32) bool {
-	x, from := &t.index, &t.starts[i]
+	from := &t.starts[i]
 	first := lateImpact{when: math.Inf(1)}
 	for _, p := range t.movers[i].slot.proxies {
-		visit := func(q *proxy) {
+		for _, q := range t.obstacles(p) {
+			if !mayMeet(p, q) {
+				continue
+			}
 			// In the end, it is for what is lighter to get out of the way.
-			if !mayMeet(p, q) || from.strikes >= maxStrikes && t.env.Traits[q.mover].InverseMass >= t.env.Traits[i].InverseMass {
-				return
+			if from.strikes >= maxStrikes && t.env.Traits[q.mover].InverseMass >= t.env.Traits[i].InverseMass {
+				if t.outweigh(p, q) == q {
+					t.yielding = append(t.yielding, q.mover)
+				}
+				continue
 			}
 			if hit, ok := t.sinks(p, q); ok && (hit.when < first.when || hit.when == first.when && p == first.shape && q.key < first.obstacle.key) {
 				first = hit
 			}
-		}
-		if !p.sensor {
-			x.search(&x.solids.moving, p.swept, visit)
-			x.search(&x.solids.still, p.swept, visit)
 		}
 	}
 	switch {
@@ -103,6 +116,29 @@ func (t *stepper) strikeLate(i int32) bool {
 	from.strikes++
 	t.collideLate(first)
 	return true
+}
+
+// obstacles returns the solid shapes whose swept boxes overlap that of one, in any order.
+func (t *stepper) obstacles(p *proxy) []*proxy {
+	if p.sensor {
+		return nil
+	}
+	x := &t.index
+	t.nearby = t.nearby[:0]
+	visit := func(id int32) {
+		t.nearby = append(t.nearby, x.proxies[id])
+		kernel.Prefetch(x.proxies[id])
+	}
+	x.solids.moving.Search(&p.swept, nil, visit)
+	x.solids.still.Search(&p.swept, nil, visit)
+	n := 0
+	for _, q := range t.nearby {
+		t.nearby[n] = q
+		n += bit[int](q.swept.Overlaps(&p.swept))
+		kernel.Prefetch(&t.starts[q.mover])
+		kernel.Prefetch(&t.movers[q.mover].center)
+	}
+	return t.nearby[:n]
 }
 
 // sinkLimit returns how deep two shapes may get into each other, for contacts to undo.
@@ -126,13 +162,18 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 	if from >= end {
 		return hit, false
 	}
+	// Two shapes overlap by no more than the circles about their centres that hold them.
+	if q.mover != 0 && q.motion == Dynamic && t.staysApart(p.mover, q.mover, int(from), p.outerRadius()+q.outerRadius()-limit) {
+		return hit, false
+	}
 	startP, startQ := &t.starts[p.mover], &t.starts[q.mover]
 	apart := linear(&t.knots[t.subSteps][p.mover]).Sub(linear(&t.knots[t.subSteps][q.mover]))
 	wander := float64(startP.wander + startQ.wander)
 	if apart.Stride()+geom.Mul(wander, 2) < limit/2 {
 		return hit, false
 	}
-	if back, there := gridBox(p.tight.Swept(apart.Neg()).Grown(wander)), gridBox(q.tight); !back.Overlaps(&there) {
+	shift := gridShift(apart.Neg())
+	if back := p.tight.Swept(shift[0], shift[1]).Grown(p.margin(0, wander)); !back.Overlaps(&q.tight) {
 		return hit, false
 	}
 	// Where the shape is from the obstacle at the end of each leg, against where it is at first.
@@ -144,55 +185,85 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 		a, b := t.travelAt(q.mover, when), t.travelAt(p.mover, when)
 		by := linear(&b).Sub(linear(&b0)).Sub(linear(&a).Sub(linear(&a0)))
 		parted, stride = append(parted, by), max(stride, by.Stride())
-		swing = max(swing, geom.Mul(q.reach, math.Abs(float64(a.Turn-a0.Turn)))+geom.Mul(p.reach, math.Abs(float64(b.Turn-b0.Turn))))
+		swing = max(swing, q.swing(float64(a.Turn-a0.Turn))+p.swing(float64(b.Turn-b0.Turn)))
 	}
 	if stride+swing < limit/2 {
 		return hit, false
 	}
 	m := &t.workers[0].meeting
-	to := t.lookAlong(m, p, q, from)
+	hit = lateImpact{shape: p, obstacle: q}
+	to := t.lookAlong(m, &hit, from)
+	switch sunk := m.Gap < -limit/2; {
+	case m.HullA.Beneath(&m.HullB) || sunk && (q.motion != Dynamic || p.isOneWay() || q.isOneWay()):
+		return hit, false
+	case sunk:
+		// The middle may get halfway from where it is to that of the other.
+		solid := q
+		if hit.cored = p; q.outerRadius() < p.outerRadius() {
+			hit.cored, solid = q, p
+		}
+		t.lookAlong(m, &hit, from)
+		limit = (hit.cored.middle.Radius + solid.depth - geom.Min(m.Gap, 0)) / 2
+	case q.motion != Dynamic:
+		limit = geom.Min(limit, slop-geom.Min(m.Gap, 0))
+	}
 	closing := 0.0
 	for _, by := range parted {
 		closing = max(closing, -by.Dot(m.Normal))
 	}
-	if m.Gap < -limit/2 || m.HullA.Behind(&m.HullB) {
-		return hit, false
+	if hit.cored != nil {
+		swing = geom.Min(swing, m.A.Bulge+m.B.Bulge)
 	}
-	if q.motion != Dynamic {
-		limit = geom.Min(limit, slop-geom.Min(m.Gap, 0))
-	}
-	if m.Gap-closing-swing > -limit {
-		return hit, false
-	}
+	ok = m.Gap > -limit && m.Gap-closing-swing <= -limit && t.follow(m, &hit, from, to, limit)
+	return hit, ok
+}
 
-	entry := geom.Min(m.Gap, 0) - geom.Min(limit/16, grazing)
-	for entered := false; ; from, to = to, t.lookAlong(m, p, q, to) {
-		if entered = entered && m.Gap < 0; !entered && m.Reach(entry, geom.Min(limit/32, closed)) {
-			if !q.stops(m.Normal) || !p.stops(m.Normal.Neg()) || m.HullA.Behind(&m.HullB) {
-				return hit, false
+// follow goes on with a meeting from its first leg, and reports whether the shapes sink in
+// by some depth. If so, it sets the time at which they start to.
+func (t *stepper) follow(m *geom.Meeting, hit *lateImpact, from, to, depth float64) bool {
+	entry, tolerance := geom.Min(m.Gap, 0)-geom.Min(depth/16, grazing), (depth+geom.Min(m.Gap, 0))/4
+	for entered := false; ; from, to = to, t.lookAlong(m, hit, to) {
+		if entered = entered && m.Gap < 0; !entered && m.Reach(entry, geom.Min(depth/32, closed)) {
+			if !hit.obstacle.stops(m.Normal) || !hit.shape.stops(m.Normal.Neg()) || m.HullA.Behind(&m.HullB) {
+				return false
 			}
-			hit, entered = lateImpact{p, q, from + geom.Mul(m.Share, to-from), from}, true
+			hit.when, hit.legStart, entered = from+geom.Mul(m.Share, to-from), from, true
 		}
-		if ok = entered && m.Reach(-limit, limit/4); ok || to == end {
-			return hit, ok
+		if sunk := entered && m.Reach(-depth, tolerance); sunk || to == float64(t.subSteps) {
+			return sunk
 		}
 	}
 }
 
 // lookAlong starts a meeting of an obstacle and a shape on their legs from some time, and
 // returns when those end.
-func (t *stepper) lookAlong(m *geom.Meeting, p, obstacle *proxy, from float64) (to float64) {
-	to = t.legEnd(p, obstacle, from)
-	m.A, m.B = t.leg(obstacle, from, to), t.leg(p, from, to)
+func (t *stepper) lookAlong(m *geom.Meeting, of *lateImpact, from float64) (to float64) {
+	to = t.legEnd(of.shape, of.obstacle, from)
+	m.A, m.B = t.leg(of.obstacle, from, to), t.leg(of.shape, from, to)
+	switch of.cored {
+	case of.obstacle:
+		t.core(&m.A, of.obstacle)
+	case of.shape:
+		t.core(&m.B, of.shape)
+	}
 	m.Look(0, 0)
 	return to
+}
+
+// core narrows a shape's sweep to its middle.
+func (t *stepper) core(w *geom.Sweep, p *proxy) {
+	if p.mover == 0 {
+		w.From, w.Facing = p.slot.center, p.slot.facing
+	}
+	w.Local, w.Reach = &p.middle, p.middle.Corners[0].At.Length()
+	w.Bulge = w.Reach + w.Reach
 }
 
 // collideLate solves an impact between two bodies alone.
 func (t *stepper) collideLate(hit lateImpact) {
 	w := t.workers[0]
 	m, p, q := &w.meeting, hit.shape, hit.obstacle
-	legEnd := t.lookAlong(m, p, q, hit.legStart)
+	legEnd := t.lookAlong(m, &hit, hit.legStart)
 	seconds := geom.Mul(legEnd-hit.legStart, t.h)
 	m.Look((hit.when-hit.legStart)/(legEnd-hit.legStart), 0)
 	m.Touch(&m.HullA, &m.HullB, math.Inf(1))
@@ -230,6 +301,9 @@ func (t *stepper) collideLate(hit lateImpact) {
 		t.lateHits = append(t.lateHits, newHit(q, p, deepest.At, normal, float64(speed)))
 	}
 	limit := sinkLimit(p, q)
+	if q.motion == Dynamic {
+		t.outweigh(p, q)
+	}
 	if q.motion == Dynamic && t.deflect(q.mover, hit.when, &w.before[0], &w.after[0], limit) {
 		t.deflect(p.mover, hit.when, &w.before[1], &w.after[1], limit)
 	} else {
@@ -271,11 +345,11 @@ func (t *stepper) deflect(i int32, when float64, before, after *kernel.Motion, d
 		t.placeAgain(i)
 		return false
 	}
-	traits, gains, limited := &t.env.Traits[i], float32(math.Floor(left)), limitSpeed(linear(after))
-	*v = kernel.Motion{X: float32(limited.X), Y: float32(limited.Y), Turn: min(max(after.Turn, -traits.SpinLimit), traits.SpinLimit)}
-	onward := *v
+	traits, gains := &t.env.Traits[i], float32(math.Floor(left))
+	t.limit(i, after)
+	*v = *after
 	v.X, v.Y = v.X+mul32(traits.GainX, gains), v.Y+mul32(traits.GainY, gains)
-	t.reroute(i, when, onward)
+	t.reroute(i, when, *after)
 	if from := &t.starts[i]; !from.queued {
 		from.queued, t.queue = true, append(t.queue, i)
 	}

@@ -110,7 +110,6 @@ func includes(contacts []contact, c *contact) bool {
 // finishContacts makes the state of the pairs that touch, and their hits.
 func (t *stepper) finishContacts(work *part) {
 	work.touching, work.hits = work.touching[:0], work.hits[:0]
-	perH := 1 / t.h
 	for i := work.from; i < work.to; i++ {
 		c, r := &t.constraints[i], &t.env.Records[i+1]
 		if !c.present || !c.touching && r.Give == 0 {
@@ -120,9 +119,9 @@ func (t *stepper) finishContacts(work *part) {
 		work.touching = append(work.touching, contact{})
 		state := &work.touching[len(work.touching)-1]
 		state.a, state.b, state.shapeA, state.shapeB, state.edges = c.entities[0], c.entities[1], uint16(p.key.a), uint16(p.key.b), uint16(c.edges)
-		state.impulses.normal[0] = geom.Fixed(geom.Mul(float64(r.Impulses[0]), perH))
-		state.impulses.normal[1] = geom.Fixed(geom.Mul(float64(r.Impulses[1]), perH))
-		state.impulses.friction = geom.Fixed(geom.Mul(float64(r.Impulses[2]), perH))
+		state.impulses.normal[0] = t.kept(r.Impulses[0])
+		state.impulses.normal[1] = t.kept(r.Impulses[1])
+		state.impulses.friction = t.kept(r.Impulses[2])
 		if c.hitSpeed == 0 {
 			continue
 		}

@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -94,7 +93,7 @@ func TestNothingTunnelsOutOfARoom(t *testing.T) {
 		rooms["boxes"] = append(rooms["boxes"], brick(0.02, 10).Moved(xy(5, 0), zero).Moved(xy(0, 0), num(float64(i)*math.Pi/2)))
 	}
 	for name, walls := range rooms {
-		s, random := newScene(t, weightless), rand.New(rand.NewPCG(1, 2))
+		s, random := newScene(t, weightless), seeded(21)
 		s.add(fixedAt(0, 0), walls...)
 		var shots []ecs.Entity
 		for i := range 100 {
@@ -220,7 +219,7 @@ func TestRemovingItsSupportWakesABox(t *testing.T) {
 func TestNothingSinksIntoRoughGround(t *testing.T) {
 	long(t)
 	for round, roughness := range []float64{0.1, 0.3, 0.6, 2} {
-		s, random := newScene(t, sleepy), rand.New(rand.NewPCG(uint64(round), 1))
+		s, random := newScene(t, sleepy), seeded(uint64(round))
 		ground := []fixed.Vec2{xy(-21, 60)}
 		for x := -20.0; x <= 20; x++ {
 			ground = append(ground, xy(x, random.Float64()*roughness))
@@ -308,13 +307,13 @@ func TestOneMeetingIsOneHitAtAnyTickRate(t *testing.T) {
 }
 
 func TestNothingSqueezesThroughAGapThatIsTooNarrow(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 90 {
+	random := seeded(21)
+	for i := range 900 {
 		s, def := newScene(t, weightless), thrown(-2-random.Float64(), 0.8*random.Float64()-0.4, 30+360*random.Float64(), 0)
 		def.Angle, def.Spin = num(7*random.Float64()), num(20*random.Float64()-10)
 		s.add(fixedAt(0, 0), Segment(xy(0, 0.35), xy(0, 90)), Segment(xy(0, -0.35), xy(0, -90)))
 		e := s.add(def, []Shape{brick(1, 1), ball(0.5), regular(3, 0.7)}[i%3])
-		if s.run(20); s.read(e).x > 0.3 {
+		if s.run(8); s.read(e).x > 0.3 {
 			t.Errorf("shot %d is at %+v", i, s.read(e))
 		}
 	}

@@ -151,7 +151,7 @@ func (s *scene) digest() string {
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 90, "0039e61f9e604a45"
+	const ticks, want = 90, "0062c7ff9453411c"
 	var first ecs.Hash
 	for set := kernel.Plain; set <= kernel.Best(); set++ {
 		for _, workers := range []int{1, 3} {

@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -107,7 +106,7 @@ func signedArea(points []fixed.Vec2) (area float64) {
 }
 
 func TestAnOutlineIsSplitIntoConvexShapesThatFillIt(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 5))
+	random := seeded(51)
 	comb := []fixed.Vec2{xy(0, -1), xy(5, -1), xy(10, -1)}
 	for x := 10.0; x > 0; x -= 2 {
 		comb = append(comb, xy(x, 3), xy(x-1, 3), xy(x-1, 0), xy(x-2, 0))

@@ -1,14 +1,20 @@
 package physics
 
 import (
+	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
 )
+
+var seed = flag.Uint64("seed", 1, "the seed of the property tests")
+
+func seeded(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(stream, *seed)) }
 
 // num is exact for the same float on every platform.
 func num(x float64) fixed.Num      { return fixed.Raw(int64(math.Round(x * (1 << 32)))) }

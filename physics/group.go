@@ -25,11 +25,13 @@ type grouping struct {
 	groups  []group
 	members []int32
 	uneven  bool // any group is
+	mixed   bool // the masses of all movers are
 }
 
 type tally struct {
 	contacts, joints, bodies int32
 	lightest, heaviest       float32 // inverse masses
+	mass                     float32
 	struck, bounces          bool
 	group                    int32 // its place, plus one
 }
@@ -78,30 +80,33 @@ func (y *tally) weigh(inverseMass float32) {
 	if y.bodies++; y.bodies == 1 {
 		y.lightest, y.heaviest = inverseMass, inverseMass
 	}
-	y.lightest, y.heaviest = max(y.lightest, inverseMass), min(y.heaviest, inverseMass)
+	y.lightest, y.heaviest, y.mass = max(y.lightest, inverseMass), min(y.heaviest, inverseMass), y.mass+1/inverseMass
 }
 
 func (y *tally) isUneven() bool { return y.lightest > mul32(y.heaviest, unevenRatio) }
 
 // findGroups leaves in t.impacts only those that are in no group.
 func (t *stepper) findGroups() {
-	t.groups, t.uneven = t.groups[:0], false
+	t.groups, t.heavy, t.uneven = t.groups[:0], t.heavy[:0], false
 	var all tally
 	for i := range t.movers {
 		if t.isDynamic(int32(i)) {
 			all.weigh(t.env.Traits[i].InverseMass)
 		}
 	}
-	if len(t.impacts) == 0 && !all.isUneven() {
+	if t.mixed = all.isUneven(); len(t.impacts) == 0 && !t.mixed {
 		return
 	}
-	t.tallyIslands()
+	if t.tallyIslands(); t.mixed && t.findHeavy() {
+		t.cutRegions()
+		t.tallyIslands()
+	}
 	if t.openGroups(); len(t.groups) > 0 {
 		t.fillGroups()
 	}
 	loose := t.impacts[:0]
 	for _, pair := range t.impacts {
-		if c := &t.constraints[pair]; c.present && t.tallyOf(c.b).group == 0 {
+		if c := &t.constraints[pair]; c.present && (t.tallyOf(c.b).group == 0 || t.isCut(c.a, c.b)) {
 			loose = append(loose, pair)
 		}
 	}
@@ -115,7 +120,7 @@ func (t *stepper) tallyIslands() {
 	t.tallies = resized(t.tallies, len(t.movers))
 	clear(t.tallies)
 	for i := range t.constraints {
-		if c := &t.constraints[i]; c.present {
+		if c := &t.constraints[i]; c.present && !t.isCut(c.a, c.b) {
 			if t.tallies[c.b].contacts++; !c.firm {
 				t.islandsOf.unite(c.a, c.b)
 			}
@@ -123,6 +128,9 @@ func (t *stepper) tallyIslands() {
 	}
 	for i := range t.joined {
 		j := &t.joined[i]
+		if t.isCut(j.a, j.b) {
+			continue
+		}
 		if t.tallies[t.dynamicEnd(j)].joints++; t.isDynamic(j.a) && t.isDynamic(j.b) {
 			t.islandsOf.unite(j.a, j.b)
 		}
@@ -137,7 +145,7 @@ func (t *stepper) tallyIslands() {
 		}
 	}
 	for _, pair := range t.impacts {
-		if c := &t.constraints[pair]; c.present {
+		if c := &t.constraints[pair]; c.present && !t.isCut(c.a, c.b) {
 			y := t.tallyOf(c.b)
 			y.struck, y.bounces = true, y.bounces || c.restitution > 0
 		}
@@ -154,7 +162,7 @@ func (t *stepper) openGroups() {
 	}
 	for i := range t.tallies {
 		y := &t.tallies[i]
-		if size := y.contacts + y.joints; size <= maxGroup && (y.isUneven() || y.struck && (y.bounces || size <= smallGroup)) {
+		if size := y.contacts + y.joints; (size <= maxGroup || len(t.heavy) > 0 && t.regions[i] != 0) && (y.isUneven() || y.struck && (y.bounces || size <= smallGroup)) {
 			t.groups = append(t.groups, group{take(y.contacts), take(y.joints), take(y.bodies), y.struck, y.isUneven(), 0})
 			y.group, t.uneven = int32(len(t.groups)), t.uneven || y.isUneven()
 		}
@@ -164,7 +172,7 @@ func (t *stepper) openGroups() {
 func (t *stepper) fillGroups() {
 	for i := range t.constraints {
 		c := &t.constraints[i]
-		if !c.present {
+		if !c.present || t.isCut(c.a, c.b) {
 			continue
 		}
 		if y := t.tallyOf(c.b); y.group != 0 {
@@ -175,10 +183,10 @@ func (t *stepper) fillGroups() {
 		}
 	}
 	for i := range t.joined {
-		if y := t.tallyOf(t.dynamicEnd(&t.joined[i])); y.group != 0 {
+		j := &t.joined[i]
+		if y := t.tallyOf(t.dynamicEnd(j)); y.group != 0 && !t.isCut(j.a, j.b) {
 			g := &t.groups[y.group-1]
-			if g.joints = append(g.joints, int32(i)); g.uneven {
-				j := &t.joined[i]
+			if g.joints, j.hinge = append(g.joints, int32(i)), false; g.uneven {
 				keep := 1 / (1 + mul32(1/j.stiff.Keep-1, t.giveUnder(y, j.a, j.b)))
 				j.stiff = kernel.Softness{Keep: keep, Pull: mul32(j.stiff.Pull/j.stiff.Keep, keep)}
 			}

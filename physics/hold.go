@@ -11,9 +11,9 @@ import (
 )
 
 // holdOut is the last guard: whatever pushes a mover, the middle of each of its shapes
-// stays outside all scenery, and slides along it. One that has had more late impacts than
-// are solved is also held out of heavier bodies. If it is caught between two such things,
-// the one that moves less wins.
+// stays outside all scenery, and slides along it. The same goes for much heavier bodies,
+// and for any that is heavier once it has had more late impacts than are solved. If it is
+// caught between two such things, the heavier wins, or else the one that moves less.
 func (t *stepper) holdOut(i int32) {
 	const rounds = 3
 	for round := 0; t.slideOut(i, round >= rounds); round++ {
@@ -25,26 +25,61 @@ func (t *stepper) holdOut(i int32) {
 	}
 }
 
+// notePressure marks the bodies that may need holding out, from their contacts.
+func (t *stepper) notePressure(pair int) {
+	c, p := &t.constraints[pair], &t.pairs[pair]
+	pressed := p.b
+	if !c.firm {
+		if pressed = t.outweigh(p.a, p.b); pressed == nil {
+			return
+		}
+	}
+	r, from := &t.env.Records[pair+1], &t.starts[pressed.mover]
+	from.pressed, from.unguarded = true, from.unguarded || c.firm && c.partial
+	from.sunk = from.sunk || float64(-min(r.First.Gap, r.Second.Gap)) > pressed.depth/4
+}
+
+// outweigh marks and returns the one of two dynamic shapes that is much lighter, if either is.
+func (t *stepper) outweigh(p, q *proxy) *proxy {
+	a, b := t.env.Traits[p.mover].InverseMass, t.env.Traits[q.mover].InverseMass
+	switch {
+	case b > mul32(a, unevenRatio):
+		p = q
+	case a <= mul32(b, unevenRatio):
+		return nil
+	}
+	t.starts[p.mover].outweighed = true
+	return p
+}
+
 // slideOut moves the corners of a path that comes too near an obstacle, and reports whether
 // there were any.
 func (t *stepper) slideOut(i int32, stillOnly bool) (moved bool) {
-	x, rattled := &t.index, t.starts[i].strikes >= maxStrikes
+	x, firmBelow := &t.index, float32(0) // an inverse mass
+	switch from := &t.starts[i]; {
+	case from.strikes >= maxStrikes:
+		firmBelow = t.env.Traits[i].InverseMass
+	case from.outweighed:
+		firmBelow = t.env.Traits[i].InverseMass / unevenRatio
+	}
 	for _, p := range t.movers[i].slot.proxies {
 		if p.sensor || p.isOneWay() {
 			continue
 		}
 		t.nearby = t.nearby[:0]
 		visit := func(q *proxy) {
-			firm := q.motion != Dynamic || rattled && t.env.Traits[q.mover].InverseMass < t.env.Traits[i].InverseMass
+			firm := q.motion != Dynamic || t.env.Traits[q.mover].InverseMass < firmBelow
 			if firm && (!stillOnly || t.goneBy(q) == 0) && !q.isOneWay() && mayMeet(p, q) {
 				t.nearby = append(t.nearby, q)
 			}
 		}
-		if x.search(&x.solids.still, p.swept, visit); t.firmMovers || rattled {
+		if x.search(&x.solids.still, p.swept, visit); t.firmMovers || firmBelow > 0 {
 			x.search(&x.solids.moving, p.swept, visit)
 		}
 		//isotick:allow no two proxies have the same key
-		slices.SortFunc(t.nearby, func(a, b *proxy) int { return cmp.Or(cmp.Compare(t.goneBy(b), t.goneBy(a)), cmp.Compare(a.key, b.key)) })
+		slices.SortFunc(t.nearby, func(a, b *proxy) int {
+			return cmp.Or(cmp.Compare(t.env.Traits[b.mover].InverseMass, t.env.Traits[a.mover].InverseMass), cmp.Compare(t.goneBy(b), t.goneBy(a)), cmp.Compare(a.key, b.key))
+		})
 		for _, q := range t.nearby {
 			moved = t.slideAlong(p, q) || moved
 		}
@@ -71,7 +106,7 @@ func (t *stepper) frame(p *proxy, travel *kernel.Motion) (center, facing geom.Ve
 func (t *stepper) slideAlong(p, obstacle *proxy) bool {
 	var room [maxCornersOfPath]corner
 	var facing geom.Vec // of the obstacle, at the corner that was looked at last
-	local, corners := p.local.Middle(), t.corners(room[:0], p.mover)
+	local, corners := p.middle.Corners[0].At, t.corners(room[:0], p.mover)
 	middle := func(c corner) geom.Vec {
 		point := t.movers[p.mover].center.Add(linear(c.travel))
 		if local.Stride() > closed {
@@ -86,10 +121,14 @@ func (t *stepper) slideAlong(p, obstacle *proxy) bool {
 		center, facing = t.frame(obstacle, &travel)
 		return point.Sub(center).Turned(geom.Vec{X: facing.X, Y: -facing.Y})
 	}
-	from := middle(corners[0])
+	from, gap := middle(corners[0]), p.middle.Radius
+	var wall geom.Separation // the last plane that had all of the obstacle behind it
 	for k := 1; k < len(corners); k++ {
 		to := middle(corners[k])
-		wall, ok := obstacle.local.Approach(from, to, geom.Max(p.depth, leastDepth)/2)
+		ok := min(from.Sub(wall.From).Dot(wall.Normal), to.Sub(wall.From).Dot(wall.Normal)) < gap
+		if ok {
+			wall, ok = obstacle.local.Approach(from, to, gap)
+		}
 		if from = to; !ok {
 			continue
 		}

@@ -3,6 +3,9 @@ package physics
 //isotick:allow-floats see package geom
 
 import (
+	"math"
+
+	"github.com/isotick/isotick/physics/internal/geom"
 	"github.com/isotick/isotick/physics/internal/kernel"
 )
 
@@ -66,6 +69,7 @@ func (t *stepper) strikeAll() {
 	// In a large island each bounce is solved by itself, and the kernels see to the rest.
 	const sweeps = 3
 	for i, pair := range t.impacts {
+		t.prefetchImpacts(t.impacts[i:])
 		when, ok := t.due(pair)
 		if !ok {
 			continue
@@ -81,6 +85,22 @@ func (t *stepper) strikeAll() {
 			alone.bodies = bodies[:1]
 		}
 		t.strike(&alone, when, when, sweeps, w)
+	}
+}
+
+// prefetchImpacts readies what some of the next few pairs need.
+func (t *stepper) prefetchImpacts(pairs []int32) {
+	const near, far = 2, 4
+	if len(pairs) <= far {
+		return
+	}
+	kernel.Prefetch(&t.constraints[pairs[far]])
+	kernel.Prefetch(&t.env.Records[pairs[far]+1])
+	if c := &t.constraints[pairs[near]]; c.restitution > 0 {
+		for _, i := range [...]int32{c.a, c.b} {
+			kernel.Prefetch(&t.starts[i])
+			kernel.Prefetch((*[2]kink)(t.kinks[i][:]))
+		}
 	}
 }
 
@@ -126,7 +146,7 @@ func (t *stepper) noteHit(pair int32, by float32) (shut [2]bool, speeds [2]float
 // A bouncy contact that is not closing yet is left out, and has its own impact next. That
 // is how a blow passes along a row of balls to the last.
 func (t *stepper) strike(g *group, now, by float32, sweeps int, w *worker) {
-	s, fastest, contacts := &w.rows, float32(0), 0
+	s, fastest, ratio, contacts := &w.rows, float32(0), float32(1), 0
 	s.rows = s.rows[:0]
 	for _, joint := range g.joints {
 		t.addJointRows(s, &t.joined[joint], nil)
@@ -148,6 +168,9 @@ func (t *stepper) strike(g *group, now, by float32, sweeps int, w *worker) {
 			if shut[i] {
 				if r := s.add(&ends, record.NormalX, record.NormalY, p.ArmA, p.ArmB); speeds[i] > least {
 					r.restitution, fastest, c.touching = c.restitution, max(fastest, speeds[i]), true
+					if !c.firm {
+						ratio = max(ratio, ends.shareA/ends.shareB, ends.shareB/ends.shareA)
+					}
 				}
 			}
 		}
@@ -157,7 +180,8 @@ func (t *stepper) strike(g *group, now, by float32, sweeps int, w *worker) {
 		contacts, held = contacts+1, held || loaded
 	}
 	if sweeps == 0 {
-		sweeps = s.budget()
+		// To stop a heavy body takes sweeps in proportion to the root of its mass.
+		sweeps = int(min(geom.Mul(float64(s.budget()), math.Sqrt(float64(ratio))), maxSweeps))
 	}
 
 	// A sub-step's velocity is that of its middle. A body in free flight bounces with
@@ -201,10 +225,17 @@ func (t *stepper) bend(i int32, before *kernel.Motion, seconds float32) {
 	quiet(&v.Y, before.Y, 1)
 	quiet(&v.Turn, before.Turn, t.env.Traits[i].Lever)
 	if *v != *before {
-		at := onward(travel, before, seconds)
+		t.limit(i, v)
+		at := onward(*travel, *before, seconds)
 		t.addKink(i, float64(t.subStep)+float64(seconds/t.env.H), at)
-		*travel = onward(&at, v, -seconds)
+		*travel = onward(at, *v, -seconds)
 	}
+}
+
+// limit brings a velocity within those that a mover may have.
+func (t *stepper) limit(i int32, v *kernel.Motion) {
+	limited, spin := limitSpeed(linear(v)), t.env.Traits[i].SpinLimit
+	v.X, v.Y, v.Turn = float32(limited.X), float32(limited.Y), min(max(v.Turn, -spin), spin)
 }
 
 // measure works a contact's gaps out again after an impact. If that has set its bodies
@@ -216,6 +247,7 @@ func (t *stepper) measure(c *constraint, r *kernel.Record) {
 		p := &batch.Points[i]
 		if p.Gap[l], _ = t.closing(c, r, spot); p.Gap[l] > foresee && c.edges != 0 && mul32(max(spin, -spin), left) > straightTurn {
 			spot.Gap, p.Start[l], p.Gap[l] = kernel.Never, kernel.Never, kernel.Never
+			t.starts[c.b].unguarded = t.starts[c.b].unguarded || c.firm
 		}
 	}
 }

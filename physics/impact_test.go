@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -32,6 +31,49 @@ func TestAHeavyBoxLandsAndRestsOnLightOnes(t *testing.T) {
 					t.Errorf("%+v: %v times the mass, from %v m, rebounds at %.3f and ends at %+v; awake: %v", c, mass, height, rebound, r, s.awake(e))
 				}
 			}
+		}
+	}
+}
+
+func TestAHeavyBodyOfAnyShapeStaysOnALightCrate(t *testing.T) {
+	random := seeded(13)
+	for i := range 90 {
+		s, size, mass := newScene(t, sleepy), between(random, 0.3, 2), between(random, 3, 100)
+		s.ground()
+		s.add(at(0, size/2), brick(2*size, size))
+		shape := []Shape{brick(size, size), ball(size / 2), Capsule(xy(-size/3, 0), xy(size/3, 0), num(size/2)), brick(size/2, size/2).Rounded(num(size / 4))}[i%4]
+		unit, _ := weigh(Dynamic, []Shape{shape})
+		aside := between(random, -0.2, 0.2) * size
+		e, rebound := s.add(at(aside, 1.5*size+between(random, 0.25, 5)), dense(shape, mass*2*size*size/unit.mass.Float64())), 0.0
+		for range 120 {
+			s.run(1)
+			rebound = max(rebound, s.read(e).vy)
+		}
+		if r := s.read(e); math.Abs(r.x-aside) > 0.02 || math.Abs(r.y-1.5*size) > 0.005 || rebound > 0.1 {
+			t.Errorf("body %d, of %.0f times the mass, rebounds at %.3f from %.3f and ends at %+v", i, mass, rebound, aside, r)
+		}
+	}
+}
+
+// Most of these islands are too large to be solved exactly as a whole.
+func TestAHeavyBoxLandsAndSleepsOnManyLightOnes(t *testing.T) {
+	long(t)
+	for _, rows := range []int{1, 10, 13, 20} {
+		s := newScene(t, sleepy)
+		if s.ground(); rows > 1 {
+			s.pyramid(rows)
+		}
+		for i := 0; rows == 1 && i < 180; i++ {
+			s.add(at(float64(i-90), 0.5), brick(1, 1))
+		}
+		s.run(60)
+		e, rebound := s.add(at(0, float64(rows)+5.5), dense(brick(1, 1), 100)), 0.0
+		for s.awake(e) && s.sim.Tick() < 900 {
+			s.run(1)
+			rebound = max(rebound, s.read(e).vy)
+		}
+		if r := s.read(e); math.Abs(r.x) > 0.03 || math.Abs(r.y-float64(rows)-0.5) > 0.005*float64(rows) || rebound > 0.3 || s.awake(e) {
+			t.Errorf("on %d rows it rebounds at %.3f and ends at %+v; awake: %v", rows, rebound, r, s.awake(e))
 		}
 	}
 }
@@ -76,7 +118,7 @@ func TestAnElasticBodyKeepsItsHeight(t *testing.T) {
 }
 
 func TestABounceHasItsRestitutionAtAnySpeed(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 3))
+	random := seeded(31)
 	for i := range 200 {
 		s, speed, e := newScene(t, weightless), math.Exp(between(random, math.Log(0.05), math.Log(300))), random.Float64()
 		s.ground()
@@ -138,7 +180,7 @@ func TestABallBouncesOffAHingedBarAsTheClosedFormSays(t *testing.T) {
 }
 
 func TestNoBounceAddsEnergy(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 3))
+	random := seeded(32)
 	for i := range 300 {
 		s := newScene(t, weightless)
 		s.ground()
@@ -152,6 +194,22 @@ func TestNoBounceAddsEnergy(t *testing.T) {
 		before := energy()
 		if s.run(40); energy() > before*1.001 || i/4%2 == 0 && energy() < before*0.95 {
 			t.Errorf("body %d has %.3f of its energy", i, energy()/before)
+		}
+	}
+}
+
+func TestABlowBeyondTheLimitsMovesABodyNoFartherThanThey(t *testing.T) {
+	random := seeded(12)
+	for i := range 200 {
+		s, speed := newScene(t, weightless), between(random, 100, 390)
+		s.add(going(Kinematic, -between(random, 1, 6), 0, speed, 0), brick(0.2, 9))
+		e := s.add(BodyDef{Angle: num(between(random, 0, 7))}, surfaced(bullets[i%len(bullets)], 0.6, float64(i%2)))
+		for range 5 {
+			before := s.read(e)
+			s.run(1)
+			if now := s.read(e); math.Abs(now.angle-before.angle) > 1.01*maxSpin/60 || now.x < before.x-0.01 {
+				t.Fatalf("body %d went from %+v to %+v", i, before, now)
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/physics/internal/bvh"
 	"github.com/isotick/isotick/physics/internal/geom"
+	"github.com/isotick/isotick/physics/internal/kernel"
 )
 
 // An index is a cache of where every shape is, and of which joints each body has. It
@@ -20,17 +21,19 @@ type index struct {
 	mutex sync.Mutex // for systems that query side by side
 	watch watch
 
-	slots    []*slot // by entity index
-	sleepers int     // how many proxies of dynamic bodies are in a tree of those that are still
-	bodies   int     // how many of those are in use
-	proxies  []*proxy
-	unused   []*proxy
-	links    []*jointLink // by entity index
-	joints   int
+	slots      []*slot // by entity index
+	sleepers   int     // how many proxies of dynamic bodies are in a tree of those that are still
+	bodies     int     // how many of those are in use
+	proxies    []*proxy
+	unused     []*proxy
+	prototypes prototypeCache
+	links      []*jointLink // by entity index
+	joints     int
 
 	// awake has every body that is, in order of entity index once it has been tidied.
 	awake  []*slot
 	untidy bool
+	relist bool // their joints, or the places of those joints' bodies in it, may have changed
 	rejoin bool // a joint may lead from one of them to a sleeper
 
 	solids, sensors forest
@@ -52,6 +55,7 @@ type slot struct {
 	facing  geom.Vec
 	depth   float64 // of its thinnest solid shape
 	reach   float64 // of the farthest core of those
+	bulge   float64 // the greatest of any
 	mover   int32   // its place in the solver; 0 if it is still
 	motion  Motion
 	awake   bool
@@ -135,7 +139,7 @@ func (s *slot) hasShapes(b *Body, shapes *shapeReader) bool {
 		return false
 	}
 	for i, p := range s.proxies {
-		if *p.shape != shapes.at(b, i) {
+		if p.shape != shapes.at(b, i) {
 			return false
 		}
 	}
@@ -143,7 +147,7 @@ func (s *slot) hasShapes(b *Body, shapes *shapeReader) bool {
 }
 
 func (x *index) bind(slot *slot, e ecs.Entity, b *Body, shapes *shapeReader) {
-	slot.entity, slot.motion, slot.depth, slot.reach = e, b.motion, maxExtent, 0
+	slot.entity, slot.motion, slot.depth, slot.reach, slot.bulge = e, b.motion, maxExtent, 0, 0
 	if slot.proxies == nil {
 		slot.proxies = slot.first[:0]
 	}
@@ -151,10 +155,10 @@ func (x *index) bind(slot *slot, e ecs.Entity, b *Body, shapes *shapeReader) {
 	count := shapes.count(b)
 	for i := range count {
 		p, shape := x.newProxy(), shapes.at(b, i)
-		p.bind(slot, i, &shape, b)
+		p.bind(slot, i, x.prototypes.of(&shape, b.offset))
 		p.scenery = b.motion != Dynamic || count > 1
 		if slot.proxies = append(slot.proxies, p); !p.sensor {
-			slot.depth, slot.reach = geom.Min(slot.depth, p.depth), geom.Max(slot.reach, p.reach)
+			slot.depth, slot.reach, slot.bulge = min(slot.depth, p.depth), max(slot.reach, p.reach), max(slot.bulge, p.bulge)
 		}
 	}
 }
@@ -183,7 +187,7 @@ func (x *index) release(slot *slot) {
 		p.slot, x.unused = nil, append(x.unused, p)
 	}
 	x.bodies--
-	x.untidy = x.untidy || slot.listed
+	x.untidy, x.relist = x.untidy || slot.listed, true
 	slot.entity, slot.body, slot.proxies, slot.awake, slot.mover = ecs.Entity{}, nil, slot.proxies[:0], false, 0
 }
 
@@ -219,7 +223,7 @@ func (s *slot) pose() {
 
 // setAwake puts a body's shapes, as they lie now, in the trees that they belong in.
 func (x *index) setAwake(slot *slot, awake bool) {
-	x.rejoin = true
+	x.rejoin, x.relist = true, true
 	if slot.awake, slot.mover = awake, 0; awake != slot.listed {
 		x.untidy = true
 	}
@@ -286,6 +290,15 @@ func (x *index) search(tree *bvh.Tree, within bvh.Box, visit func(*proxy)) {
 			visit(p)
 		}
 	})
+}
+
+// prefetch readies the bodies that a loop over those that are awake will soon come to.
+func (x *index) prefetch(now int) {
+	const ahead = 4
+	if now+2*ahead < len(x.awake) {
+		kernel.Prefetch(x.awake[now+2*ahead])
+		kernel.Prefetch(x.awake[now+ahead].first[0])
+	}
 }
 
 // tidy leaves just the bodies that are awake in their list, in order.

@@ -16,41 +16,59 @@ import (
 // A joined is a joint that acts in this step.
 type joined struct {
 	*Joint
-	link      *jointLink
-	a, b      int32 // movers
-	lane      int32
-	stiff     kernel.Softness // of what it holds rigidly
-	colour    uint8
-	hasLimits bool // it has a strength
+	entity       ecs.Entity
+	slotA, slotB *slot
+	a, b         int32 // movers
+	lane         int32
+	stiff        kernel.Softness // of what it holds rigidly
+	colour       uint8
+	hasLimits    bool // it has a strength
+	hinge        bool // it only holds two points together, and is in no group
 }
 
-// gatherJoints lists the joints of the bodies that are awake, each under the first of its own.
-func (t *stepper) gatherJoints() {
-	t.joined, t.env.Stop = t.joined[:0], t.softness(t.stiffest(jointHertz, 4), jointDamping)
-	if t.index.joints == 0 {
+// listJoints lists the joints of the bodies that are awake, each under the first of its own.
+func (t *stepper) listJoints() {
+	if t.joined = t.joined[:0]; t.index.joints == 0 {
 		return
 	}
-	anyLimits := t.strengths.Count() > 0
 	for _, slot := range t.index.awake {
 		for _, l := range slot.links {
 			if other := l.other(slot); other.awake && other.mover < slot.mover || !other.awake && other.seen.island == switchedOff {
 				continue
 			}
-			j := joined{Joint: t.Joints.Get(l.entity), link: l, a: l.slotA.mover, b: l.slotB.mover, stiff: t.env.Stop, hasLimits: anyLimits && t.strengths.Has(l.entity)}
+			j := joined{entity: l.entity, slotA: l.slotA, slotB: l.slotB, a: l.slotA.mover, b: l.slotB.mover}
 			if l.slotA == l.slotB {
 				j.a = 0
-			}
-			if j.motor.Speed != zero && j.motor.MaxForce != zero {
-				t.starts[j.a].driven, t.starts[j.b].driven = true, true
 			}
 			t.joined = append(t.joined, j)
 		}
 	}
 }
 
+func (t *stepper) gatherJoints() {
+	if t.index.relist {
+		t.index.relist = false
+		t.listJoints()
+	}
+	t.env.Stop = t.softness(t.stiffest(jointHertz, 4), jointDamping)
+	anyLimits := t.strengths.Count() > 0
+	for i := range t.joined {
+		const ahead = 8
+		if i+ahead < len(t.joined) {
+			kernel.Prefetch(t.joined[i+ahead].Joint) // where it was in the last step
+		}
+		j := &t.joined[i]
+		j.Joint, j.stiff, j.hasLimits = t.Joints.Get(j.entity), t.env.Stop, anyLimits && t.strengths.Has(j.entity)
+		j.hinge = j.kind == Revolute && j.limit == Limit{} && j.motor.MaxForce == zero && j.spring.Hertz == zero
+		if j.motor.Speed != zero && j.motor.MaxForce != zero {
+			t.starts[j.a].driven, t.starts[j.b].driven = true, true
+		}
+	}
+}
+
 func (t *stepper) limitsOf(j *joined) (limits strength) {
 	if j.hasLimits {
-		limits, _ = t.strengths.Read(j.link.entity)
+		limits, _ = t.strengths.Read(j.entity)
 	}
 	return limits
 }
@@ -63,9 +81,13 @@ type jointPose struct {
 	aims             bool // and that is from anchor to anchor
 }
 
+// arm returns the way from the body's centre to a point in its own coordinates.
+func (s *slot) arm(local fixed.Vec2) geom.Vec {
+	return geom.NewVec(local.WrappingSub(s.seen.offset)).Turned(s.facing)
+}
+
 func (j *Joint) pose(a, b *slot) (p jointPose) {
-	p.armA = geom.NewVec(j.anchorA).Sub(geom.NewVec(a.seen.offset)).Turned(a.facing)
-	p.armB = geom.NewVec(j.anchorB).Sub(geom.NewVec(b.seen.offset)).Turned(b.facing)
+	p.armA, p.armB = a.arm(j.anchorA), b.arm(j.anchorB)
 	p.apart, p.direction = b.center.Sub(a.center).Add(p.armB.Sub(p.armA)), geom.Vec{X: 1}
 	switch j.kind {
 	case Mouse:
@@ -81,13 +103,6 @@ func (j *Joint) pose(a, b *slot) (p jointPose) {
 	return p
 }
 
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 func setVector(v *kernel.Vectors, l int, to geom.Vec) { v.X[l], v.Y[l] = float32(to.X), float32(to.Y) }
 
 // setSprings gives a lane a real spring, or else makes it rigid.
@@ -100,10 +115,21 @@ func (t *stepper) setSprings(s *kernel.Springs, l int, j *joined, spring Spring)
 	s.Keep[0][l], s.Pull[0][l], s.Keep[1][l], s.Pull[1][l] = push.Keep, push.Pull, relax.Keep, relax.Pull
 }
 
+// loadHinge fills in what the kernel that loads hinges needs.
+func (t *stepper) loadHinge(batch *kernel.Hinges, l int, j *joined) {
+	l &= kernel.Lanes - 1
+	armA, armB := j.slotA.arm(j.anchorA), j.slotB.arm(j.anchorB)
+	batch.A[l], batch.B[l] = j.a, j.b
+	setVector(&batch.AnchorA, l, armA)
+	setVector(&batch.AnchorB, l, armB)
+	setVector(&batch.Apart, l, j.slotB.center.Sub(j.slotA.center).Add(armB.Sub(armA)))
+	batch.AlongX.Impulse[l], batch.AlongY.Impulse[l] = t.impulse(j.impulses.locked[1]), t.impulse(j.impulses.locked[0])
+}
+
 // loadJoint fills in a lane that is zero.
 func (t *stepper) loadJoint(batch *kernel.Joints, l int, j *joined) {
 	l &= kernel.Lanes - 1
-	a, b, traitsA, traitsB := j.link.slotA, j.link.slotB, &t.env.Traits[j.a], &t.env.Traits[j.b]
+	a, b, traitsA, traitsB := j.slotA, j.slotB, &t.env.Traits[j.a], &t.env.Traits[j.b]
 	inverseMass := traitsA.InverseMass + traitsB.InverseMass
 	batch.A[l], batch.B[l] = j.a, j.b
 	batch.ShareA[l], batch.ShareB[l] = traitsA.InverseMass/inverseMass, traitsB.InverseMass/inverseMass
@@ -122,8 +148,8 @@ func (t *stepper) loadJoint(batch *kernel.Joints, l int, j *joined) {
 	setVector(&batch.AnchorB, l, pose.armB)
 	setVector(&batch.Apart, l, pose.apart)
 	setVector(&batch.Direction, l, pose.direction)
-	batch.Angle[l], batch.Linear[l], batch.Aims[l], batch.Slides[l] = float32(angle), flag(pose.linear), flag(pose.aims), flag(pose.linear && !pose.aims)
-	batch.HasFirst[l], batch.HasSecond[l], batch.Rolls[l] = flag(!pose.aims), flag(j.kind != Distance && j.kind != Wheel), flag(j.kind == Wheel)
+	batch.Angle[l], batch.Linear[l], batch.Aims[l], batch.Slides[l] = float32(angle), bit[float32](pose.linear), bit[float32](pose.aims), bit[float32](pose.linear && !pose.aims)
+	batch.HasFirst[l], batch.HasSecond[l], batch.Rolls[l] = bit[float32](!pose.aims), bit[float32](j.kind != Distance && j.kind != Wheel), bit[float32](j.kind == Wheel)
 
 	// The kernel measures a free angle from where the step begins.
 	if pose.linear {
@@ -136,9 +162,8 @@ func (t *stepper) loadJoint(batch *kernel.Joints, l int, j *joined) {
 	t.loadDrives(batch, l, j, geom.Mul(float64(inverseMass), t.h))
 
 	if from, to := &j.impulses, &batch.Impulses; !pose.aims || j.kind == Distance {
-		impulse := func(n fixed.Num) float32 { return float32(geom.Mul(geom.Float(n), t.h)) }
-		to.Locked[0][l], to.Locked[1][l] = impulse(from.locked[0]), impulse(from.locked[1])
-		to.Motor[l], to.Spring[l], to.Low[l], to.High[l] = impulse(from.motor), impulse(from.spring), impulse(from.low), impulse(from.high)
+		to.Locked[0][l], to.Locked[1][l] = t.impulse(from.locked[0]), t.impulse(from.locked[1])
+		to.Motor[l], to.Spring[l], to.Low[l], to.High[l] = t.impulse(from.motor), t.impulse(from.spring), t.impulse(from.low), t.impulse(from.high)
 	}
 }
 
@@ -177,20 +202,30 @@ func (j *Joint) isRigid() bool {
 	return j.spring.Hertz == zero && (j.kind == Weld || j.kind == Distance && j.limit == Limit{} && j.motor.MaxForce == zero)
 }
 
-// unloadJoint keeps a joint's impulses, and notes if they break it.
-func (t *stepper) unloadJoint(j *joined, work *part) {
-	batch, l := t.jointLane(j)
-	from, perH := &batch.Impulses, 1/t.h
-	kept := func(n *kernel.Numbers) fixed.Num { return geom.Fixed(geom.Mul(float64(n[l]), perH)) }
-	j.impulses = jointImpulses{[2]fixed.Num{kept(&from.Locked[0]), kept(&from.Locked[1])}, kept(&from.Motor), kept(&from.Spring), kept(&from.Low), kept(&from.High)}
-	if !j.hasLimits {
-		return
+func (t *stepper) unloadHinge(batch *kernel.Hinges, l int, j *joined, work *part) {
+	j.impulses = jointImpulses{}
+	j.impulses.locked[0], j.impulses.locked[1] = t.kept(batch.AlongY.Impulse[l]), t.kept(batch.AlongX.Impulse[l])
+	if j.hasLimits {
+		t.noteBreak(j, work)
 	}
+}
+
+func (t *stepper) unloadJoint(batch *kernel.Joints, l int, j *joined, work *part) {
+	from, to := &batch.Impulses, &j.impulses
+	to.locked[0], to.locked[1] = t.kept(from.Locked[0][l]), t.kept(from.Locked[1][l])
+	to.motor, to.spring, to.low, to.high = t.kept(from.Motor[l]), t.kept(from.Spring[l]), t.kept(from.Low[l]), t.kept(from.High[l])
+	if j.hasLimits {
+		t.noteBreak(j, work)
+	}
+}
+
+// noteBreak notes if the impulses of a joint that has a strength break it.
+func (t *stepper) noteBreak(j *joined, work *part) {
 	limits := t.limitsOf(j)
-	force, torque := j.load(j.link.slotA, j.link.slotB, float64(t.env.Traits[j.a].InverseMass+t.env.Traits[j.b].InverseMass))
+	force, torque := j.load(j.slotA, j.slotB, float64(t.env.Traits[j.a].InverseMass+t.env.Traits[j.b].InverseMass))
 	if limits.breakForce != zero && force.Length() > geom.Float(limits.breakForce) || limits.breakTorque != zero && math.Abs(torque) > geom.Float(limits.breakTorque) {
 		a, b := j.Bodies()
-		work.broken = append(work.broken, Break{j.link.entity, a, b, force.Fixed(), geom.Fixed(torque)})
+		work.broken = append(work.broken, Break{j.entity, a, b, force.Fixed(), geom.Fixed(torque)})
 	}
 }
 

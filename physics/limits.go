@@ -40,7 +40,9 @@ var (
 	maxTick   = fixed.Ratio(1, minTickRate)
 )
 
-func within(n fixed.Num, limit int64) fixed.Num { return n.Clamp(fixed.Int(-limit), fixed.Int(limit)) }
+func within(n fixed.Num, limit int64) fixed.Num {
+	return fixed.Raw(min(max(n.Raw(), -limit<<32), limit<<32))
+}
 
 func checkRange(what string, value, low, high fixed.Num) error {
 	if value.Less(low) || high.Less(value) {

@@ -58,7 +58,7 @@ func (x *index) unlink(l *jointLink) {
 }
 
 func (x *index) setLinks(slot *slot, links []*jointLink) {
-	slot.links, x.rejoin = links, true
+	slot.links, x.rejoin, x.relist = links, true, true
 	x.doubtCount(slot)
 	for _, p := range slot.proxies {
 		p.joined = len(links) > 0

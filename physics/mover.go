@@ -37,18 +37,21 @@ type start struct {
 	angle, idle fixed.Num
 	velocity    kernel.Motion
 
-	pressed bool // it has a contact with something that cannot give way
-	sunk    bool // and that is deep
-	drowsy  bool // it has been coming to rest for long enough
-	driven  bool // a motor acts on it
-	walked  bool // it is a character that has moved
+	pressed    bool // it has a contact with something that is much heavier, or cannot give way
+	sunk       bool // and that is deep
+	outweighed bool // it has met a dynamic body that is much heavier
+	unguarded  bool // a contact with scenery has left a point to confining
+	drowsy     bool // it has been coming to rest for long enough
+	driven     bool // a motor acts on it
+	walked     bool // it is a character that has moved
 
 	// These are for confining it.
-	wander  float32 // how far any of its points gets from a straight path
-	queued  bool
-	strikes uint8
-	kinks   uint8
-	since   float64 // the time up to which its path is known to be clear
+	wander       float32 // how far any of its points gets from a straight path
+	detour       float32 // as the stepper's method says
+	queued, held bool
+	strikes      uint8
+	kinks        uint8
+	since        float64 // the time up to which its path is known to be clear
 }
 
 const moversPerPart = 128
@@ -94,6 +97,7 @@ func (t *stepper) predict(work *part) {
 	work.displaced, work.firm = work.displaced[:0], false
 	for i := work.from + 1; i <= work.to; i++ {
 		slot := t.index.awake[i-1]
+		t.index.prefetch(i)
 		slot.body, work.firm = t.Bodies.Get(slot.entity), work.firm || slot.motion != Dynamic
 		b, traits := slot.body, &t.env.Traits[i]
 		b.island, slot.seen.island, slot.mover = 0, 0, int32(i)
@@ -160,6 +164,7 @@ func (t *stepper) moveBodies() {
 	parts := t.each(len(t.movers)-1, moversPerPart, func(t *stepper, work *part) {
 		work.displaced, work.deflected = work.displaced[:0], work.deflected[:0]
 		for i := int32(work.from + 1); i <= int32(work.to); i++ {
+			t.index.prefetch(int(i))
 			deflected := t.strayed(i)
 			if t.place(i, deflected, work); deflected || t.pressedHard(i) {
 				work.deflected = append(work.deflected, i)
@@ -201,6 +206,7 @@ func (t *stepper) place(i int32, crooked bool, work *part) {
 	// The path stays within some distance of a straight one on which the body does not turn.
 	wander, swing := 0.0, math.Abs(turn)
 	if from.kinks > 0 || crooked {
+		from.detour = float32(t.detour(i))
 		var room [maxCornersOfPath]corner
 		for _, c := range t.corners(room[:0], i) {
 			wander = max(wander, linear(c.travel).Sub(shift.Scale(c.when/float64(t.subSteps))).Stride())
@@ -210,10 +216,10 @@ func (t *stepper) place(i int32, crooked bool, work *part) {
 		half := t.subSteps / 2
 		wander = linear(&t.knots[half][i]).Sub(shift.Scale(float64(half) / float64(t.subSteps))).Stride()
 	}
-	from.wander = float32(wander + geom.Mul(slot.reach, geom.Min(swing, 2)))
+	from.wander = float32(wander + min(geom.Mul(slot.reach, swing), slot.bulge))
 	back := gridShift(shift.Neg())
 	for _, p := range slot.proxies {
-		p.swept = p.spin(swing).Grown(1+int32(geom.Mul(wander, perMetre))).Swept(back[0], back[1])
+		p.swept = p.tight.Grown(p.margin(swing, wander)).Swept(back[0], back[1])
 		if !p.loose.Contains(&p.swept) {
 			p.loosen()
 			work.displaced = append(work.displaced, p)
@@ -235,5 +241,5 @@ func (t *stepper) forecast(p *proxy) geom.Sweep {
 		return geom.Still(&p.hull)
 	}
 	m := &t.movers[p.mover]
-	return geom.Sweep{Local: &p.local, From: m.center, Shift: m.shift, Facing: m.facing, Turn: m.turn, Reach: p.reach}
+	return geom.Sweep{Local: &p.local, From: m.center, Shift: m.shift, Facing: m.facing, Turn: m.turn, Reach: p.reach, Bulge: p.bulge}
 }

@@ -38,26 +38,54 @@ func (t *stepper) addKink(i int32, when float64, travel kernel.Motion) {
 }
 
 // onward returns a motion plus some multiple of another.
-func onward(from, by *kernel.Motion, times float32) kernel.Motion {
+func onward(from, by kernel.Motion, times float32) kernel.Motion {
 	return kernel.Motion{X: from.X + mul32(by.X, times), Y: from.Y + mul32(by.Y, times), Turn: from.Turn + mul32(by.Turn, times)}
 }
 
 // travelAt returns how far a mover has gone at some time.
 func (t *stepper) travelAt(i int32, when float64) kernel.Motion {
-	k := min(int(when), t.subSteps-1)
-	from, to := kink{float64(k), t.knots[k][i]}, kink{float64(k + 1), t.knots[k+1][i]}
-	for _, bend := range t.kinksOf(i) {
-		if bend.when > from.when && bend.when <= when {
-			from = bend
-		} else if bend.when > when && bend.when < to.when {
-			to = bend
+	k := int(when)
+	if float64(k) == when {
+		return t.knots[k][i]
+	}
+	start, end, from, to := float64(k), float64(k+1), &t.knots[k][i], &t.knots[k+1][i]
+	kinks := t.kinksOf(i)
+	for n := range kinks {
+		if bend := &kinks[n]; bend.when > start && bend.when <= when {
+			start, from = bend.when, &bend.travel
+		} else if bend.when > when && bend.when < end {
+			end, to = bend.when, &bend.travel
 		}
 	}
-	if when >= to.when {
-		return to.travel
+	return onward(*from, onward(*to, *from, -1), float32((when-start)/(end-start)))
+}
+
+// staysApart reports whether the centres of two movers keep some distance from each other,
+// from the start of one sub-step on.
+func (t *stepper) staysApart(a, b int32, first int, distance float64) bool {
+	distance += float64(t.starts[a].detour + t.starts[b].detour)
+	apart, least := t.movers[b].center.Sub(t.movers[a].center), geom.Mul(distance, distance)
+	from := apart.Add(linear(&t.knots[first][b]).Sub(linear(&t.knots[first][a])))
+	for k := first + 1; k <= t.subSteps; k++ {
+		to := apart.Add(linear(&t.knots[k][b]).Sub(linear(&t.knots[k][a])))
+		way := to.Sub(from)
+		nearest := from.Add(way.Scale(min(-min(from.Dot(way)/(way.Dot(way)+closed*closed*closed), 0), 1)))
+		if nearest.Dot(nearest) < least {
+			return false
+		}
+		from = to
 	}
-	way := onward(&to.travel, &from.travel, -1)
-	return onward(&from.travel, &way, float32((when-from.when)/(to.when-from.when)))
+	return true
+}
+
+// detour returns how far a mover's kinks lie from a path that is straight between its knots.
+func (t *stepper) detour(i int32) (farthest float64) {
+	for _, bend := range t.kinksOf(i) {
+		k := min(int(bend.when), t.subSteps-1)
+		from, to := linear(&t.knots[k][i]), linear(&t.knots[k+1][i])
+		farthest = max(farthest, from.Add(to.Sub(from).Scale(bend.when-float64(k))).Sub(linear(&bend.travel)).Length())
+	}
+	return farthest
 }
 
 // legEnd returns until when two shapes both go straight on.
@@ -79,7 +107,7 @@ func (t *stepper) leg(p *proxy, from, to float64) geom.Sweep {
 		return geom.Still(&p.hull)
 	}
 	m, first, last := &t.movers[p.mover], t.travelAt(p.mover, from), t.travelAt(p.mover, to)
-	w := geom.Sweep{Local: &p.local, From: m.center.Add(linear(&first)), Shift: linear(&last).Sub(linear(&first)), Facing: m.facing, Reach: p.reach}
+	w := geom.Sweep{Local: &p.local, From: m.center.Add(linear(&first)), Shift: linear(&last).Sub(linear(&first)), Facing: m.facing, Reach: p.reach, Bulge: p.bulge}
 	if w.Turn = float64(last.Turn) - float64(first.Turn); p.reach > 0 {
 		w.Facing = m.facing.Turned(geom.Direction(float64(first.Turn)))
 	}
@@ -91,7 +119,7 @@ func (t *stepper) reroute(i int32, when float64, v kernel.Motion) {
 	at := t.travelAt(i, when)
 	t.addKink(i, when, at)
 	for k := int(when) + 1; k <= t.subSteps; k++ {
-		t.knots[k][i] = onward(&at, &v, float32(geom.Mul(float64(k)-when, t.h)))
+		t.knots[k][i] = onward(at, v, float32(geom.Mul(float64(k)-when, t.h)))
 	}
 	t.starts[i].since = when
 	t.placeAgain(i)

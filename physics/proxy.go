@@ -3,8 +3,6 @@ package physics
 //isotick:allow-floats see package geom
 
 import (
-	"math"
-
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/physics/internal/bvh"
@@ -25,66 +23,47 @@ type proxy struct {
 	key         uint64 // orders shapes by entity index, and then by number
 	slot        *slot  // nil while it is unused
 
+	tight  bvh.Box // holds it as it lies
+	loose  bvh.Box // what the trees have, which holds swept and depends on history
 	filter Filter
+	joined bool // its body has joints
+	moved  bool // since pairs were last looked for
+	fleet  bool // it is so fast that its pairs are good for one step only
 	id     int32
-	joined bool  // its body has joints
-	moved  bool  // since pairs were last looked for
-	fleet  bool  // it is so fast that its pairs are good for one step only
 	seams  int32 // during a step, the last of its contacts with scenery, plus one
+	*prototype
 
-	entity                ecs.Entity
-	friction, restitution float32 // friction is the square root of the shape's
-	reach, depth          float64 // as the methods of its local hull say
-	hull                  geom.Hull
-	corners               [2][4]geom.Corner // for the two hulls, unless they need more
-	local                 geom.Hull         // about the body's centre
-
-	tight geom.Box
-	loose bvh.Box   // what the trees have, which holds swept and depends on history
-	tree  *bvh.Tree // the one that it is in, if any
-	shape *Shape
+	entity  ecs.Entity
+	tree    *bvh.Tree // the one that it is in, if any
+	hull    geom.Hull
+	_       [8]byte        // makes a proxy five whole cache lines
+	corners [4]geom.Corner // for the hull, unless it needs more
 }
 
 func shapeKey(e ecs.Entity, number uint16) uint64 { return uint64(e.Index())<<16 | uint64(number) }
 
 func (p *proxy) part() Part { return Part{p.entity, uint16(p.key)} }
 
-// setHull makes a hull that of the shape, measured from some point.
-func (s *Shape) setHull(h *geom.Hull, from fixed.Vec2) {
-	var room [maxCorners]geom.Vec
-	points := room[:0]
-	for _, p := range s.stored() {
-		points = append(points, geom.NewVec(p.Sub(from)))
-	}
-	if s.kind == link {
-		h.SetLink(points[2], points[0], points[1], points[3])
-	} else {
-		h.Set(geom.Float(s.radius), points...)
-	}
-}
-
 func newProxy(id int32) *proxy {
-	p := &proxy{id: id, shape: new(Shape)}
-	p.hull.Corners, p.local.Corners = p.corners[0][:], p.corners[1][:]
+	p := &proxy{id: id}
+	p.hull.Corners = p.corners[:]
 	return p
 }
 
-func (p *proxy) bind(owner *slot, number int, shape *Shape, b *Body) {
-	p.slot, p.entity, p.key, p.motion, p.joined = owner, owner.entity, shapeKey(owner.entity, uint16(number)), b.motion, len(owner.links) > 0
-	*p.shape, p.filter, p.sensor, p.special = *shape, shape.Filter, shape.Sensor, shape.hasSurface()
-	p.friction, p.restitution = float32(math.Sqrt(geom.Float(shape.Friction))), float32(geom.Float(shape.Restitution))
-	shape.setHull(&p.local, b.offset)
-	p.reach, p.depth = p.local.Reach(), p.local.Depth()
+func (p *proxy) bind(owner *slot, number int, of *prototype) {
+	p.slot, p.entity, p.key, p.motion, p.joined = owner, owner.entity, shapeKey(owner.entity, uint16(number)), owner.motion, len(owner.links) > 0
+	p.prototype, p.filter, p.sensor, p.special = of, of.shape.Filter, of.shape.Sensor, of.shape.hasSurface()
 }
 
 func (p *proxy) pose(center, facing geom.Vec) {
 	p.hull.Pose(&p.local, center, facing)
-	p.tight = p.hull.Bounds()
+	p.tight = gridBox(p.hull.Bounds())
 }
 
-// spin returns a box of all that the shape can touch as its body turns.
-func (p *proxy) spin(turn float64) bvh.Box {
-	return gridBox(p.tight.Grown(geom.Mul(p.reach, geom.Min(math.Abs(turn), 2)) + foresee/2))
+// margin returns how far out of its tight box the shape can touch things, if its body turns
+// and goes some distance. It allows for the rounding of gridShift.
+func (p *proxy) margin(turn, distance float64) int32 {
+	return int32(geom.Mul(p.swing(turn)+distance+foresee/2, perMetre)) + 2
 }
 
 // gridShift rounds a shift toward zero, so a box that is swept by it needs a margin of one.
@@ -94,14 +73,14 @@ func gridShift(by geom.Vec) [2]int32 {
 
 // launch sets the boxes for a step in which the body would shift and turn.
 func (p *proxy) launch(shift geom.Vec, turn float64) {
-	p.spun, p.shift = p.spin(turn).Grown(1), gridShift(shift)
+	p.spun, p.shift = p.tight.Grown(p.margin(turn, 0)), gridShift(shift)
 	p.swept = p.spun.Swept(p.shift[0], p.shift[1])
 }
 
 // mayTouch reports whether two shapes come near each other in free flight.
 func mayTouch(p, q *proxy) bool {
 	relative := p.spun.Swept(p.shift[0]-q.shift[0], p.shift[1]-q.shift[1])
-	return relative.Overlaps(&q.spun) && p.swept.Overlaps(&q.swept)
+	return relative.Overlap(&q.spun)|p.swept.Overlap(&q.swept) >= 0
 }
 
 // perMetre is the scale of the trees' boxes.

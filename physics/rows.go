@@ -3,14 +3,11 @@ package physics
 //isotick:allow-floats see package geom
 
 import (
-	"math"
-
 	"github.com/isotick/isotick/physics/internal/kernel"
 )
 
 // A rowSolver solves a few constraints until they agree, which one pass of the kernels
-// does not. It speeds Gauss-Seidel up by conjugate directions, after Silcowitz-Hansen,
-// Niebe and Erleben's nonsmooth nonlinear conjugate gradient method.
+// does not. It speeds Gauss-Seidel up by Nesterov's momentum, with adaptive restarts.
 type rowSolver struct {
 	solved int // counts solves of a row
 	rows   []row
@@ -40,7 +37,7 @@ type row struct {
 	restitution float32
 	home        *float32 // where a kernel keeps the impulse
 
-	change, direction float32
+	change, onward float32 // from the last sweep, and from momentum
 }
 
 func (t *stepper) couple(a, b int32) coupling {
@@ -89,9 +86,9 @@ func (r *row) apply(impulse float32) {
 	}
 }
 
-// sweep solves each row once. It returns the energy of the changes, and the greatest
-// change of a speed.
-func (s *rowSolver) sweep() (energy, greatest float32) {
+// sweep solves each row once. It returns the greatest change of a speed, and a number that
+// is negative if the changes go against the way that the impulses have been going.
+func (s *rowSolver) sweep() (greatest, agreement float32) {
 	s.solved += len(s.rows)
 	for i := range s.rows {
 		r := &s.rows[i]
@@ -107,34 +104,33 @@ func (s *rowSolver) sweep() (energy, greatest float32) {
 		if r.change = min(max(wanted, r.low), r.high) - r.impulse; r.change != 0 && r.inertia != 0 {
 			r.apply(r.change)
 			speed := r.change / r.inertia
-			energy += mul32(mul32(r.change, speed), r.mass)
+			agreement += mul32(mul32(r.onward+r.change, speed), r.mass)
 			greatest = max(greatest, speed, -speed)
 		}
 	}
-	return energy, greatest
+	return greatest, agreement
 }
 
 // converge sweeps until no speed changes by more than a tolerance, but only so often.
 func (s *rowSolver) converge(sweeps int, tolerance float32) {
-	last := float32(math.MaxFloat32)
-	for n := 1; ; n++ {
-		energy, greatest := s.sweep()
+	for i := range s.rows {
+		s.rows[i].onward = 0
+	}
+	for n, run := 1, float32(0); ; n, run = n+1, run+1 {
+		greatest, agreement := s.sweep()
 		if greatest <= tolerance || n >= sweeps {
 			return
 		}
-		// If the changes have grown, the direction so far was wrong, and it starts again.
-		momentum := energy / last
-		if n == 1 || !(momentum <= 1) {
-			momentum = 0
+		if agreement < 0 {
+			run = 0
 		}
+		momentum := run / (run + 3)
 		for i := range s.rows {
 			r := &s.rows[i]
-			onward := mul32(momentum, r.direction)
-			if r.direction = onward + r.change; onward != 0 {
-				r.apply(onward)
+			if r.onward = mul32(momentum, r.onward+r.change); r.onward != 0 {
+				r.apply(r.onward)
 			}
 		}
-		last = energy
 	}
 }
 

@@ -61,7 +61,7 @@ func (t *stepper) smooth(p *proxy, caught, support int) {
 	obstacle, normal := t.obstacle(p, caught)
 	ground, up := t.obstacle(p, support)
 	other := &t.constraints[support]
-	if !c.present || !other.present || !geom.Differs(normal, up) || !obstacle.flushWith(ground) {
+	if !c.present || !other.present || !geom.Differs(normal, up) || !obstacle.flushWith(ground) || obstacle.hull.Adjoins(&ground.hull) {
 		return
 	}
 	m, on := &t.workers[0].meeting, &t.workers[0].other

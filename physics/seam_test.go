@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/isotick/isotick/fixed"
@@ -92,7 +91,7 @@ func TestNothingCatchesOnFlushShapes(t *testing.T) {
 }
 
 func TestABouncyBallLeavesASeamAsItDoesAFace(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := seeded(21)
 	for floor, shapes := range floors {
 		for range 30 {
 			s, vx, vy := newScene(t, weightless), between(random, -30, 30), between(random, 2, 30)

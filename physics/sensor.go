@@ -24,16 +24,16 @@ func (t *stepper) sense() {
 	t.tasks = bvh.Tasks(t.tasks[:0], &x.sensors.moving, &x.solids.moving, 1)
 	t.tasks = bvh.Tasks(t.tasks, &x.sensors.moving, &x.solids.still, 1)
 	t.tasks = bvh.Tasks(t.tasks, &x.sensors.still, &x.solids.moving, 1)
-	for _, task := range t.tasks {
-		task.Run(func(a, b int32) bool {
-			if p, q := x.proxies[a], x.proxies[b]; p.swept.Overlaps(&q.swept) && mayMeet(p, q) {
+	t.workers[0].pairs.Run(t.tasks, func(ids [][2]int32) bool {
+		for _, id := range ids {
+			if p, q := x.proxies[id[0]], x.proxies[id[1]]; p.swept.Overlaps(&q.swept) && mayMeet(p, q) {
 				if c := newContact(p, q); geom.Near(&p.hull, &q.hull, 0) || !includes(old, &c) && t.crossed(p, q) {
 					t.sensed = append(t.sensed, c)
 				}
 			}
-			return true
-		})
-	}
+		}
+		return true
+	})
 	t.sensed = sortContacts(t.sensed)
 	t.lateContacts = t.lateContacts[:0]
 	for i := range old {
@@ -64,7 +64,7 @@ func (t *stepper) isStill(e ecs.Entity) bool {
 func (t *stepper) crossed(p, q *proxy) bool {
 	m := &t.workers[0].meeting
 	for from := 0.0; from < float64(t.subSteps); {
-		if from = t.lookAlong(m, p, q, from); m.Reach(-closed, closed) {
+		if from = t.lookAlong(m, &lateImpact{shape: p, obstacle: q}, from); m.Reach(-closed, closed) {
 			return true
 		}
 	}

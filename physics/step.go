@@ -3,6 +3,7 @@ package physics
 //isotick:allow-floats see package geom
 
 import (
+	"github.com/isotick/isotick/physics/internal/bvh"
 	"github.com/isotick/isotick/physics/internal/crew"
 	"github.com/isotick/isotick/physics/internal/geom"
 	"github.com/isotick/isotick/physics/internal/kernel"
@@ -21,6 +22,8 @@ type stepper struct {
 	sleep    bool
 	subSteps int
 	dt, h    float64 // of the tick, and of a sub-step
+	// These turn the raw bits of an acceleration into a sub-step's impulse, and back.
+	perRaw, rawPer float64
 
 	waker
 	pairing
@@ -28,6 +31,7 @@ type stepper struct {
 	colliding
 	solving
 	grouping
+	cutting
 	confining
 	sensing
 	walking
@@ -45,15 +49,17 @@ type stepper struct {
 // maxParts is the most that a loop is cut into. No result depends on the cuts.
 const maxParts = 32
 
-// A part is one stretch of a loop, and what that found.
+// A span is one stretch of a loop.
+type span struct{ from, to int }
+
+// A part is a span, and what was found in it.
 type part struct {
-	from, to int
-	worker   *worker
+	span
+	worker *worker
 
 	firm      bool     // it has a body that is not dynamic
 	displaced []*proxy // their loose boxes have changed
 	found     []pair
-	passed    int     // pairs that were found and left out
 	seams     []int32 // pairs
 	impacts   []int32 // pairs
 	deflected []int32 // movers
@@ -67,6 +73,7 @@ type part struct {
 type worker struct {
 	meeting, other geom.Meeting
 	rows           rowSolver
+	pairs          bvh.Pairs
 	before, after  [2]kernel.Motion // the velocities in a late impact
 }
 
@@ -79,6 +86,7 @@ func (t *stepper) step(tick *sim.Step) {
 	state := t.state.Get()
 	t.tick, t.subSteps, t.dt, t.gravity, t.sleep = tick, int(state.subSteps), geom.Float(tick.DT), geom.NewVec(state.gravity), state.sleep
 	t.h = t.dt / float64(t.subSteps)
+	t.perRaw, t.rawPer = t.h/(1<<32), (1<<32)/t.h
 
 	t.refresh()
 	t.checkDoubts()
@@ -111,8 +119,8 @@ func (t *stepper) advance() {
 	}
 	t.collide()
 	t.gatherJoints()
-	t.colour()
 	t.findGroups()
+	t.colour()
 	t.solve()
 	t.moveBodies()
 	t.confine()
@@ -170,3 +178,11 @@ func merge[T any](into, more []T, before func(a, b *T) bool) []T {
 
 // mul32 returns a product that the compiler may not fuse with a sum.
 func mul32(a, b float32) float32 { return float32(a * b) }
+
+// bit returns 1 or 0.
+func bit[T int | float32](set bool) T {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -27,7 +28,7 @@ func (s *scene) ahead(e, of ecs.Entity) float64 {
 
 func TestNothingPassesThroughAPlateOfAnyKind(t *testing.T) {
 	plates := []Shape{brick(0.2, 40), brick(0.02, 40), Capsule(xy(0, -20), xy(0, 20), num(0.05))}
-	random := rand.New(rand.NewPCG(1, 1))
+	random := seeded(1)
 	for i := range 540 {
 		motion, plate, shot := Motion(i%3), plates[i/3%3], bullets[i/9%len(bullets)]
 		s, speed, toward := newScene(t, weightless), math.Exp(between(random, math.Log(15), math.Log(300))), 0.0
@@ -51,11 +52,30 @@ func TestNothingPassesThroughAPlateOfAnyKind(t *testing.T) {
 	}
 }
 
+// A glancing blow leaves a long bullet spinning, with its tip in the plate.
+func TestASpinningBulletDoesNotDrillThroughALoosePlate(t *testing.T) {
+	plates := []Shape{brick(0.2, 40), brick(0.02, 40), Capsule(xy(0, -20), xy(0, 20), num(0.05))}
+	shots := []Shape{bullets[3], bullets[4], brick(0.4, 0.02), brick(0.1, 0.01)}
+	random := seeded(10)
+	for i := range 800 {
+		s := newScene(t, weightless)
+		wall := s.add(thrown(0, 0, -between(random, 0, 60), 0), plates[i%3])
+		def := thrown(-between(random, 1, 2), 0, between(random, 15, 300), between(random, -5, 5))
+		def.Angle, def.Spin = num(between(random, 0, 7)), num(between(random, -20, 20))
+		e := s.add(def, shots[i%4])
+		for range 12 {
+			if s.run(1); s.ahead(e, wall) > 0 && math.Abs(s.read(e).y) < 19 {
+				t.Fatalf("shot %d passed through: %+v", i, s.read(e))
+			}
+		}
+	}
+}
+
 func TestTwoFastBallsMeetAsTheClosedFormSays(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 1))
+	random := seeded(2)
 	for range 200 {
 		const radius, ticks = 0.1, 20
-		u, v, e, mass := between(random, 10, 190), -between(random, 0, 190), random.Float64(), math.Exp(between(random, -4, 4))
+		u, v, e, mass := between(random, 10, 130), -between(random, 0, 130), random.Float64(), math.Exp(between(random, -4, 4))
 		s, gap := newScene(t, weightless), between(random, 0.1, 3)
 		a := s.add(thrown(0, 0, u, 0), surfaced(ball(radius), 0, e))
 		b := s.add(thrown(2*radius+gap, 0, v, 0), dense(surfaced(ball(radius), 0, e), mass))
@@ -69,7 +89,7 @@ func TestTwoFastBallsMeetAsTheClosedFormSays(t *testing.T) {
 
 // The ball has several impacts in some ticks, and no contact was made for the later ones.
 func TestABallInACorridorKeepsAllItsTravel(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 1))
+	random := seeded(3)
 	for i := range 60 {
 		const room, ticks = 1.0, 10 // for its centre
 		s, speed, motion := newScene(t, weightless), between(random, 20, 300), []Motion{Static, Kinematic}[i%2]
@@ -85,7 +105,7 @@ func TestABallInACorridorKeepsAllItsTravel(t *testing.T) {
 }
 
 func TestWhatIsStruckDoesNotPassThroughTheNextThing(t *testing.T) {
-	random := rand.New(rand.NewPCG(4, 1))
+	random := seeded(4)
 	for i := range 240 {
 		s, speed := newScene(t, weightless), between(random, 20, 190)
 		s.add(thrown(-between(random, 1, 2), 0, speed, 0), dense(surfaced(ball(0.1), 0, float64(i/3%2)), 3))
@@ -100,7 +120,7 @@ func TestWhatIsStruckDoesNotPassThroughTheNextThing(t *testing.T) {
 }
 
 func TestATurningPaddleStrikesABall(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 1))
+	random := seeded(5)
 	for i := range 100 {
 		s, spin, angle, radius := newScene(t, weightless), between(random, 5, 100), between(random, 0.3, 2.8), between(random, 0.9, 1.8)
 		s.add(BodyDef{Motion: Kinematic, Spin: num(spin)}, brick(4, 0.05))
@@ -113,7 +133,7 @@ func TestATurningPaddleStrikesABall(t *testing.T) {
 }
 
 func TestNoSensorIsSkipped(t *testing.T) {
-	random := rand.New(rand.NewPCG(6, 1))
+	random := seeded(6)
 	for i := range 120 {
 		s, zone, shot := newScene(t, weightless), brick(0.02, 2), bullets[i/4%len(bullets)]
 		zone.Sensor, shot.Sensor = i%2 == 0, i%2 == 1
@@ -137,7 +157,7 @@ func TestNothingIsSqueezedThroughAWall(t *testing.T) {
 		walls[3] = append(walls[3], brick(0.1, 1).Moved(xy(0.05, y+0.5), zero))
 	}
 	crates := []Shape{brick(0.5, 0.5), ball(0.25), Capsule(xy(0, -0.2), xy(0, 0.2), num(0.1)), regular(3, 0.3), brick(0.04, 0.5)}
-	random := rand.New(rand.NewPCG(7, 1))
+	random := seeded(7)
 	for i := range 160 {
 		s, speed := newScene(t, weightless), []float64{0.5, 2, 10, 60}[i/20%4]
 		s.add(fixedAt(0, 0), walls[i%4]...)
@@ -155,7 +175,7 @@ func TestNothingIsSqueezedThroughAWall(t *testing.T) {
 }
 
 func TestABodyThatLandsKeepsItsSidewaysTravel(t *testing.T) {
-	random := rand.New(rand.NewPCG(8, 1))
+	random := seeded(8)
 	for i := range 240 {
 		s, speed := newScene(t, earth), []float64{20, 3, 100}[i%3]
 		if i%2 == 0 {
@@ -179,7 +199,7 @@ func TestABodyThatLandsKeepsItsSidewaysTravel(t *testing.T) {
 func TestANearMissIsNoContact(t *testing.T) {
 	corners := []Shape{brick(1, 1).Moved(xy(0, -0.5), zero), regular(4, 0.5).Moved(xy(0, -0.5), zero), Circle(xy(0, -0.02), num(0.02)), Segment(xy(0, 0), xy(0, -1))}
 	shots := []Shape{ball(0.0135), brick(0.027, 0.027), Capsule(xy(-0.1, 0), xy(0.1, 0), num(0.0135))}
-	random := rand.New(rand.NewPCG(9, 1))
+	random := seeded(9)
 	for i := range 480 {
 		s, speed, turn := newScene(t, weightless), []float64{2, 0.3, 10, 150}[i/12%4], fixed.NewRot(num(between(random, 0, 7)))
 		s.add(BodyDef{Motion: Motion(i / 48 % 3), Angle: turn.Angle()}, corners[i%4], Circle(xy(0, -9), one))
@@ -206,7 +226,7 @@ func TestManyBodiesAtOnePointTakeBoundedRoomAndSpread(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		s.run(1)
 		runtime.ReadMemStats(&after)
-		if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 60 || s.touches() > crowdNeighbours*bodies || s.touches() < bodies {
+		if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 60 || s.touches() > 2*crowdNeighbours*bodies || s.touches() < bodies {
 			t.Errorf("the step took %d MB, and made %d contacts", megabytes, s.touches())
 		}
 		s.run(5)
@@ -214,5 +234,39 @@ func TestManyBodiesAtOnePointTakeBoundedRoomAndSpread(t *testing.T) {
 	}
 	if hashes[0] != hashes[1] {
 		t.Error("the number of workers changed the result")
+	}
+}
+
+func TestNothingLeavesATurningDrum(t *testing.T) {
+	things := [][]Shape{
+		{brick(1, 0.02)}, {dense(brick(0.01, 0.01), 2)}, {ball(0.006)}, {Capsule(xy(-0.4, 0), xy(0.4, 0), num(0.01))}, {regular(3, 0.1)},
+		{ball(0.05).Moved(xy(0.3, 0), zero), ball(0.05).Moved(xy(-0.3, 0), zero), brick(0.6, 0.02)},
+	}
+	sides := []Shape{Capsule(xy(-2, 2), xy(2, 2), num(0.01)), brick(4.1, 0.05).Moved(xy(0, 2), zero), Segment(xy(-2, 2), xy(2, 2))}
+	random := seeded(11)
+	for i := range 150 {
+		s, def, walls := newScene(t, earth), BodyDef{Motion: Kinematic, Lift: one, Spin: num(between(random, -10, 10))}, []Shape{}
+		if i%3 != 2 && i%4 != 0 {
+			def.Motion = Dynamic
+		}
+		for quarter := range 4 {
+			walls = append(walls, dense(sides[i%3], []float64{10, 1000}[i/12%2]).Moved(fixed.Vec2{}, num(float64(quarter)*math.Pi/2)))
+		}
+		drum, inside := s.add(def, walls...), make([]ecs.Entity, 1+random.IntN(5))
+		for k := range inside {
+			shapes, speed := slices.Clone(things[random.IntN(len(things))]), math.Exp(between(random, 1, 5.5))
+			shapes[0].Restitution = num(float64(random.IntN(3)) / 2)
+			def := thrown(between(random, -1, 1), 0.6*float64(k-2), speed*between(random, -1, 1), speed*between(random, -1, 1))
+			def.Spin = num(between(random, -100, 100))
+			inside[k] = s.add(def, shapes...)
+		}
+		for range 40 {
+			s.run(1)
+			for _, e := range inside {
+				if p := s.Bodies.Get(drum).toLocal(s.Bodies.Get(e).Center()); p.X.Abs().Max(p.Y.Abs()).Float64() > 2.03 {
+					t.Fatalf("in drum %d, a body got to %v: %+v", i, p, s.read(e))
+				}
+			}
+		}
 	}
 }

@@ -193,7 +193,7 @@ func (w *walker) yield(ground castHit) {
 			continue
 		}
 		m.A, m.B = w.t.forecast(p), geom.Still(&w.body.hull)
-		if m.Look(0, foresee); m.Closing() <= 0 || m.Gap < -2*slop || m.HullA.Behind(&m.HullB) || m.Advance(characterSkin, closed) != geom.Met {
+		if m.Look(0, foresee); m.Closing() <= 0 || m.Gap < -2*slop || m.HullA.Beneath(&m.HullB) || m.Advance(characterSkin, closed) != geom.Met {
 			continue
 		}
 		if m.Count > 0 && p.stops(m.Normal) {

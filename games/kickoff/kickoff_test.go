@@ -71,7 +71,7 @@ func Example() {
 		}
 	}
 	fmt.Println(s.Tick(), s.Statistics()[0])
-	// Output: 2811 {goals 1}
+	// Output: 1478 {goals 1}
 }
 
 func TestAMatchKeepsItsHash(t *testing.T) {

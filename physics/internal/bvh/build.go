@@ -24,9 +24,31 @@ func (t *Tree) rebuild() {
 	}
 	t.nodes, t.spare, t.pending, t.root, t.edits = append(t.nodes[:0], node{}), t.spare[:0], t.pending[:0], 0, 0
 	if t.reordered = false; len(t.keys) > 0 {
-		t.order(t.keys)
-		t.root = t.divide(t.keys)
+		t.root = t.build(t.keys)
 	}
+}
+
+// build gives the boxes that are much larger than most a branch of their own. Among the
+// others, each would swell all the nodes above it.
+func (t *Tree) build(keys []uint64) int32 {
+	const large = 4 // times the mean girth
+	sum, small := int64(0), 0
+	for _, key := range keys {
+		sum += t.entries[key].box.Girth()
+	}
+	limit := large * (sum/int64(len(keys)) + 1)
+	for i, key := range keys {
+		if t.entries[key].box.Girth() <= limit {
+			keys[i], keys[small] = keys[small], key
+			small++
+		}
+	}
+	t.order(keys[:small])
+	root := t.divide(keys[:small])
+	if small < len(keys) {
+		root = t.join(root, t.build(keys[small:]))
+	}
+	return root
 }
 
 // codeBits is the length of a place on the curve. It goes above the item in a key.
@@ -53,6 +75,11 @@ func (t *Tree) order(keys []uint64) bool {
 	}
 	t.sorted = SortByHigh(keys, t.sorted, codeBits)
 	return size > 0
+}
+
+// ZOrder returns the place of the box's centre on a curve that repeats every 2²⁰ units.
+func (b Box) ZOrder() uint64 {
+	return spread(uint32(uint16((b.Left>>1+b.Right>>1)>>4))) | spread(uint32(uint16((b.Bottom>>1+b.Top>>1)>>4)))<<1
 }
 
 // spread puts a zero between the bits of a number of up to 16.

@@ -1,5 +1,7 @@
 package bvh
 
+import "slices"
+
 // Search visits the items whose boxes overlap one, which visit may shrink. If admit is
 // not nil, it must accept their boxes too, and any that hold them.
 func (t *Tree) Search(within *Box, admit func(Box) bool, visit func(item int32)) {
@@ -49,55 +51,76 @@ func (k Task) split(tasks []Task, n int) []Task {
 	return Task{k.t, k.u, a.children[1], k.b}.split(tasks, n/2)
 }
 
-// Run visits the task's pairs, until visit returns false. It reports whether it finished.
-func (k Task) Run(visit func(a, b int32) bool) bool {
-	if k.t == k.u && k.a == k.b {
-		return k.within(k.a, visit)
-	}
-	return k.between(k.a, k.b, visit)
+// Pairs is room in which to run tasks.
+//
+// Whether two boxes overlap is hard to predict, and so is which of two nodes is larger.
+// So it takes many pairs of nodes in a loop that has no branches: each step writes both
+// pairs that follow from one, and keeps those that overlap by counting them.
+type Pairs struct {
+	open, opening [][2]int32 // of nodes
+	items         [batch][2]int32
+	inner         []int32
 }
 
-func (k *Task) within(at int32, visit func(a, b int32) bool) bool {
-	n := &k.t.nodes[at]
-	return n.isLeaf() || k.within(n.children[0], visit) && k.within(n.children[1], visit) && k.between(n.children[0], n.children[1], visit)
-}
+const batch = 256
 
-// between opens the larger of two nodes. It writes both of the pairs that follow, and
-// keeps those that overlap by counting, since a branch on that is hard to predict.
-func (k *Task) between(first, second int32, visit func(a, b int32) bool) bool {
-	left, right := k.t.nodes, k.u.nodes
-	if !left[first].box.Overlaps(&right[second].box) {
-		return true
-	}
-	const room = 32
-	var stack [room][2]int32
-	stack[0] = [2]int32{first, second}
-	for n := 1; n > 0; {
-		n--
-		i, j := stack[n%room][0], stack[n%room][1]
-		a, b := &left[i], &right[j]
-		switch {
-		case a.children[0]|b.children[0] == 0:
-			if !visit(a.item(), b.item()) {
-				return false
-			}
-		case n+2 > room:
-			if !k.between(i, j, visit) {
-				return false
-			}
-		case b.isLeaf() || !a.isLeaf() && a.size > b.size:
-			for _, child := range a.children {
-				stack[n%room] = [2]int32{child, j}
-				n += count(left[child].box.Overlaps(&b.box))
-			}
-		default:
-			for _, child := range b.children {
-				stack[n%room] = [2]int32{i, child}
-				n += count(right[child].box.Overlaps(&a.box))
+// Run visits the tasks' pairs of items, some at a time, until visit returns false.
+// Visit may overwrite them.
+func (p *Pairs) Run(tasks []Task, visit func(items [][2]int32) bool) {
+	for _, k := range tasks {
+		p.begin(k)
+		for len(p.open) > 0 {
+			if items := p.descend(k.t.nodes, k.u.nodes); len(items) > 0 && !visit(items) {
+				return
 			}
 		}
 	}
-	return true
+}
+
+// begin opens a task's pair of nodes, or else the two children of each node below its one.
+func (p *Pairs) begin(k Task) {
+	p.open = p.open[:0]
+	left, right := k.t.nodes, k.u.nodes
+	if k.t != k.u || k.a != k.b {
+		p.open = append(p.open, [2]int32{k.a, k.b})[:count(left[k.a].box.Overlaps(&right[k.b].box))]
+		return
+	}
+	for p.inner = append(p.inner[:0], k.a)[:count(!left[k.a].isLeaf())]; len(p.inner) > 0; {
+		last := len(p.inner) - 1
+		children := left[p.inner[last]].children
+		a, b := &left[children[0]], &left[children[1]]
+		p.open = append(p.open, children)[:len(p.open)+count(a.box.Overlaps(&b.box))]
+		p.inner = append(p.inner[:last], children[0])[:last+count(!a.isLeaf())]
+		p.inner = append(p.inner, children[1])[:len(p.inner)+count(!b.isLeaf())]
+	}
+}
+
+// descend takes a batch of the open pairs. It returns the items of those that are two
+// leaves, and opens the larger node of each of the others.
+func (p *Pairs) descend(left, right []node) (items [][2]int32) {
+	rest := max(len(p.open)-batch, 0)
+	p.opening = append(p.opening[:0], p.open[rest:]...)
+	open := slices.Grow(p.open[:rest], 2*batch)[:rest+2*batch]
+	next, opened, found := (*[2 * batch][2]int32)(open[rest:]), uint(0), uint(0)
+	trees := [2][]node{left, right}
+	for _, pair := range p.opening {
+		nodes := [2]*node{&left[pair[0]], &right[pair[1]]}
+		side := count(nodes[0].size < nodes[1].size) & 1
+		large, small, tree := nodes[side], &nodes[side^1].box, trees[side]
+		leaves := count(large.size == 0)
+		p.items[found%batch] = [2]int32{nodes[0].item(), nodes[1].item()}
+		found += uint(leaves)
+		// For two leaves, both children are node 0.
+		first, second := large.children[0], large.children[1]&int32(leaves-1)
+		to := &next[opened%(2*batch)]
+		to[side], to[side^1] = first, pair[side^1]
+		opened += uint(count(tree[first].box.Overlaps(small)) &^ leaves)
+		to = &next[opened%(2*batch)]
+		to[side], to[side^1] = second, pair[side^1]
+		opened += uint(count(tree[second].box.Overlaps(small)) &^ leaves)
+	}
+	p.open = open[:rest+int(opened)]
+	return p.items[:found]
 }
 
 func count(yes bool) int {

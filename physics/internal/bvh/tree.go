@@ -7,6 +7,9 @@ package bvh
 // A Box is an axis-aligned box. Its coordinates are within ±2³⁰.
 type Box struct{ Left, Bottom, Right, Top int32 }
 
+// Nowhere returns a box that overlaps none that is well within the range.
+func Nowhere() Box { return Box{Left: 1<<30 - 1, Right: 1 - 1<<30} }
+
 // Union returns the least box that holds both.
 func (b Box) Union(c Box) Box {
 	return Box{min(b.Left, c.Left), min(b.Bottom, c.Bottom), max(b.Right, c.Right), max(b.Top, c.Top)}
@@ -20,10 +23,13 @@ func (b Box) Swept(x, y int32) Box {
 	return Box{b.Left + x&(x>>31), b.Bottom + y&(y>>31), b.Right + x&^(x>>31), b.Top + y&^(y>>31)}
 }
 
-// Overlaps reports whether the boxes share a point. Gathering the signs of four
-// differences saves three branches.
-func (b *Box) Overlaps(c *Box) bool {
-	return (c.Right-b.Left)|(c.Top-b.Bottom)|(b.Right-c.Left)|(b.Top-c.Bottom) >= 0
+// Overlaps reports whether the boxes share a point.
+func (b *Box) Overlaps(c *Box) bool { return b.Overlap(c) >= 0 }
+
+// Overlap is negative unless they do. Gathering the signs of four differences saves
+// three branches.
+func (b *Box) Overlap(c *Box) int32 {
+	return (c.Right - b.Left) | (c.Top - b.Bottom) | (b.Right - c.Left) | (b.Top - c.Bottom)
 }
 
 // Contains reports whether all of c is in b.
@@ -55,7 +61,7 @@ type node struct {
 	box      Box
 	children [2]int32 // a leaf has none, and then its item
 	parent   int32
-	size     uint32 // half the girth
+	size     uint32 // half the girth plus one, or zero for a leaf
 }
 
 type entry struct {
@@ -67,7 +73,7 @@ type entry struct {
 func (n *node) isLeaf() bool { return n.children[0] == 0 }
 func (n *node) item() int32  { return n.children[1] }
 
-func (n *node) fit(box Box) { n.box, n.size = box, uint32(box.Girth()/2) }
+func (n *node) fit(box Box) { n.box, n.size = box, uint32(box.Girth()/2+1)*uint32(count(!n.isLeaf())) }
 
 // Len returns how many items there are.
 func (t *Tree) Len() int { return t.size }

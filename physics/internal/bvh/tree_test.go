@@ -3,6 +3,7 @@ package bvh
 import (
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -44,15 +45,15 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 		first.Mend()
 		for _, other := range []*model{first, second} {
 			got, want := map[[2]int32]int{}, map[[2]int32]int{}
-			for _, task := range Tasks(nil, &first.Tree, &other.Tree, round%9) {
-				task.Run(func(a, b int32) bool {
-					if other == first && b < a {
-						a, b = b, a
+			new(Pairs).Run(Tasks(nil, &first.Tree, &other.Tree, round%9), func(items [][2]int32) bool {
+				for _, pair := range items {
+					if other == first {
+						slices.Sort(pair[:])
 					}
-					got[[2]int32{a, b}]++
-					return true
-				})
-			}
+					got[pair]++
+				}
+				return true
+			})
 			searched := map[[2]int32]int{}
 			for a, box := range first.boxes {
 				for b, candidate := range other.boxes {

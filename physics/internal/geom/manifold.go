@@ -101,28 +101,6 @@ const ofSecond = 1 << 7
 // SameEdges reports whether two manifolds have the same two edges meet.
 func SameEdges(a, b uint8) bool { return (a^b)&^ofSecond == 0 }
 
-// Resume makes the manifold of the edges that met last time, and reports whether those
-// still lie flat against each other. If so, no other axis can be better, and a search is saved.
-func (m *Manifold) Resume(a, b *Hull, edges uint8, depth float64) bool {
-	number := uint(edges&^ofSecond) - 1
-	edgeA, edgeB := int(number/MaxCorners%(2*MaxCorners)), int(number%MaxCorners)
-	if edgeA >= len(a.Corners) || edgeB >= len(b.Corners) || a.Link || b.Link {
-		return false
-	}
-	var width float64
-	if edges&ofSecond == 0 {
-		width = m.clipFacing(a, edgeA, b, edgeB)
-	} else {
-		width = m.clipFacing(b, edgeB, a, edgeA)
-		m.Flip()
-	}
-	const mostTilt, mostSlope = 4e-3, 0.02
-	first, second := m.Points[0].Gap, m.Points[1].Gap
-	m.Gap, m.Edges = min(first, second), edges
-	tilt, sunk := math.Abs(first-second), Mul(m.Gap, -4)
-	return m.Count == 2 && tilt < mostTilt && tilt < Mul(width, mostSlope) && sunk < width && sunk < depth
-}
-
 // single makes one point from the separation of two cores.
 func (m *Manifold) single(s Separation, a, b *Hull, margin float64) {
 	m.Normal, m.Gap, m.Count, m.Edges = s.Normal, s.Gap-a.Radius-b.Radius, 0, 0
@@ -158,14 +136,9 @@ func (m *Manifold) collideEdge(a *Hull, edge int, gap float64, b *Hull, margin f
 }
 
 // clip cuts the edge of b that faces an edge of a to that edge's width, and returns it.
+// The points are in order along a's edge.
 func (m *Manifold) clip(a *Hull, edge int, b *Hull) (facing int) {
 	facing = b.facing(a.Corners[edge].Normal)
-	m.clipFacing(a, edge, b, facing)
-	return facing
-}
-
-// clipFacing returns how far apart the points are. They are in order along a's edge.
-func (m *Manifold) clipFacing(a *Hull, edge int, b *Hull, facing int) float64 {
 	start, normal := a.Corners[edge].At, a.Corners[edge].Normal
 	width := normal.Cross(a.Corners[a.next(edge)].At.Sub(start))
 
@@ -174,7 +147,7 @@ func (m *Manifold) clipFacing(a *Hull, edge int, b *Hull, facing int) float64 {
 	p, q = Vec{normal.Cross(p), normal.Dot(p)}, Vec{normal.Cross(q), normal.Dot(q)}
 	m.Normal, m.Count, m.Edges = normal, 0, 0
 	if q.X < minWidth || p.X > width-minWidth {
-		return 0
+		return facing
 	}
 	if run := q.X - p.X; run > roundOff {
 		slope := (q.Y - p.Y) / run
@@ -186,7 +159,7 @@ func (m *Manifold) clipFacing(a *Hull, edge int, b *Hull, facing int) float64 {
 	m.Points[0] = Spot{start.Add(Vec{a.Radius + Mul(gapP, 0.5), p.X}.Turned(normal)), gapP}
 	m.Points[1] = Spot{start.Add(Vec{a.Radius + Mul(gapQ, 0.5), q.X}.Turned(normal)), gapQ}
 	m.Count = 2
-	return q.X - p.X
+	return facing
 }
 
 // face makes the manifold that of one edge of a, wherever b is. If b is beyond the edge's

@@ -72,8 +72,10 @@ func (m *Meeting) Smooth(neighbour *Meeting, depth float64) bool {
 		if m.surface().covers(&neighbour.HullA) && m.askew() <= neighbour.askew() {
 			return false
 		}
+		// A disc that is all but over the edge keeps its point, since its neighbour may lose its own.
+		disc, over := len(h.Corners) == 1, m.Normal.Sub(on.normal).Stride() < flushSlope
 		m.Count = 0
-		if top := obstacle.facing(on.normal.Neg()); on.holds(&obstacle.Corners[top], obstacle.Radius) && len(obstacle.Corners) > 1 && len(h.Corners) > 1 {
+		if top := obstacle.facing(on.normal.Neg()); on.holds(&obstacle.Corners[top], obstacle.Radius) && len(obstacle.Corners) > 1 && (!disc || over) {
 			m.face(obstacle, top, h, false)
 		}
 		return true

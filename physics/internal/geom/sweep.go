@@ -6,11 +6,11 @@ import "math"
 
 // A Sweep is a hull that moves and turns evenly, as a share goes from 0 to 1.
 type Sweep struct {
-	Local       *Hull
-	From, Shift Vec
-	Facing      Vec // the direction of its +X at first
-	Turn        float64
-	Reach       float64 // of its core, from the point that it turns about
+	Local        *Hull
+	From, Shift  Vec
+	Facing       Vec // the direction of its +X at first
+	Turn         float64
+	Reach, Bulge float64 // of its local hull
 }
 
 // Still returns a sweep of a hull in the world's coordinates that goes nowhere.
@@ -99,6 +99,10 @@ func (m *Meeting) Reach(target, tolerance float64) bool {
 func (m *Meeting) safeStep(room float64) float64 {
 	closing, left := m.Closing(), 1-m.Share
 	if Mul(closing, left) <= room {
+		return 1
+	}
+	bulge := min(Mul(m.A.Swing(), left), m.A.Bulge) + min(Mul(m.B.Swing(), left), m.B.Bulge)
+	if bulge+Max(Mul(m.A.Shift.Sub(m.B.Shift).Dot(m.Normal), left), 0) <= room {
 		return 1
 	}
 	w, h, toward := &m.B, &m.HullB, m.Normal.Neg()

@@ -98,8 +98,10 @@ func (v Vec) Turned(by Vec) Vec {
 
 // Direction returns the cosine and sine of an angle, to within 10⁻¹².
 func Direction(angle float64) Vec {
-	if angle == 0 {
-		return Vec{X: 1}
+	if xx := Mul(angle, angle); xx < 1.0/256 {
+		sin := Mul(Mul(Mul(xx, -1.0/5040)+1.0/120, xx)-1.0/6, xx)
+		cos := Mul(Mul(Mul(xx, -1.0/720)+1.0/24, xx)-1.0/2, xx)
+		return Vec{cos + 1, Mul(sin, angle) + angle}
 	}
 	// A quarter turn is split so that its first part times any count is exact.
 	const quarterHigh = 1647099.0 / (1 << 20)

@@ -23,8 +23,9 @@ func scrambled[T any](random *rand.Rand, n int) []T {
 }
 
 const (
-	batches = 3
-	entries = 2 * batches * Lanes
+	mostTurn = 30 // radians, in the longest tick
+	batches  = 3
+	entries  = 2 * batches * Lanes
 )
 
 func scrambledEnv(random *rand.Rand) Env {
@@ -34,7 +35,7 @@ func scrambledEnv(random *rand.Rand) Env {
 	}
 	for _, table := range []*[]Motion{&env.Velocities, &env.Travels} {
 		for _, m := range scrambled[Motion](random, entries) {
-			*table = append(*table, Motion{X: m.X, Y: m.Y, Turn: m.Turn})
+			*table = append(*table, Motion{X: m.X, Y: m.Y, Turn: min(m.Turn, mostTurn)})
 		}
 	}
 	return env
@@ -59,8 +60,14 @@ func agree[T any](t *testing.T, name string, k *Kernel[T], aim func(batch *T, la
 			if set == Plain {
 				want = state()
 			}
-			if got := state(); slices.Equal(got, before) || !slices.EqualFunc(got, want, same) {
-				t.Fatalf("%s in %v did nothing, or differs from plain Go, with seed %d", name, set, seed)
+			got := state()
+			if slices.Equal(got, before) {
+				t.Fatalf("%s in %v did nothing with seed %d", name, set, seed)
+			}
+			for i := range got {
+				if !same(got[i], want[i]) {
+					t.Fatalf("%s in %v with seed %d made number %d %v, and plain Go made it %v", name, set, seed, i, got[i], want[i])
+				}
 			}
 		}
 	}
@@ -89,5 +96,10 @@ func TestEveryInstructionSetGivesTheSameNumbers(t *testing.T) {
 		"LocateJoints": &LocateJoints, "WarmJoints": &WarmJoints, "PushJoints": &PushJoints, "RelaxJoints": &RelaxJoints,
 	} {
 		agree(t, name, k, (*Joints).aim)
+	}
+	for name, k := range map[string]*Kernel[Hinges]{
+		"LoadHinges": &LoadHinges, "WarmHinges": &WarmHinges, "PushHinges": &PushHinges, "RelaxHinges": &RelaxHinges,
+	} {
+		agree(t, name, k, (*Hinges).aim)
 	}
 }

@@ -104,6 +104,7 @@ type Ends struct {
 
 // Contacts is a batch of contacts. Vector kernels need them to share no dynamic body.
 type Contacts struct {
+	Record Indexes
 	Ends
 	NormalX, NormalY Numbers
 	Points           [2]Point
@@ -113,7 +114,6 @@ type Contacts struct {
 	Coupling       Numbers // one point's change of speed per unit of the other's impulse
 	Rate, Keep     Numbers // of the cushion
 	Peak           Numbers
-	Record         Indexes
 }
 
 // A Point is one of a contact's two.
@@ -127,6 +127,16 @@ type Row struct {
 	ArmA, ArmB Numbers
 	Mass       Numbers // the impulse that changes the speed by one unit
 	Impulse    Numbers
+}
+
+// Hinges is a batch of the commonest joint, which only holds two points together. It takes
+// a third of the memory and of the time of [Joints].
+type Hinges struct {
+	Ends
+	AnchorA, AnchorB Vectors // from the centres, when the step began
+	Apart, Error     Vectors // from anchor to anchor then, and now
+	AlongX, AlongY   Row
+	Coupling         Numbers // the mass between those two
 }
 
 // Joints is a batch of joints. Every kind is two locked axes and a free one, taken

@@ -2,7 +2,11 @@
 
 package kernel
 
-import "github.com/klauspost/cpuid/v2"
+import (
+	"unsafe"
+
+	"github.com/klauspost/cpuid/v2"
+)
 
 // Best returns the widest instruction set that the processor has.
 //
@@ -16,3 +20,9 @@ func Best() Set {
 	}
 	return Plain
 }
+
+// Prefetch asks the processor to bring a value into its cache. It accepts nil.
+func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
+
+//go:noescape
+func prefetch(address unsafe.Pointer, size uintptr)

@@ -70,6 +70,30 @@ func avx2RelaxJoints(first *Joints, vectors int, env *Env)
 //go:noescape
 func avx512RelaxJoints(first *Joints, vectors int, env *Env)
 
+//go:noescape
+func avx2LoadHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx512LoadHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx2WarmHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx512WarmHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx2PushHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx512PushHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx2RelaxHinges(first *Hinges, vectors int, env *Env)
+
+//go:noescape
+func avx512RelaxHinges(first *Hinges, vectors int, env *Env)
+
 func init() {
 	Accelerate.avx2 = avx2Accelerate
 	Accelerate.avx512 = avx512Accelerate
@@ -93,4 +117,12 @@ func init() {
 	PushJoints.avx512 = avx512PushJoints
 	RelaxJoints.avx2 = avx2RelaxJoints
 	RelaxJoints.avx512 = avx512RelaxJoints
+	LoadHinges.avx2 = avx2LoadHinges
+	LoadHinges.avx512 = avx512LoadHinges
+	WarmHinges.avx2 = avx2WarmHinges
+	WarmHinges.avx512 = avx512WarmHinges
+	PushHinges.avx2 = avx2PushHinges
+	PushHinges.avx512 = avx512PushHinges
+	RelaxHinges.avx2 = avx2RelaxHinges
+	RelaxHinges.avx512 = avx512RelaxHinges
 }

@@ -43,6 +43,17 @@ func move(p *program) {
 	p.scatterMotion("Travels", "Index", "", motion{travel.add(v.scale(h)), travel.turn.add(v.turn.mul(h))})
 }
 
+// shareMass fills in the shares and levers of a batch's ends. It returns a number that is
+// positive if both are dynamic.
+func (p *program) shareMass() (yields *node) {
+	_, _, massA, leverA := p.gatherWeight("A")
+	_, _, massB, leverB := p.gatherWeight("B")
+	sum := massA.add(massB).atLeast(tiny)
+	p.store("LeverA", p.store("ShareA", massA.div(sum)).mul(leverA))
+	p.store("LeverB", p.store("ShareB", massB.div(sum)).mul(leverB))
+	return massA.min(massB)
+}
+
 // ends are the velocities of a constraint's two bodies, while a kernel changes them.
 type ends struct {
 	p    *program

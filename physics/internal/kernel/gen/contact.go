@@ -11,13 +11,7 @@ func inRecord(fields ...string) access {
 var recordImpulses = inRecord("Impulses[0]", "Impulses[1]", "Impulses[2]", "Give")
 
 func loadContacts(p *program) {
-	_, _, massA, leverA := p.gatherWeight("A")
-	_, _, massB, leverB := p.gatherWeight("B")
-	sum := massA.add(massB).atLeast(tiny)
-	p.store("LeverA", p.store("ShareA", massA.div(sum)).mul(leverA))
-	p.store("LeverB", p.store("ShareB", massB.div(sum)).mul(leverB))
-	yields := massA.min(massB)
-
+	yields := p.shareMass()
 	unpack := func(from access, to ...string) [4]*node {
 		parts := p.gather(from)
 		for i, field := range to {

@@ -113,6 +113,9 @@ func excess(speed, err, keep, pull *node) *node {
 }
 
 func solveJoints(p *program, pass int) {
+	if pass == relaxing {
+		locateJoints(p)
+	}
 	v := p.gatherEnds("Velocities")
 	solveMotor(v)
 	solveFree(v, pass)

@@ -28,7 +28,11 @@ var definitions = []definition{
 	{"LocateJoints", "Joints", "works out the axes where the bodies are now", locateJoints},
 	{"WarmJoints", "Joints", "applies the impulses so far", warmJoints},
 	{"PushJoints", "Joints", "solves joints, and corrects their errors", func(p *program) { solveJoints(p, pushing) }},
-	{"RelaxJoints", "Joints", "solves joints without correcting", func(p *program) { solveJoints(p, relaxing) }},
+	{"RelaxJoints", "Joints", "locates joints again, and solves them without correcting", func(p *program) { solveJoints(p, relaxing) }},
+	{"LoadHinges", "Hinges", "fills in lanes that have only their indexes, anchors and impulses", loadHinges},
+	{"WarmHinges", "Hinges", "applies the impulses so far", warmHinges},
+	{"PushHinges", "Hinges", "solves hinges, and corrects their errors", func(p *program) { solveHinges(p, pushing) }},
+	{"RelaxHinges", "Hinges", "locates hinges again, and solves them without correcting", func(p *program) { solveHinges(p, relaxing) }},
 }
 
 // The two solving passes of a sub-step.

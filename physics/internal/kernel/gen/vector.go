@@ -77,6 +77,7 @@ type assembler struct {
 	broadcasts     map[string]string
 	slots          int
 	tables         []string
+	prefetched     []string // fields of the batch
 }
 
 func (set vectorSet) write(w io.Writer, name string, p *program) {
@@ -119,8 +120,16 @@ func (a *assembler) slot() string {
 	return fmt.Sprintf("%d(BX)", (a.slots-1)*4*a.lanes)
 }
 
+// inBatch returns the address of a field's lane. A field is one cache line, and its first
+// use prefetches it from the next batch, since a kernel reads them in no order that the
+// processor could follow.
 func (a *assembler) inBatch(field string, lane int) string {
-	offset, _ := a.p.find(a.p.named(a.p.batch), field)
+	batch := a.p.named(a.p.batch)
+	offset, _ := a.p.find(batch, field)
+	if !slices.Contains(a.prefetched, field) {
+		a.prefetched = append(a.prefetched, field)
+		a.say("PREFETCHT0 %d(DI)", offset+sizes.Sizeof(batch))
+	}
 	return fmt.Sprintf("%d(DI)", offset+4*int64(lane))
 }
 
