@@ -169,7 +169,7 @@ func (b *Body) Center() fixed.Vec2 { return b.center }
 // Angle returns how far the body has turned, counting whole turns.
 func (b *Body) Angle() fixed.Num { return b.angle }
 
-// Velocity returns that of the centre of mass.
+// Velocity returns that of the centre of mass. For a character, see [Character.Velocity].
 func (b *Body) Velocity() fixed.Vec2 { return b.velocity }
 
 // Spin returns the angular velocity.
@@ -210,6 +210,9 @@ func (b *Body) spinLimit() fixed.Num {
 // SetVelocity sets the velocity and the spin. After an error, here and in the
 // methods that apply something, the body is as it was.
 func (b *Body) SetVelocity(velocity fixed.Vec2, spin fixed.Num) error {
+	if b.spinDamping == ofCharacter {
+		return refuse(errors.New("this body is a character's; set the velocity of its Character, from Space.Characters"))
+	}
 	if b.upright {
 		spin = zero
 	}
@@ -231,7 +234,7 @@ func (b *Body) SetVelocity(velocity fixed.Vec2, spin fixed.Num) error {
 // ApplyImpulse strikes a dynamic body at a point of the world, in N·s.
 func (b *Body) ApplyImpulse(impulse, at fixed.Vec2) error {
 	linear, angular, err := b.response(impulse, at)
-	if err != nil {
+	if err != nil || b.motion != Dynamic {
 		return err
 	}
 	return b.SetVelocity(b.velocity.WrappingAdd(linear), b.spin.WrappingAdd(angular))

@@ -29,6 +29,9 @@ type CharacterDef struct {
 
 const defaultPushForce = 200
 
+// ofCharacter is the spin damping of a character's body, which no other can have.
+var ofCharacter = fixed.Int(-1)
+
 // A Character is the component of a body that each step moves by sliding it along what is
 // in its way. Set its velocity here, and read its position from its [Body].
 type Character struct {
@@ -65,6 +68,7 @@ func (s *Space) NewCharacter(def CharacterDef, shapes ...Shape) (ecs.Entity, err
 	if err != nil {
 		return e, err
 	}
+	s.Bodies.Get(e).spinDamping = ofCharacter
 	up := cmp.Or(def.Up, s.state.Get().gravity.Neg()).Normalize()
 	points, radius := shapes[0].Outline()
 	low, high := fixed.Highest(), fixed.Lowest()

@@ -3,6 +3,7 @@ package physics
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
@@ -265,6 +266,66 @@ func TestACharacterSeenFromAboveSlidesAlongWallsAndStaysInItsRoom(t *testing.T) 
 			if found, _ := s.Overlaps(nil, shape.Moved(s.Bodies.Get(h.e).Position(), zero)); len(found) != 1 || h.at().y < 0 || h.at().y > 9 || h.state().OnGround() {
 				t.Fatalf("at %+v it overlaps %v", h.at(), found)
 			}
+		}
+	}
+}
+
+func TestACharacterThatIsPlacedInSceneryComesOut(t *testing.T) {
+	random := seeded(42)
+	for name, shape := range builds {
+		for range 30 {
+			s := newScene(t, earth)
+			for i := range 24 {
+				s.add(fixedAt(float64(i%8)-3.5, -0.5-float64(i/8)), brick(1, 1))
+			}
+			x := between(random, -1, 1)
+			h := s.hero(CharacterDef{Position: xy(x, between(random, -2.5, -0.95))}, shape)
+			h.walk(0, 3)
+			s.near("a "+name+"'s height", h.at().y, skin, 1e-4)
+			s.near("its place", h.at().x, x, 1e-6)
+		}
+	}
+}
+
+func TestACharactersBodyRefusesAVelocity(t *testing.T) {
+	h := newScene(t, earth).hero(CharacterDef{}, ball(1))
+	if err := h.Bodies.Get(h.e).SetVelocity(xy(1, 0), zero); err == nil || !strings.Contains(err.Error(), "Space.Characters") {
+		t.Errorf("it gave %v", err)
+	}
+}
+
+func TestACharacterThatRunsWildStaysOutOfTheTilesOfItsLevel(t *testing.T) {
+	const size = 14
+	tiles := []Shape{
+		brick(1, 1), brick(1, 1), Polygon(xy(-0.5, -0.5), xy(0.5, -0.5), xy(0.5, 0.5)), Polygon(xy(-0.5, -0.5), xy(0.5, -0.5), xy(-0.5, 0)),
+		Polygon(xy(-0.5, 0.5), xy(0.5, 0.5), xy(0, -0.5)), ball(0.5), Segment(xy(-0.5, 0.5), xy(0.5, 0.5)),
+	}
+	random := seeded(44)
+	for i := range 24 {
+		s, shape := newScene(t, Config{Gravity: xy(0, -30)}), []Shape{builds["capsule"], builds["box"], ball(0.4)}[i%3]
+		s.add(fixedAt(0, 0), Chain(xy(-0.5, -0.5), xy(size, -0.5), xy(size, size+3), xy(-0.5, size+3), xy(-0.5, -0.5))...)
+		for cell := range size * size {
+			if random.IntN(7) == 0 {
+				s.add(fixedAt(float64(cell%size), float64(cell/size)), tiles[random.IntN(len(tiles))])
+			}
+		}
+		h, speed, went := s.hero(CharacterDef{Position: xy(size/2, size+0.5)}, shape), 0.0, 0.0
+		for tick := range 600 {
+			if tick%20 == 0 {
+				speed = between(random, -1, 1) * []float64{5, 15, 100}[random.IntN(3)]
+			}
+			if random.IntN(30) == 0 {
+				s.must(h.state().Jump(num(between(random, 5, 40))))
+			}
+			before := h.at()
+			h.walk(speed, 1)
+			went += math.Hypot(h.at().x-before.x, h.at().y-before.y)
+			if found, _ := s.Overlaps(nil, shape.Moved(s.Bodies.Get(h.e).Position(), zero)); len(found) != 1 || h.at().y < -1 || math.Abs(h.at().x-size/2) > size/2+1 {
+				t.Fatalf("in level %d it went from %+v to %+v, and overlaps %v", i, before, h.at(), found)
+			}
+		}
+		if went < 10 {
+			t.Errorf("in level %d it went only %.1f m, to %+v", i, went, h.at())
 		}
 	}
 }

@@ -63,6 +63,7 @@ func (w *walker) move(t *stepper, c *Character, slot *slot) {
 	w.probe.index, w.probe.filter, w.probe.self = &t.index, w.shape.filter, slot
 	w.ground, c.bumps = castHit{}, [maxBumps]bump{}
 	w.advance(geom.Vec{})
+	w.unbury()
 
 	stood := w.lastGround()
 	w.velocity = geom.Vec{}
@@ -182,62 +183,6 @@ func (w *walker) ride(ground castHit) geom.Vec {
 	w.slide(by, false)
 	w.body.passing = nil
 	return by
-}
-
-// yield lets the kinematic bodies that have run into the character push it, however fast.
-func (w *walker) yield(ground castHit) {
-	w.probe.around(w.body.hull.Bounds().Grown(characterSkin), w.shape.filter, &w.t.index.solids)
-	m := &w.probe.meeting
-	for _, p := range w.probe.nearby {
-		if p.motion != Kinematic || p.mover == 0 || p.slot == w.shape.slot || ground.proxy != nil && p.slot == ground.slot {
-			continue
-		}
-		m.A, m.B = w.t.forecast(p), geom.Still(&w.body.hull)
-		if m.Look(0, foresee); m.Closing() <= 0 || m.Gap < -2*slop || m.HullA.Beneath(&m.HullB) || m.Advance(characterSkin, closed) != geom.Met {
-			continue
-		}
-		if m.Count > 0 && p.stops(m.Normal) {
-			hit := castHit{proxy: p, point: m.Deepest().At, normal: m.Normal}
-			w.pushedBy(hit, geom.Mul(w.carriedBy(p, hit.point).Dot(hit.normal), 1-m.Share))
-		}
-	}
-}
-
-func (w *walker) pushedBy(hit castHit, distance float64) {
-	if distance > 0 {
-		w.note(hit)
-		w.body.passing = hit.slot
-		if hit.mover == 0 {
-			w.body.passing = nil
-		}
-		w.slide(hit.normal.Scale(distance), false)
-		w.body.passing = nil
-	}
-}
-
-// recover gets the character out of what it overlaps, deepest first. Contacts push
-// dynamic bodies out of it instead.
-func (w *walker) recover() {
-	for range maxSlides {
-		deepest, gap := castHit{}, characterSkin/2
-		for _, p := range w.probe.around(w.body.hull.Bounds().Grown(characterSkin), w.shape.filter, &w.t.index.solids) {
-			var m geom.Manifold
-			if p.motion == Dynamic || p.slot == w.shape.slot {
-				continue
-			}
-			m.Touch(&p.hull, &w.body.hull, characterSkin)
-			if m.Count > 0 && m.Gap < gap && p.stops(m.Normal) && !(p.isOneWay() && m.Gap < -2*slop) {
-				deepest, gap = castHit{proxy: p, normal: m.Normal}, m.Gap
-			}
-		}
-		before := w.shift
-		if deepest.proxy != nil {
-			w.pushedBy(deepest, characterSkin-gap)
-		}
-		if w.shift == before {
-			return
-		}
-	}
 }
 
 func (w *walker) isFlat(normal geom.Vec) bool {
