@@ -144,6 +144,8 @@ func (r *netSimReport) Print(p *Page) {
 	p.Row("stalled ticks", share(int64(r.StalledTicks), r.ClientTicks))
 	p.Row("filled inputs", share(r.FilledInputs, r.Inputs))
 	p.Row("input delay", fmt.Sprintf("%d ms", r.InputDelayMS))
+	p.Row("presses", fmt.Sprintf("%d, with %d lost and %d doubled", r.Presses, r.LostPresses, r.DoubledPresses))
+	p.Row("command delay", fmt.Sprintf("%d ms at worst, with %d over the rate limit", r.CommandDelayMS, r.RefusedCommands))
 	p.Row("bytes a tick", fmt.Sprintf("%.1f up and %.1f down, for each client", r.BytesUp, r.BytesDown))
 	(&result{Stats: r.Stats}).printStats(p)
 	for _, d := range r.DesyncReports {

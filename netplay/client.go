@@ -50,8 +50,8 @@ type Client struct {
 	sync   timeSync
 	clock  clock // Joining until the relay has sent one
 
-	match Match // its header is nil until the first welcome
-	seat  sim.Seat
+	match Match    // its header is nil until the first welcome
+	seat  sim.Seat // the first of its seats
 	names []string
 	first *sim.Simulation // set up at the welcome, until a run takes it
 	run   *Run            // nil before the first
@@ -86,6 +86,11 @@ type ClientStatus struct {
 	Stalls    int // ticks that were due, and had to wait for the network
 	Snapshots int // that it has loaded, to join or to be repaired
 
+	// CommandDelay is the longest that a command took, from being sent to being confirmed.
+	CommandDelay time.Duration
+	// RefusedCommands counts those that met [ErrTooManyCommands], a pilot's too.
+	RefusedCommands int
+
 	BytesSent, BytesReceived int64 // of payload
 }
 
@@ -113,6 +118,7 @@ func (c *Client) Connect(now time.Duration, t Transport) {
 	c.now, c.stage, c.caughtUp = now, stageGreeting, false
 	c.link = link{transport: t, heard: now, beat: now - heartbeat}
 	c.sync = timeSync{updated: now, awake: now, frame: c.sync.frame, input: c.sync.input, play: c.sync.play}
+	c.controls.restart()
 	c.link.send(&hello{protocolVersion, c.match.Header == nil})
 }
 
@@ -166,6 +172,9 @@ func (c *Client) Update(now time.Duration) (sim.Frame, error) {
 		c.Disconnect(fmt.Errorf("%w: nothing came from the relay for %v", ErrDropped, c.config.Timeout))
 	}
 	frame := sim.Frame{Status: sim.Stalled, Blend: fixed.Int(1)}
+	if c.run != nil {
+		c.run.Layers.BeginFrame()
+	}
 	if c.err == nil && c.run != nil && !c.run.ended {
 		frame = c.play()
 	}

@@ -25,7 +25,7 @@ type message interface {
 type codec struct {
 	out wire.Encoder
 	in  *wire.Decoder
-	// inputSize is the match's. Inputs travel without their length.
+	// inputSize is the match's in a turn, and that of all a client's seats in a datagram. Inputs travel without their length.
 	inputSize int
 }
 
@@ -107,6 +107,19 @@ func (c *codec) bytes(b *[]byte, limit int) {
 	size := len(*b)
 	number(c, &size, limit)
 	c.fixedBytes(b, size)
+}
+
+// sparse is bytes without their runs of zeros.
+func (c *codec) sparse(b *[]byte, limit int) {
+	if c.reading() {
+		*b = c.in.Sparse(limit)
+	} else {
+		c.out.Sparse(*b)
+	}
+}
+
+func (c *codec) counts(counts *[]int64, limit int) {
+	list(c, counts, limit, func(n *int64) { number(c, n, maxTick) })
 }
 
 func (c *codec) text(s *string, limit int) {

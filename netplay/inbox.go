@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
+	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
@@ -19,7 +22,7 @@ func (c *Client) Receive(arrived time.Duration, packet []byte) {
 		return
 	}
 	c.status.BytesReceived += int64(len(packet))
-	m, err := c.link.receive(arrived, packet, c.match.InputSize, maxLongBytes+maxTextBytes)
+	m, err := c.link.receive(arrived, packet, 0, maxLongBytes+maxTextBytes)
 	if m != nil {
 		err = c.handle(arrived, m)
 	}
@@ -69,6 +72,7 @@ func (c *Client) handle(arrived time.Duration, m message) error {
 func (c *Client) takePulse(arrived time.Duration, m *pulse) error {
 	if c.link.arrivals.note(m.serial) {
 		c.sync.notePulse(arrived, m, c.link.serial)
+		c.controls.noteEcho(m.echo, c.link.serial)
 		if c.stage == stageLive {
 			c.run.trail.Release(min(m.compared, c.reported))
 		}
@@ -115,8 +119,9 @@ func (c *Client) takeWelcome(m *welcome) error {
 			return err
 		}
 	}
-	if m.seat != c.seat {
-		return fmt.Errorf("the client had seat %d, but is now given seat %d", c.seat, m.seat)
+	same := func(p *player, s standing) bool { return p.seat == s.seat && len(p.buttons) == len(s.changes) }
+	if !slices.EqualFunc(c.controls.players, m.seats, same) {
+		return fmt.Errorf("the client had the seats %v, but is now given others", c.Seats())
 	}
 	has := ready{c.match.Header.Start, c.match.Header.Start}
 	if c.run != nil {
@@ -125,8 +130,11 @@ func (c *Client) takeWelcome(m *welcome) error {
 	}
 	c.stage = stageAwaiting
 	c.link.send(&has)
-	c.resendCommands(m.commands)
-	return nil
+	for i, p := range c.controls.players {
+		p.buttons.rewind(m.seats[i].changes, p.held)
+		p.resend(&c.link, m.seats[i].commands)
+	}
+	return c.performHeld()
 }
 
 // setUp opens the game, or says by name how this build differs from the match's.
@@ -143,14 +151,24 @@ func (c *Client) setUp(m *welcome) error {
 	if err != nil {
 		return fmt.Errorf("this build cannot play the match: %w", err)
 	}
-	if match.Seats, match.InputSize = s.Seats(), inputSize(s); int(m.seat) > match.Seats {
-		return fmt.Errorf("the relay gives seat %d, but the game has %d", m.seat, match.Seats)
-	}
+	match.Seats, match.InputSize, c.first = s.Seats(), inputSize(s), s
+	return c.takeSeats(match, m.seats, namesOf(typesOf(s, match.Header)))
+}
+
+// takeSeats is the end of setting up. Types are the names of the game's Go types.
+func (c *Client) takeSeats(match Match, seats []standing, types []string) error {
 	if err := match.check(); err != nil {
 		return err
 	}
-	c.match, c.seat, c.first, c.names = match, m.seat, s, make([]string, match.Seats)
-	c.controls.held, c.controls.first = make([]byte, match.InputSize), m.commands
+	for _, s := range slices.Backward(seats) {
+		if s.seat < 1 || int(s.seat) > match.Seats {
+			return fmt.Errorf("the relay gives seat %d, but the game has %d", s.seat, match.Seats)
+		}
+		p := &player{seat: s.seat, held: make([]byte, match.InputSize), buttons: match.buttons(), commandQueue: commandQueue{first: s.commands}}
+		c.seat, c.controls.players = s.seat, slices.Insert(c.controls.players, 0, p)
+	}
+	c.match, c.names = match, make([]string, match.Seats)
+	c.controls.forms = forms{match.Header, types, map[reflect.Type]*plain.Type{}}
 	return nil
 }
 
@@ -192,11 +210,10 @@ func (c *Client) takeSnapshot(m *snapshot) error {
 		c.link.send(&loaded{false})
 		return nil
 	}
-	if c.seat != 0 && int(c.seat) <= len(m.commands) {
-		c.controls.forget(m.commands[c.seat-1])
-		c.controls.next = m.commands[c.seat-1]
-	} else {
-		c.controls.next = 0
+	for _, p := range c.controls.players {
+		if p.next = 0; int(p.seat) <= len(m.commands) {
+			p.reach(m.commands[p.seat-1])
+		}
 	}
 	if err := c.beginRun(s); err != nil {
 		return err

@@ -14,7 +14,8 @@ const (
 
 // What one peer can make another hold.
 const (
-	maxInputBytes    = 128
+	maxInputBytes    = 128 // of all the seats of one client together
+	maxLocalPlayers  = 8
 	maxTextBytes     = 1024
 	maxNameBytes     = 256
 	maxClaimBytes    = 16 << 10
@@ -31,12 +32,14 @@ const (
 	maxRepairs       = 5   // of one client within repairMemory
 )
 
-// A seat's commands enter ticks at a bounded rate, and otherwise wait.
+// A client refuses commands beyond a rate, and the relay makes any beyond it wait.
 const (
 	commandOverhead    = 32 // bytes that each counts for beyond its own
-	commandBytesPerSec = 8 << 10
-	commandBurstBytes  = 16 << 10
-	commandBytesInTurn = 32 << 10 // of all seats together
+	zerosPerByte       = 32 // of a command's full size, that count as one more byte
+	commandBytesPerSec = 64 << 10
+	commandsPerSec     = 400
+	commandBurst       = time.Second // of those rates, at once
+	commandBytesInTurn = 32 << 10    // of all seats together
 )
 
 // Times.

@@ -55,6 +55,18 @@ func inputSize(s *sim.Simulation) (size int) {
 	return size
 }
 
+// LocalPlayers returns how many players can share one connection.
+func (m *Match) LocalPlayers() int { return min(maxLocalPlayers, maxInputBytes/max(m.InputSize, 1)) }
+
+// buttons returns a counter for each bool of the input.
+func (m *Match) buttons() buttons {
+	layout, err := plain.ParseSignature(m.Header.Input)
+	if err != nil || layout.Size != m.InputSize {
+		return nil
+	}
+	return newButtons(layout.Bools())
+}
+
 func (m *Match) check() error {
 	switch period := m.Header.Rate.Duration(1); {
 	case m.Mode != Lockstep && m.Mode != Rollback:

@@ -11,7 +11,7 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-const protocolVersion = 1
+const protocolVersion = 2
 
 // A kind is the first byte of a packet.
 type kind byte
@@ -130,16 +130,25 @@ func (m *hello) fields(c *codec) { number(c, &m.version, math.MaxInt32); c.flag(
 
 // A welcome answers a hello.
 type welcome struct {
-	seat     sim.Seat
+	seats    []standing // none for a spectator
 	rollback bool
-	commands int64  // how many the seat has sent, over all its links
 	header   []byte // the start of a replay; only for a fresh client
 }
 
+// A standing is how far a seat has come, over all its links.
+type standing struct {
+	seat     sim.Seat
+	commands int64   // how many the relay has received
+	changes  []int64 // of each button, in the ticks so far
+}
+
 func (m *welcome) fields(c *codec) {
-	c.seat(&m.seat)
+	list(c, &m.seats, maxLocalPlayers, func(s *standing) {
+		c.seat(&s.seat)
+		number(c, &s.commands, maxTick)
+		c.counts(&s.changes, maxInputBytes)
+	})
 	c.flag(&m.rollback)
-	number(c, &m.commands, maxTick)
 	c.bytes(&m.header, maxLongBytes)
 }
 
@@ -170,7 +179,7 @@ type snapshot struct {
 func (m *snapshot) fields(c *codec) {
 	c.tick(&m.tick)
 	word(c, &m.hash)
-	list(c, &m.commands, sim.MaxSeats, func(n *int64) { number(c, n, maxTick) })
+	c.counts(&m.commands, sim.MaxSeats)
 	number(c, &m.size, maxStateBytes)
 	c.bytes(&m.packed, maxLongBytes)
 }
@@ -274,15 +283,17 @@ func (c *codec) byte(b *byte) {
 
 // A command is one of a seat's, for the first tick that is open from one on.
 type command struct {
-	tick  sim.Tick
-	place int // of its kind in the header
-	data  []byte
+	tick   sim.Tick
+	player int // the place of its seat in the welcome
+	place  int // of its kind in the header
+	data   []byte
 }
 
 func (m *command) fields(c *codec) {
 	c.tick(&m.tick)
+	number(c, &m.player, maxLocalPlayers-1)
 	number(c, &m.place, math.MaxUint16)
-	c.bytes(&m.data, sim.MaxMessageSize)
+	c.sparse(&m.data, sim.MaxMessageSize)
 }
 
 // hashes are those after the next ticks that a client has not reported on.

@@ -18,9 +18,9 @@ func samples() []message {
 	a, b := []byte("0123456789"), []byte("01x345678y")
 	return []message{
 		&part{true, a}, &partTaken{}, &bye{partingRefused, "why", 7}, &hello{protocolVersion, true}, &ready{9, 3}, &loaded{true},
-		&inputs{300, 20, true, 17, [][]byte{a, b, b}}, &command{5, 1, a}, &hashes{[]ecs.Hash{1, 1 << 63}, true}, &testimony{4, a},
+		&inputs{300, 20, true, 17, [][]byte{a, b, b}}, &command{5, 2, 1, a}, &hashes{[]ecs.Hash{1, 1 << 63}, true}, &testimony{4, a},
 		&claims{Ticks: 5, Random: 9, Statistics: []sim.Statistic{{Name: "score", Value: "1.5"}}},
-		&welcome{2, true, 6, a}, &name{1, "Zoë"}, &clock{Playing, 8, time.Second}, &proceed{2},
+		&welcome{[]standing{{2, 6, []int64{3}}}, true, a}, &name{1, "Zoë"}, &clock{Playing, 8, time.Second}, &proceed{2},
 		&pulse{1, time.Minute, 2, time.Millisecond, whole / 2, 3, turns{0, [][]byte{{0, 0, 0}}}}, &turns{1, [][]byte{a}},
 		&askSnapshot{1 << 20}, &askTestimony{3, 1 << 20}, &snapshot{6, 7, []int64{0, 2}, 99, a},
 	}

@@ -43,7 +43,8 @@ const (
 // A Peer is a relay's end of its link to one client.
 type Peer struct {
 	relay *Relay
-	seat  sim.Seat
+	seat  sim.Seat   // the first of its seats
+	seats []sim.Seat // none for a spectator
 	link  link
 	stage stage
 	since time.Duration // when it reached that stage
@@ -78,15 +79,37 @@ func (r *Relay) Connect(now time.Duration, n sim.Seat, displayName string, t Tra
 	r.now = now
 	p := &Peer{relay: r, seat: n, link: link{transport: t, heard: now}, stage: stageGreeting, since: now}
 	if n != 0 {
-		s := r.seat(n)
-		if s.peer != nil {
-			s.peer.part(partingRefused, "the seat was taken over by another connection")
-		}
-		s.peer, s.name, s.inputs = p, clip(displayName, maxNameBytes), nil
-		r.broadcast(&name{n, s.name})
+		p.occupy(n, displayName)
 	}
 	r.peers = append(r.peers, p)
 	return p, nil
+}
+
+// AddSeat gives a player's client one more seat, for another player at the same
+// machine. Call it before the peer receives anything.
+func (p *Peer) AddSeat(n sim.Seat, displayName string) error {
+	r := p.relay
+	switch count := len(p.seats) + 1; {
+	case p.seat == 0 || p.stage != stageGreeting:
+		return errors.New("only a player who has just connected can bring others")
+	case n < 1 || int(n) > len(r.seats) || slices.Contains(p.seats, n):
+		return fmt.Errorf("seat %d is not another of the match's %d", n, len(r.seats))
+	case count > r.match.LocalPlayers():
+		return fmt.Errorf("at most %d players of this game can share a connection", r.match.LocalPlayers())
+	}
+	p.occupy(n, displayName)
+	return nil
+}
+
+func (p *Peer) occupy(n sim.Seat, displayName string) {
+	s := p.relay.seat(n)
+	if s.peer != nil {
+		s.peer.part(partingRefused, "the seat was taken over by another connection")
+	}
+	s.peer, s.name, s.inputs, s.latest = p, clip(displayName, maxNameBytes), nil, timedInput{}
+	s.buttons.discard()
+	p.seats = append(p.seats, n)
+	p.relay.broadcast(&name{n, s.name})
 }
 
 // Seat returns the peer's seat, or 0 for a spectator.
@@ -114,8 +137,8 @@ func (p *Peer) part(why parting, reason string) {
 	p.stage, p.err, p.link.long, p.link.partial = stageGone, why.err(reason), nil, nil
 	// A copy, since callers range over the peers.
 	r.peers = slices.DeleteFunc(slices.Clone(r.peers), func(other *Peer) bool { return other == p })
-	if p.seat != 0 {
-		s := r.seat(p.seat)
+	for _, n := range p.seats {
+		s := r.seat(n)
 		if s.peer, s.expected = nil, 0; why == partingDropped {
 			s.expected = r.now + endPatience
 		}
@@ -145,7 +168,7 @@ func (p *Peer) Receive(now time.Duration, packet []byte) {
 		p.Refuse(fmt.Sprintf("a packet has over %d bytes, which is the limit", MaxClientPacket))
 		return
 	}
-	m, err := p.link.receive(now, packet, r.match.InputSize, limit)
+	m, err := p.link.receive(now, packet, len(p.seats)*r.match.InputSize, limit)
 	if m != nil {
 		err = p.handle(m)
 	}
@@ -161,8 +184,9 @@ func (p *Peer) handle(m message) error {
 		p.takeDatagram(m)
 		return nil
 	case *bye:
-		if p.Drop(fmt.Sprintf("it left: %q", m.text)); p.seat != 0 {
-			r.seat(p.seat).expected = 0
+		p.Drop(fmt.Sprintf("it left: %q", m.text))
+		for _, n := range p.seats {
+			r.seat(n).expected = 0
 		}
 		return nil
 	case *hello:
@@ -180,8 +204,8 @@ func (p *Peer) handle(m message) error {
 			return nil
 		}
 	case *command:
-		if p.seat != 0 && p.stage > stageSettingUp {
-			return r.takeCommand(r.seat(p.seat), m)
+		if m.player < len(p.seats) && p.stage > stageSettingUp {
+			return r.takeCommand(r.seat(p.seats[m.player]), m)
 		}
 	case *hashes:
 		return p.takeHashes(m)
@@ -207,9 +231,9 @@ func (p *Peer) greet(m *hello) error {
 		return fmt.Errorf("the client speaks protocol %d and the relay protocol %d; update the older one", m.version, protocolVersion)
 	}
 	r := p.relay
-	w := welcome{seat: p.seat, rollback: r.match.Mode == Rollback}
-	if p.seat != 0 {
-		w.commands = r.seat(p.seat).received
+	w := welcome{rollback: r.match.Mode == Rollback}
+	for _, n := range p.seats {
+		w.seats = append(w.seats, standing{n, r.seat(n).received, r.seat(n).buttons.counts()})
 	}
 	if m.fresh {
 		w.header = r.header
@@ -241,7 +265,9 @@ func (p *Peer) takeDatagram(m *inputs) {
 		p.echoAt, p.need = r.now, min(m.need, r.history.end())
 	}
 	if p.caughtUp = p.caughtUp || m.caughtUp && p.stage == stageLive; p.plays() {
-		r.takeInputs(r.seat(p.seat), m)
+		for who, n := range p.seats {
+			r.takeInputs(r.seat(n), who, m)
+		}
 	}
 }
 

@@ -93,6 +93,10 @@ func NewRelay(m *Match, config RelayConfig) (*Relay, error) {
 		config: config, match: *m, header: header.Bytes(), seats: make([]seat, m.Seats),
 		clock: clock{tick: start}, history: history{first: start}, agreed: start,
 	}
+	unpressed := m.buttons()
+	for i := range r.seats {
+		r.seats[i].buttons = slices.Clone(unpressed)
+	}
 	r.handover.keep(&snapshot{tick: start, hash: m.Header.Hash}, 0)
 	if config.Referee == nil {
 		return r, nil

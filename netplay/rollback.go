@@ -123,26 +123,28 @@ func (r *Run) guess() *sim.ResolvedTick {
 		return &r.turns[index-r.Confirmed.Tick()]
 	}
 	tick := &sim.ResolvedTick{Index: index}
-	if index > 0 && !r.Sim.Present(r.Seat) {
-		return tick
-	}
-	if data := own.sampled.get(index); data != nil {
-		tick.Inputs = []sim.Input{{Seat: r.Seat, Data: data}}
-	}
-	for _, c := range r.unplaced() {
-		// One that has missed its tick is expected in the first that is unknown.
-		if max(c.tick, r.received()) == index {
-			tick.Commands = append(tick.Commands, sim.Command{Seat: r.Seat, Kind: r.header.Commands[c.place].Kind, Data: c.data})
+	for who, p := range own.players {
+		if index > 0 && !r.Sim.Present(p.seat) {
+			continue
+		}
+		if data := own.inputAt(index, who); data != nil {
+			tick.Inputs = append(tick.Inputs, sim.Input{Seat: p.seat, Data: data})
+		}
+		for _, c := range r.unplaced(p) {
+			// One that has missed its tick is expected in the first that is unknown.
+			if max(c.tick, r.received()) == index {
+				tick.Commands = append(tick.Commands, sim.Command{Seat: p.seat, Kind: r.header.Commands[c.place].Kind, Data: c.data})
+			}
 		}
 	}
 	return tick
 }
 
-// unplaced returns the player's commands that are in no tick that has come.
-func (r *Run) unplaced() []command {
-	own := r.client.controls
-	for i := 0; i < len(r.turns) && len(own.pending) > 0; i++ {
-		own.confirm(&r.turns[i], r.Seat)
+// unplaced returns a player's commands that are in no tick that has come.
+func (r *Run) unplaced(p *player) []pendingCommand {
+	queue := p.commandQueue
+	for i := 0; i < len(r.turns) && len(queue.pending) > 0; i++ {
+		queue.confirm(&r.turns[i], p.seat)
 	}
-	return own.pending
+	return queue.pending
 }

@@ -19,6 +19,8 @@ type Run struct {
 	// to record. In lockstep, and for a spectator, it is Sim.
 	Confirmed *sim.Simulation
 	Seat      sim.Seat // 0 for a spectator
+	// Seats are all that the client plays, beginning with Seat.
+	Seats []sim.Seat
 	// Names are the players' display names, by seat less one. They are updated
 	// in place, and never reach the rules.
 	Names []string
@@ -32,15 +34,14 @@ type Run struct {
 	Layers sim.Layers
 	// OnCue, if not nil, hears of each event and cue once, and later of its fate.
 	OnCue func(Cue)
-	// Pilot, if not nil, plays the seat. It is asked after each new tick of Sim,
-	// and what it has for the seat goes to [Client.Input] and [Client.Command].
+	// Pilot, if not nil, plays the seats. It is asked after each new tick of Sim,
+	// and what it has for them goes to [Client.Input] and [Client.Command].
 	Pilot sim.Provider
 	// End, if not nil, is called when the run is over, to close a recorder.
 	End func() error
 
 	*replica
 	client  *Client
-	encoder *sim.Queue
 	window  sim.Tick           // 0 if nothing is predicted
 	turns   []sim.ResolvedTick // confirmed, from the tick that Confirmed is at
 	hash    ecs.Hash           // of Confirmed
@@ -55,13 +56,13 @@ func (c *Client) beginRun(s *sim.Simulation) error {
 		return err
 	}
 	h := c.match.Header
-	r := &Run{Sim: s, Confirmed: s, Seat: c.seat, Names: c.names, replica: newReplica(s, h, c.opener(h)), client: c, hash: s.Hash()}
+	r := &Run{Sim: s, Confirmed: s, Seat: c.seat, Seats: c.Seats(), Names: c.names, replica: newReplica(s, h, c.opener(h)), client: c, hash: s.Hash()}
 	if c.match.Mode == Rollback && c.seat != 0 {
 		if err := r.beginPredicting(); err != nil {
 			return err
 		}
 	}
-	r.encoder, c.run = sim.NewQueue(r.Sim), r
+	c.run = r
 	if c.config.Begin == nil {
 		return nil
 	}
@@ -133,7 +134,9 @@ func (r *Run) confirm(goal sim.Tick) error {
 		}
 		result := r.Confirmed.Result()
 		_ = r.trail.Record(result) // it never fails
-		r.client.controls.confirm(tick, r.Seat)
+		for _, p := range r.client.controls.players {
+			r.client.noteDelays(p.confirm(tick, p.seat))
+		}
 		if r.turns, r.hash = r.turns[1:], result.Hash(); r.window > 0 {
 			r.check(result)
 		} else if err := r.shown(result); err != nil {
@@ -167,8 +170,5 @@ func (r *Run) shown(result *sim.TickResult) error {
 		return nil
 	}
 	r.piloted = r.Sim.Tick() + 1
-	if err := c.obey(r.Pilot); !errors.Is(err, errBusy) {
-		return err
-	}
-	return nil
+	return c.Obey(r.Pilot, r.Sim.Tick())
 }

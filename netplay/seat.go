@@ -16,11 +16,19 @@ type seat struct {
 	played   bool
 	expected time.Duration // until when its player may be on the way back
 	unsound  bool          // its client's state was found wrong, and is not yet replaced
-	inputs   inputRing
 
-	commands []command
+	inputs  inputRing  // for the ticks that are open
+	latest  timedInput // the newest whose tick has come
+	buttons buttons
+
+	commands []waitingCommand
 	received int64         // how many commands, ever, less the discarded
 	paidOff  time.Duration // when its commands so far will be within the rate
+}
+
+type waitingCommand struct {
+	command
+	cost int
 }
 
 func (r *Relay) seat(n sim.Seat) *seat { return &r.seats[n-1] }
@@ -41,13 +49,22 @@ func (r *Relay) Vacate(n sim.Seat, reason string) (played bool) {
 	return s.played
 }
 
-func (r *Relay) takeInputs(s *seat, m *inputs) {
-	for i, data := range m.values {
-		tick := m.first + sim.Tick(i)
-		if ahead := tick - r.history.end(); ahead >= 0 && ahead < maxInputsAhead && s.inputs.get(tick) == nil {
+// takeInputs takes a datagram's inputs for one of its client's seats.
+func (r *Relay) takeInputs(s *seat, who int, m *inputs) {
+	for i, all := range m.values {
+		tick, data := m.first+sim.Tick(i), all[who*r.match.InputSize:][:r.match.InputSize]
+		switch ahead := tick - r.history.end(); {
+		case ahead < 0 && (s.latest.data == nil || tick > s.latest.tick): // late, but its presses still count
+			s.adopt(tick, bytes.Clone(data))
+		case ahead >= 0 && ahead < maxInputsAhead && s.inputs.get(tick) == nil:
 			s.inputs.put(tick, bytes.Clone(data))
 		}
 	}
+}
+
+func (s *seat) adopt(tick sim.Tick, input []byte) {
+	s.latest = timedInput{tick, input}
+	s.buttons.followCounts(input)
 }
 
 func (r *Relay) takeCommand(s *seat, m *command) error {
@@ -57,7 +74,8 @@ func (r *Relay) takeCommand(s *seat, m *command) error {
 	case len(s.commands) >= 2*maxCommandsAhead: // an earlier link may have left as many
 		return fmt.Errorf("it sent commands faster than %d bytes a second", commandBytesPerSec)
 	}
-	s.commands = append(s.commands, command{min(m.tick, r.history.end()+maxInputsAhead), m.place, bytes.Clone(m.data)})
+	m.tick = min(m.tick, r.history.end()+maxInputsAhead)
+	s.commands = append(s.commands, waitingCommand{*m, m.cost()})
 	s.received++
 	return nil
 }
@@ -99,10 +117,15 @@ func (r *Relay) gatherInput(tick *sim.ResolvedTick, n sim.Seat) {
 	}
 	r.status.Inputs++
 	if data := s.inputs.get(tick.Index); data != nil {
-		tick.Inputs = append(tick.Inputs, sim.Input{Seat: n, Data: data})
-	} else {
-		r.status.Filled++
+		s.adopt(tick.Index, data)
+	} else if r.status.Filled++; s.latest.data == nil || !s.buttons.busy() {
+		return
 	}
+	// A button that is down stays so without an input, or the game's Fill could split its press in two.
+	data := bytes.Clone(s.latest.data)
+	s.buttons.pass()
+	s.buttons.write(data, asValue)
+	tick.Inputs = append(tick.Inputs, sim.Input{Seat: n, Data: data})
 }
 
 // gatherCommands returns the room that is left in the tick.
@@ -110,19 +133,14 @@ func (r *Relay) gatherCommands(tick *sim.ResolvedTick, n sim.Seat, room int) int
 	s := r.seat(n)
 	for s.present && len(s.commands) > 0 {
 		c := s.commands[0]
-		cost := len(c.data) + commandOverhead
-		paidOff := max(s.paidOff, r.now) + commandTime(cost)
-		if c.tick > tick.Index || cost > room || paidOff-r.now > commandTime(commandBurstBytes) {
+		paidOff, allowed := payFor(s.paidOff, r.now, c.cost)
+		if c.tick > tick.Index || c.cost > room || !allowed {
 			break
 		}
 		tick.Commands = append(tick.Commands, sim.Command{Seat: n, Kind: r.match.Header.Commands[c.place].Kind, Data: c.data})
-		s.commands, s.paidOff, room = s.commands[1:], paidOff, room-cost
+		s.commands, s.paidOff, room = s.commands[1:], paidOff, room-c.cost
 	}
 	return room
-}
-
-func commandTime(bytes int) time.Duration {
-	return time.Duration(bytes) * time.Second / commandBytesPerSec
 }
 
 // commandsBefore returns how many commands of each seat are done with by a tick.

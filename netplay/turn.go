@@ -21,7 +21,7 @@ func (c *codec) turn(t *sim.ResolvedTick, kinds []replay.CommandLayout) {
 		} else {
 			c.in.Failf("there is no command number %d", place)
 		}
-		c.bytes(&command.Data, sim.MaxMessageSize)
+		c.sparse(&command.Data, sim.MaxMessageSize)
 	})
 }
 
@@ -35,7 +35,7 @@ func encodeTurn(tick sim.ResolvedTick, m *Match) []byte {
 	return c.out
 }
 
-// decodeTurn returns a tick whose bytes are those of the encoded one.
+// decodeTurn returns a tick whose inputs are bytes of the encoded one.
 func decodeTurn(index sim.Tick, encoded []byte, m *Match) (sim.ResolvedTick, error) {
 	t, c := sim.ResolvedTick{Index: index}, codec{in: wire.NewDecoder(encoded), inputSize: m.InputSize}
 	c.turn(&t, m.Header.Commands)

@@ -21,8 +21,8 @@ func play(t *testing.T, plan netsim.Plan) *netsim.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r.Repairs > 0 {
-		t.Fatalf("%d repairs", r.Repairs)
+	if r.Repairs+r.LostPresses+r.DoubledPresses > 0 {
+		t.Fatalf("%d repairs; of %d presses, %d were lost and %d doubled", r.Repairs, r.Presses, r.LostPresses, r.DoubledPresses)
 	}
 	return r
 }
@@ -64,11 +64,12 @@ func TestSeededMatchesAgree(t *testing.T) {
 				t.Errorf("nothing was picked: %+v", r.Statistics)
 			}
 			total.Rollbacks, total.Snapshots = total.Rollbacks+r.Rollbacks, total.Snapshots+r.Snapshots
+			total.Presses += r.Presses
 			finishers, away = finishers+len(r.Hashes), away+r.Players+plan.Spectators-len(r.Hashes)
 		})
 	}
-	t.Logf("%d clients finished and %d were away; %d rollbacks, %d snapshots", finishers, away, total.Rollbacks, total.Snapshots)
-	if total.Rollbacks == 0 || total.Snapshots == 0 && matches > 3 || away*20 > finishers {
+	t.Logf("%d clients finished and %d were away; %d rollbacks, %d snapshots, %d presses", finishers, away, total.Rollbacks, total.Snapshots, total.Presses)
+	if total.Presses == 0 || total.Rollbacks == 0 || total.Snapshots == 0 && matches > 3 || away*20 > finishers {
 		t.Error("too little happened, or too many clients missed the end")
 	}
 }
@@ -91,7 +92,7 @@ func hordePlan(line netsim.Line) netsim.Plan {
 func TestHordeSendsFewBytes(t *testing.T) {
 	r := play(t, hordePlan(netsim.Line{RoundTrip: 40 * time.Millisecond}))
 	perTick := r.BytesUp
-	if t.Logf("%.1f bytes a tick", perTick); perTick > 32 || r.Rollbacks == 0 || r.StalledTicks > 0 || r.FilledInputs > 0 {
+	if t.Logf("%.1f bytes a tick", perTick); perTick > 23 && !testing.Short() || r.Rollbacks == 0 || r.StalledTicks > 0 || r.FilledInputs > 0 {
 		t.Errorf("%.1f bytes a tick, %d stalls, %d inputs filled in", perTick, r.StalledTicks, r.FilledInputs)
 	}
 }

@@ -29,6 +29,14 @@ type Result struct {
 	StalledTicks int   `json:"stalled_ticks"`
 	FilledInputs int64 `json:"filled_inputs"`
 	InputDelayMS int64 `json:"input_delay_ms"`
+	// CommandDelayMS is the longest that a command took to be confirmed, outages included.
+	CommandDelayMS  int64 `json:"command_delay_ms"`
+	RefusedCommands int   `json:"refused_commands"` // for being over the rate limit
+	// Presses are those that the pilots made. The lost and the doubled ones are found by
+	// comparing them with the replay.
+	Presses        int `json:"presses"`
+	LostPresses    int `json:"lost_presses"`
+	DoubledPresses int `json:"doubled_presses"`
 	// BytesUp and BytesDown are one client's payload in a tick.
 	BytesUp   float64 `json:"bytes_up_per_tick"`
 	BytesDown float64 `json:"bytes_down_per_tick"`
@@ -76,11 +84,13 @@ func (m *match) tally() *Result {
 			r.InputDelayMS = max(r.InputDelayMS, s.Delay.Milliseconds())
 		}
 	}
+	r.Presses, r.LostPresses, r.DoubledPresses = m.CountPresses()
 	var up, down int64
 	for _, n := range m.Nodes {
 		if n.Client != nil {
 			s := n.Client.Status()
 			r.Rollbacks, r.StalledTicks, r.Snapshots = r.Rollbacks+s.Rollbacks, r.StalledTicks+s.Stalls, r.Snapshots+s.Snapshots
+			r.CommandDelayMS, r.RefusedCommands = max(r.CommandDelayMS, s.CommandDelay.Milliseconds()), r.RefusedCommands+s.RefusedCommands
 			up, down = up+s.BytesSent, down+s.BytesReceived
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -98,8 +99,19 @@ func (e *tickEncoder) encodeCommands(commands []sim.Command) {
 		if e.count(place + 1); place < 0 {
 			e.bytes([]byte(c.Kind))
 		}
-		e.bytes(c.Data)
+		e.encodeCommandData(c.Data)
 	}
+}
+
+// encodeCommandData leaves runs of zeros out, where the format allows it and it pays.
+func (e *tickEncoder) encodeCommandData(data []byte) {
+	if e.header.format() > format.Oldest {
+		var sparse wire.Encoder
+		if sparse.Sparse(data); e.flag(len(sparse) < len(data) && len(data) <= sim.MaxMessageSize) {
+			data = sparse
+		}
+	}
+	e.bytes(data)
 }
 
 // A tickDecoder unpacks the ticks of one chunk, one at a time.
@@ -166,7 +178,18 @@ func (d *tickDecoder) decodeCommands() {
 		} else {
 			c.Kind = string(d.bytes(nil, maxNameBytes))
 		}
-		c.Data = d.keep(d.bytes(d.store, maxTickBytes))
+		c.Data = d.keep(d.decodeCommandData())
 		d.tick.Commands = append(d.tick.Commands, c)
 	}
+}
+
+// decodeCommandData appends to the store.
+func (d *tickDecoder) decodeCommandData() []byte {
+	if d.header.format() == format.Oldest || !d.flag() {
+		return d.bytes(d.store, maxTickBytes)
+	}
+	sparse := wire.NewDecoder(d.bytes(nil, sim.MaxMessageSize))
+	data := sparse.Sparse(sim.MaxMessageSize)
+	d.fail(sparse.Finish())
+	return append(d.store, data...)
 }

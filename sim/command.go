@@ -3,12 +3,16 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"reflect"
+
+	"github.com/isotick/isotick/internal/plain"
 )
 
 var errUnknownCommand = errors.New("there is no such command")
 
 // A CommandKind defines a typed, occasional request, such as "build a city".
-// T is a struct of plain data, and comes from a player: trust none of it.
+// T is a struct of plain data, and comes from a player: trust none of it. Its own
+// fields may also be slices of plain data, which share its [MaxMessageSize] bytes.
 type CommandKind[T any] struct {
 	Name string
 	// Validate refuses a command by returning the reason. It must change
@@ -38,16 +42,20 @@ type registeredCommand[T any] struct {
 // type of its own, by which [Queue.Command] knows it.
 func RegisterCommand[T any](s *Simulation, kind CommandKind[T]) {
 	s.mustRegister("command", kind.Name, append(namesOf(s.commands), "input", "seat"))
+	typ, err := plain.OfCommand(reflect.TypeFor[T](), s.origin.taggedRules(), MaxMessageSize)
+	if err != nil {
+		panic(fmt.Errorf("sim: command %q: %w", kind.Name, err))
+	}
 	c := &registeredCommand[T]{
-		message: newMessage[T](s, "command", kind.Name, "player", "kind"), sim: s, kind: kind,
+		message: newMessage[T](typ, "command", kind.Name, "player", "kind"), sim: s, kind: kind,
 		applying: Task{PhaseCommands, "command:" + kind.Name}, reacting: Task{PhasePresentation, "reaction:" + kind.Name},
 	}
 	if kind.Apply == nil {
 		panic(fmt.Errorf("sim: command %q has no Apply function", kind.Name))
 	}
 	for _, other := range s.commands {
-		if other.layout().Go() == c.typ.Go() {
-			panic(fmt.Errorf("sim: commands %q and %q share the type %s; define one for each", other.Name(), kind.Name, c.typ.Go()))
+		if other.goType() == c.goType() {
+			panic(fmt.Errorf("sim: commands %q and %q share the type %s; define one for each", other.Name(), kind.Name, c.goType()))
 		}
 	}
 	s.commands = append(s.commands, c)

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
@@ -12,7 +13,10 @@ import (
 // MaxMessageSize is the most canonical bytes of one input or command.
 const MaxMessageSize = 4096
 
-var errNoInput = errors.New("this game takes no input")
+var (
+	errNoInput   = errors.New("this game takes no input")
+	errOtherType = errors.New("it has another type")
+)
 
 // Inputs holds each seat's input: a struct of plain data that arrives every
 // tick, such as the keys held down. Its fields are its stored form, so choose
@@ -44,7 +48,7 @@ func RegisterInputs[T any](s *Simulation) *Inputs[T] {
 	if s.mustRegister("type", "input", nil); s.input != nil {
 		panic(errors.New("sim: a game has one type of input"))
 	}
-	in := &Inputs[T]{message: newMessage[T](s, "type", "input", "player", "absent"), sim: s}
+	in := &Inputs[T]{message: newMessage[T](mustBePlain[T](s, "type", "input"), "type", "input", "player", "absent"), sim: s}
 	in.store = ecs.RegisterLists[T](s.World, "sim.inputs")
 	in.last = in.store.New(ecs.Entity{})
 	s.input = in
@@ -117,13 +121,13 @@ type message[T any] struct {
 type messageKind interface {
 	Name() string
 	layout() *plain.Type
-	// encode appends the bytes of a T or *T, or returns false for another type.
-	encode(dst []byte, value any) ([]byte, bool)
+	goType() reflect.Type
+	// encode appends the bytes of a T or *T, or returns errOtherType.
+	encode(dst []byte, value any) ([]byte, error)
 }
 
 // newMessage checks a type. Its fields share a JSON object with the reserved keys.
-func newMessage[T any](s *Simulation, what, name string, reserved ...string) message[T] {
-	typ := mustBePlain[T](s, what, name)
+func newMessage[T any](typ *plain.Type, what, name string, reserved ...string) message[T] {
 	if !typ.IsStruct() || typ.Size > MaxMessageSize {
 		panic(fmt.Errorf("sim: %s %q: it must be a struct of at most %d bytes", what, name, MaxMessageSize))
 	}
@@ -140,21 +144,37 @@ func (m *message[T]) Name() string { return m.name }
 
 func (m *message[T]) layout() *plain.Type { return m.typ }
 
-func (m *message[T]) decode(data []byte) error {
-	if err := plain.Decode(m.typ, &m.value, data); err != nil {
+func (m *message[T]) goType() reflect.Type { return reflect.TypeFor[T]() }
+
+// hasSlices reports whether the layout is that of a plain twin of T.
+func (m *message[T]) hasSlices() bool { return m.typ.Go() != m.goType() }
+
+func (m *message[T]) decode(data []byte) (err error) {
+	if m.hasSlices() {
+		err = m.typ.DecodeTwin(reflect.ValueOf(&m.value).Elem(), data)
+	} else {
+		err = plain.Decode(m.typ, &m.value, data)
+	}
+	if err != nil {
 		return fmt.Errorf("it is malformed: %w", err)
 	}
 	return nil
 }
 
-func (m *message[T]) encode(dst []byte, value any) ([]byte, bool) {
-	switch value := value.(type) {
+func (m *message[T]) encode(dst []byte, value any) ([]byte, error) {
+	switch typed := value.(type) {
 	case T:
-		m.value = value
+		m.value = typed
 	case *T:
-		m.value = *value
+		m.value = *typed
 	default:
-		return dst, false
+		if m.hasSlices() && reflect.TypeOf(value) == reflect.PointerTo(m.typ.Go()) { // tools know only the twin
+			return m.typ.EncodeValue(dst, reflect.ValueOf(value).Elem())
+		}
+		return dst, errOtherType
 	}
-	return plain.Encode(m.typ, dst, &m.value), true
+	if m.hasSlices() {
+		return m.typ.EncodeValue(dst, reflect.ValueOf(&m.value).Elem())
+	}
+	return plain.Encode(m.typ, dst, &m.value), nil
 }

@@ -36,8 +36,8 @@ func (q *Queue) Input(tick Tick, seat Seat, input any) error {
 	if i < 0 { // take the buffer of the tick that was here before, if any
 		i, inputs = len(inputs), slices.Grow(inputs, 1)[:len(inputs)+1]
 	}
-	data, ok := q.sim.input.encode(inputs[i].Data[:0], input)
-	if !ok {
+	data, err := q.sim.input.encode(inputs[i].Data[:0], input)
+	if err != nil {
 		return fmt.Errorf("sim: an input has the type %s, not %T", q.sim.input.layout().Go(), input)
 	}
 	inputs[i], t.Inputs = Input{seat, data}, inputs
@@ -52,9 +52,12 @@ func (q *Queue) Command(tick Tick, seat Seat, command any) error {
 		return err
 	}
 	for _, kind := range q.sim.commands {
-		if data, ok := kind.encode(nil, command); ok {
+		switch data, err := kind.encode(nil, command); {
+		case err == nil:
 			t.Commands = append(t.Commands, Command{seat, kind.Name(), data})
 			return nil
+		case !errors.Is(err, errOtherType):
+			return fmt.Errorf("sim: command %q: %w", kind.Name(), err)
 		}
 	}
 	return fmt.Errorf("sim: no command has the type %T; add it with RegisterCommand", command)

@@ -40,6 +40,16 @@ type Layers struct {
 	// Record layers keep and compare ticks. They alone also get a tick that
 	// failed, so that a recording reproduces the failure.
 	Record []Layer
+
+	// Frames are called at the start of each Update, whether or not a tick is due.
+	Frames []func()
+}
+
+// BeginFrame calls the Frames, as [Runner.Update] does.
+func (l *Layers) BeginFrame() {
+	for _, begin := range l.Frames {
+		begin()
+	}
 }
 
 // Apply hands a result to each layer. An error does not keep the tick from the
@@ -141,6 +151,7 @@ type Frame struct {
 // Update runs the ticks that are due after some more wall time. Call it once a
 // frame; scale the time to play faster or slower.
 func (r *Runner) Update(elapsed time.Duration) (frame Frame, err error) {
+	r.Layers.BeginFrame()
 	rate := r.Sim.Rate()
 	period := int64(rate.Seconds) * int64(time.Second)
 	if frame.Status = r.status(); frame.Status == Ready {

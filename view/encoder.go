@@ -40,8 +40,8 @@ func (e *Encoder) Append(update []byte) []byte {
 		if *e = (Encoder{stage: s, cuts: s.cuts, body: e.body}); keeps {
 			e.tiles = tiles
 		}
-		e.sounds = s.sounds.count - uint64(len(s.scene.Sounds))
-		e.refusals = s.refusals.count - uint64(len(s.scene.Refusals))
+		e.sounds = s.sounds.count - uint64(s.sounds.fresh)
+		e.refusals = s.refusals.count - uint64(s.refusals.fresh)
 		w.count(0)
 		w.count(wireVersion)
 		w.uint(uint64(s.scene.Rate.Ticks))

@@ -25,7 +25,8 @@ type Scene struct {
 	HUD     []Readout
 	Records []Record // by kind and key
 
-	// Sounds and Refusals are news: those of this tick, or of this update.
+	// Sounds and Refusals are news: those since the last frame, or without frames those
+	// of this tick or of this update. A frame has at most 256 of each.
 	Sounds []Sound
 	// Refusals say why commands of the viewpoint's seat changed nothing.
 	Refusals []string

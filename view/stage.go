@@ -31,6 +31,7 @@ type Stage struct {
 	epoch    uint64 // the world's, at the latest scene
 	cuts     uint64 // how often the scene has started afresh
 	serial   uint64 // of the latest effect
+	framed   bool   // its layers are told of frames
 	sounds   news[Sound]
 	refusals news[string]
 }
@@ -57,14 +58,27 @@ func NewStage(v *View, r sim.Reader, viewpoint Viewpoint) (*Stage, error) {
 	return s, nil
 }
 
-// Scene returns the latest scene.
-func (s *Stage) Scene() *Scene { return &s.scene }
+// Scene returns the latest scene. Call it in each frame: after an Update of a runner or
+// a client, the scene has the sounds and refusals that no earlier frame's call returned.
+func (s *Stage) Scene() *Scene {
+	s.sounds.see()
+	s.refusals.see()
+	return &s.scene
+}
 
 // Attach adds the stage to the layers that follow each tick: presentation
 // makes the scene, and reactions tell the viewpoint of its refused commands.
 func (s *Stage) Attach(layers *sim.Layers) {
 	layers.Presentation = append(layers.Presentation, func(*sim.TickResult) error { return s.Refresh() })
 	layers.Reactions = append(layers.Reactions, s.react)
+	layers.Frames = append(layers.Frames, func() {
+		s.framed = true
+		s.showNews()
+	})
+}
+
+func (s *Stage) showNews() {
+	s.scene.Sounds, s.scene.Refusals = s.sounds.current(s.framed), s.refusals.current(s.framed)
 }
 
 func (s *Stage) react(result *sim.TickResult) error {
@@ -74,7 +88,8 @@ func (s *Stage) react(result *sim.TickResult) error {
 			reasons = append(reasons, cleanText(refusal.Kind+": "+refusal.Reason.Error()))
 		}
 	}
-	s.scene.Refusals = s.refusals.tell(s.scene.Tick, reasons, func(a, b string) bool { return a == b })
+	s.refusals.tell(s.scene.Tick, reasons, func(a, b string) bool { return a == b })
+	s.showNews()
 	return nil
 }
 
@@ -127,8 +142,9 @@ func (s *Stage) takeFrame(cut bool) {
 		s.takePicture(camera)
 	}
 	s.takeEffects()
-	scene.Sounds = s.sounds.tell(scene.Tick, f.sounds, func(a, b Sound) bool { return a.File == b.File })
-	scene.Refusals = nil
+	s.sounds.tell(scene.Tick, f.sounds, func(a, b Sound) bool { return a.File == b.File })
+	s.refusals.fresh = 0
+	s.showNews()
 }
 
 // takePicture swaps the frame's lists for the scene's, to be filled again.

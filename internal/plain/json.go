@@ -50,13 +50,15 @@ func (v Value) appendJSON(dst []byte) []byte {
 	if v.typ.isMaybe() {
 		return append(dst, v.maybeText(func(value Value) string { return string(value.appendJSON(nil)) })...)
 	}
-	switch v.typ.kind {
-	case kindArray:
+	if v.typ.kind == kindArray || v.typ.slice {
+		array, n := v.items()
 		dst = append(dst, '[')
-		for i := range v.typ.goType.Len() {
-			dst = append(v.element(i).appendJSON(dst), ',')
+		for i := range n {
+			dst = append(array.element(i).appendJSON(dst), ',')
 		}
 		return append(bytes.TrimSuffix(dst, []byte(",")), ']')
+	}
+	switch v.typ.kind {
 	case kindStruct:
 		dst = append(dst, '{')
 		for _, f := range v.typ.members {
@@ -104,10 +106,10 @@ func (v Value) parse(data []byte, path string) error {
 		return nil
 	case v.typ.isMaybe():
 		return v.parseMaybe(data, path)
+	case v.typ.kind == kindArray || v.typ.slice:
+		return v.parseArray(data, path)
 	case v.typ.kind == kindStruct:
 		return v.parseObject(data, path)
-	case v.typ.kind == kindArray:
-		return v.parseArray(data, path)
 	}
 	if err := v.parseScalar(data); err != nil {
 		return atField(path, err)
@@ -152,7 +154,8 @@ func (v Value) parseObject(data []byte, path string) error {
 }
 
 func (v Value) parseArray(data []byte, path string) error {
-	n := v.typ.goType.Len()
+	array, _ := v.items()
+	n := array.typ.goType.Len()
 	unfit := func() error { return atField(path, fmt.Errorf("expected an array of at most %d items", n)) }
 	if !json.Valid(data) || data[0] != '[' {
 		return unfit()
@@ -161,7 +164,10 @@ func (v Value) parseArray(data []byte, path string) error {
 		if i == n {
 			return unfit()
 		}
-		if err := v.element(i).parse([]byte(item), path+"["+strconv.Itoa(i)+"]"); err != nil {
+		if v.typ.slice {
+			binary.LittleEndian.PutUint16(v.data, uint16(i+1))
+		}
+		if err := array.element(i).parse([]byte(item), path+"["+strconv.Itoa(i)+"]"); err != nil {
 			return err
 		}
 	}

@@ -118,3 +118,22 @@ func (l *Layout) IntegerSizes() (sizes []uint8) {
 	}
 	return []uint8{uint8(l.Size)}
 }
+
+// Bools returns where the bools are in the canonical bytes.
+func (l *Layout) Bools() []int { return l.appendBools(nil, 0) }
+
+func (l *Layout) appendBools(offsets []int, at int) []int {
+	switch l.kind {
+	case kindBool:
+		return append(offsets, at)
+	case kindStruct:
+		for _, m := range l.members {
+			offsets, at = m.appendBools(offsets, at), at+m.Size
+		}
+	case kindArray:
+		for end := at + l.Size; at < end; at += l.elem.Size {
+			offsets = l.elem.appendBools(offsets, at)
+		}
+	}
+	return offsets
+}

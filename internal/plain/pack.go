@@ -50,7 +50,7 @@ func (t *Type) plan() {
 }
 
 func (p *packing) collect(t *Type, offset int) {
-	p.checked = p.checked || t.kind == kindBool || t.kind == kindText
+	p.checked = p.checked || t.kind == kindBool || t.kind == kindText || t.slice
 	switch t.kind {
 	case kindStruct:
 		for _, f := range t.fields {
@@ -196,6 +196,9 @@ func (t *Type) validate(data []byte) error {
 			if err := f.typ.validate(data[f.at : f.at+f.typ.Size]); err != nil {
 				return err
 			}
+		}
+		if t.slice {
+			return t.validateSlice(data)
 		}
 	}
 	return nil

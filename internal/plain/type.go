@@ -41,6 +41,7 @@ type Type struct {
 	members []field // the same, as flatten gives them
 	absent  []field // of a struct: those that its version of the rules lacks
 	elem    *Type   // of an array
+	slice   bool    // the struct stands for a slice of a command
 	packing
 }
 
@@ -122,7 +123,7 @@ func (t *Type) describeStruct(path string, rules int) error {
 		t.kind = k
 		return nil
 	}
-	t.kind, t.Size = kindStruct, 0
+	t.kind, t.Size, t.slice = kindStruct, 0, sliceOwner(t.goType) != ""
 	for f := range t.goType.Fields() {
 		typ, err := describe(f.Type, joinPath(path, f.Name), rules)
 		if err != nil {

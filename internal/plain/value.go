@@ -140,12 +140,14 @@ func (v Value) String() string {
 		return v.maybeText(Value.String)
 	}
 	var parts []string
-	switch v.typ.kind {
-	case kindArray:
-		for i := range v.typ.goType.Len() {
-			parts = append(parts, v.element(i).String())
+	if v.typ.kind == kindArray || v.typ.slice {
+		array, n := v.items()
+		for i := range n {
+			parts = append(parts, array.element(i).String())
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	switch v.typ.kind {
 	case kindStruct:
 		for _, f := range v.typ.members {
 			parts = append(parts, f.name+": "+v.member(f).String())

@@ -40,6 +40,7 @@ type Match struct {
 	*network
 	game        *isotick.Game
 	connections []*connection
+	buttons     []int // where the bools of an input are
 }
 
 // New returns a match without clients. Start its relay when they have joined.

@@ -21,6 +21,7 @@ const (
 // before the match runs on; those of its line may change at any time.
 type Node struct {
 	Seat   sim.Seat
+	Guests []sim.Seat // further seats that share its connection
 	Name   string
 	Line   Line
 	Game   *isotick.Game
@@ -32,12 +33,17 @@ type Node struct {
 	// Tamper, if not nil, may change each packet that it sends.
 	Tamper func([]byte) []byte
 
+	// FrameTime is the time between two frames, and OnFrame is called after each.
+	FrameTime time.Duration
+	OnFrame   func()
+
 	Client *netplay.Client // nil until its program runs
 	Run    *netplay.Run    // the latest
 	Err    error           // that ended its client
 	Killed bool
 
 	match    *Match
+	presses  pressLog
 	conn     *connection
 	cutUntil time.Duration
 	epoch    time.Duration
@@ -55,7 +61,7 @@ type connection struct {
 func (m *Match) Join(seat sim.Seat, line Line) *Node {
 	const most = 1e6 / driftDivisor
 	n := &Node{
-		Seat: seat, Name: fmt.Sprintf("Pilot %d", seat), Line: line, Game: m.game, match: m,
+		Seat: seat, Name: fmt.Sprintf("Pilot %d", seat), Line: line, Game: m.game, FrameTime: min(frameTime, m.Period), match: m,
 		epoch: m.UpTo(time.Hour), drift: m.UpTo(2*most) - most,
 	}
 	m.Nodes = append(m.Nodes, n)
@@ -100,7 +106,7 @@ func (n *Node) boot() {
 	config.Open = func(_ string, c sim.Config) (*sim.Simulation, error) { return n.Game.Reopen(c) }
 	config.Begin = func(run *netplay.Run) error {
 		if n.Run = run; run.Seat != 0 {
-			run.Pilot = n.Game.Autopilots(run.Sim, run.Seat)
+			run.Pilot = watchedPilot{n.Game.Autopilots(run.Sim, run.Seats...), n}
 		}
 		if n.Config.Begin == nil {
 			return nil
@@ -122,11 +128,15 @@ func (n *Node) frame() {
 		}
 		var frame sim.Frame
 		frame, n.Err = n.Client.Update(n.time())
+		n.notePlay()
+		if n.OnFrame != nil {
+			n.OnFrame()
+		}
 		if n.flush(); frame.Status == sim.Ended {
 			return
 		}
 	}
-	n.match.at(n.match.now+min(frameTime, n.match.Period), n.frame)
+	n.match.at(n.match.now+n.FrameTime, n.frame)
 }
 
 func (n *Node) dial() {
@@ -161,6 +171,12 @@ func (c *connection) toRelay(packet netplay.Packet) {
 		if c.peer, err = m.Relay.Connect(m.now, n.Seat, n.Name, n.Line.Transport); err != nil {
 			n.Break()
 			return
+		}
+		for _, seat := range n.Guests {
+			n.Err = errors.Join(n.Err, c.peer.AddSeat(seat, n.Name))
+		}
+		if !n.presses.connected {
+			n.presses.connected, n.presses.from = true, m.Relay.Status().Tick
 		}
 		m.connections = append(m.connections, c)
 	}

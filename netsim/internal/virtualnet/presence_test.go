@@ -236,8 +236,8 @@ func TestBurstOfCommandsIsSpreadOverTicks(t *testing.T) {
 	}
 	m.RunFor(2 * time.Second)
 	m.agree(m.Nodes...)
-	// The burst and two seconds' worth, and those that a client holds.
-	if got := totalOf(m.Nodes[1].Run.Confirmed); got.Notes[0] != sent || got.Skips > 0 || sent > 32<<10/36+256 || sent < 512 {
+	// The burst and two seconds' worth.
+	if got := totalOf(m.Nodes[1].Run.Confirmed); got.Notes[0] != sent || got.Skips > 0 || sent > 1200 || sent < 1100 {
 		t.Errorf("%d were sent: %+v", sent, got)
 	}
 }

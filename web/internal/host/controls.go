@@ -25,8 +25,12 @@ type Controls struct {
 	// take fractions. The page rounds the others.
 	fields map[string]map[string]bool
 
+	buttons []int // where the input's bools are
+
 	held, pressed []byte
 	waiting       []sim.Command
+	// forward, if not nil, gets each input as it comes.
+	forward func(input []byte, press bool) error
 }
 
 // NewControls returns a player's controls, or says why the key map does not fit
@@ -36,6 +40,7 @@ func NewControls(s *sim.Simulation, keys view.KeyMap) (*Controls, error) {
 	schema := s.Schema()
 	for _, input := range schema.Input {
 		c.types[""], c.held = plain.TypeOf(input.Zero), plain.Bytes(input.Zero)
+		c.buttons = c.types[""].Layout().Bools()
 	}
 	for _, command := range schema.Commands {
 		c.types[command.Name] = plain.TypeOf(command.Zero)
@@ -118,6 +123,9 @@ func (h *Host) input(o order) (any, error) {
 	}
 	if c.held = data; o.Press {
 		c.pressed = data
+	}
+	if c.forward != nil {
+		return nil, c.forward(data, o.Press)
 	}
 	return nil, nil
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"time"
@@ -40,12 +41,15 @@ type shared struct {
 	entering bool // it has not played since its latest link was made
 	closed   bool
 
-	match   *Match // nil until the first run
-	tape    *tape  // of the latest run
-	frame   sim.Frame
-	pressed time.Duration // until when a press holds
-	told    lineState
-	toldAt  time.Duration
+	match  *Match // nil until the first run
+	tape   *tape  // of the latest run
+	frame  sim.Frame
+	told   lineState
+	toldAt time.Duration
+
+	pressed      []byte // the input of the latest press, while it holds
+	pressedUntil time.Duration
+	updated      time.Duration // when the client last was
 }
 
 // A lineState is the body of "line".
@@ -133,6 +137,7 @@ func (s *shared) begin(run *netplay.Run) error {
 		if m.Controls, err = NewControls(run.Sim, KeysFor(game, run.Sim)); err != nil {
 			return err
 		}
+		m.Controls.forward = s.takeInput
 	}
 	s.match = m
 	s.host.Begin(m)
@@ -199,24 +204,34 @@ func (s *shared) play() (err error) {
 	return err
 }
 
-// takeControls hands the client what the player did. The client samples its
-// input once a tick, so a press holds for that long.
+// takeInput hands the client each input as it comes, so that it counts every press.
+// The other fields of a press, such as a stick or an aim, hold for one tick.
+func (s *shared) takeInput(input []byte, press bool) error {
+	c := s.match.Controls
+	if press {
+		s.pressed, s.pressedUntil = bytes.Clone(input), s.now()+s.match.Sim.Rate().Duration(1)
+	} else if s.pressed != nil {
+		for _, at := range c.buttons {
+			s.pressed[at] = input[at]
+		}
+		input = s.pressed
+	}
+	return s.client.Input(c.value("", input))
+}
+
+// takeControls hands the client the player's commands, and ends a press that a tick has had.
 func (s *shared) takeControls(now time.Duration) {
 	if s.match == nil || s.match.Controls == nil {
 		return
 	}
 	c := s.match.Controls
-	pressed := c.pressed != nil
-	input, commands := c.take()
+	_, commands := c.take()
 	var err error
-	if input != nil && (pressed || s.pressed == 0) {
-		err = s.client.Input(c.value("", input))
+	if s.pressed != nil && s.updated >= s.pressedUntil {
+		s.pressed = nil
+		err = s.takeInput(c.held, false)
 	}
-	if pressed {
-		s.pressed = now + s.match.Sim.Rate().Duration(1)
-	} else if now >= s.pressed {
-		s.pressed = 0 // after the update that follows
-	}
+	s.updated = now
 	for _, command := range commands {
 		err = errors.Join(s.client.Command(c.value(command.Kind, command.Data)), err)
 	}

@@ -88,13 +88,13 @@ func (b *table) wait(d time.Duration, running bool) {
 func TestEachBriefPressReachesASharedMatch(t *testing.T) {
 	for _, mode := range []netplay.Mode{netplay.Lockstep, netplay.Rollback} {
 		synctest.Test(t, func(t *testing.T) {
-			const presses = 11 // which fall on every phase of a tick
+			const presses = 22 // in pairs, which fall on every phase of a tick
 			b := newTable(t, mode)
 			for i := range presses {
 				b.Receive([]byte(`{"type": "input", "body": {"fields": {"fire": true}, "press": true}}`))
 				b.Receive([]byte(`{"type": "input", "body": {"fields": {"fire": false}}}`))
 				b.Receive(fmt.Appendf(nil, `{"type": "command", "body": {"kind": "plant", "fields": {"x": %d}}}`, i))
-				b.wait(205*time.Millisecond, true)
+				b.wait(time.Duration(i%2)*305*time.Millisecond, true)
 			}
 			recording, err := b.shared.Close()
 			check(t, err)
