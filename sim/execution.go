@@ -38,7 +38,7 @@ type Executions[T any] struct {
 	kind    ExecutionKind[T]
 	spawner *ecs.Spawner2[T, progress]
 	running *ecs.Query2[T, progress]
-	spare   []*T // for Init, which may start others
+	spare   []*T // for initCopy, whose Init may start others
 }
 
 // RegisterExecutions adds a kind of execution during set-up.
@@ -65,19 +65,32 @@ func (x *Executions[T]) Start(data T) ecs.Entity {
 		first++
 	}
 	e := x.spawner.Spawn(data, progress{first})
-	if x.kind.Init == nil {
-		return e
+	switch {
+	case x.kind.Init == nil:
+	case x.sim.origin.version.Engine == 1:
+		x.initCopy(step, e, data)
+	case x.sim.stepping:
+		x.kind.Init(step, e, x.Data.Get(e))
+	default:
+		for range x.running.All() { // between ticks, only an open loop keeps a pointer good
+			x.kind.Init(step, e, x.Data.Get(e))
+			break
+		}
 	}
+	return e
+}
+
+// initCopy serves engine revision 1, where an entity that is spawned in a loop has
+// no components until the loop ends.
+func (x *Executions[T]) initCopy(step *Step, e ecs.Entity, data T) {
 	if len(x.spare) == 0 {
 		x.spare = append(x.spare, new(T))
 	}
-	// Init works on a copy, since it may move the world's storage.
 	held := x.spare[len(x.spare)-1]
 	x.spare, *held = x.spare[:len(x.spare)-1], data
 	x.kind.Init(step, e, held)
 	x.Data.Add(e, *held)
 	x.spare = append(x.spare, held)
-	return e
 }
 
 // Stop ends an execution at once: it does not advance again, even on engine

@@ -279,3 +279,34 @@ func TestRevision1KeepsWholeColumnsAndFreshPointers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExecutionsInitWritesToItsEntity(t *testing.T) {
+	for _, checking := range []bool{false, true} {
+		s := sim.New(1)
+		var jobs *sim.Executions[order]
+		jobs = sim.RegisterExecutions(s, sim.ExecutionKind[order]{
+			Name: "job",
+			Init: func(_ *sim.Step, e ecs.Entity, o *order) {
+				if o.Price > 0 { // enough to outgrow the archetype
+					jobs.Start(order{Price: o.Price - 1})
+				}
+				o.Left = 1
+				jobs.Data.Get(e).Left += 10
+				o.Left += 100
+			},
+			Advance: func(*sim.Step, ecs.Entity, *order) bool { return false },
+		})
+		s.AddSystem(sim.Func("begin", 0, func(*sim.Step) { jobs.Start(order{Price: 20}) }))
+		if checking {
+			s.EnableChecks()
+		}
+		jobs.Start(order{Price: 20})
+		must(t, s.Start())
+		jobs.Start(order{Price: 20})
+		must(t, s.Advance(1))
+		want(t, jobs.Data.Count(), "63")
+		for _, row := range ecs.NewQuery1(jobs.Data).All() {
+			want(t, row.Get().Left, "111")
+		}
+	}
+}
