@@ -59,9 +59,10 @@ func RegisterRelation(w *World, name string, options RelationOptions) *Relation 
 	w.mustHaveRevision2("relation", name)
 	options.OneTarget = options.OneTarget || options.Hierarchy
 	r := &Relation{RelationReader{
-		first:  Register[links](w, name),
-		more:   registerLists[link](w, name+".more"),
-		chains: Register[chain](w, name+".sources"),
+		first:    Register[links](w, name),
+		more:     registerLists[link](w, name+".more"),
+		chains:   Register[chain](w, name+".sources"),
+		restarts: new([]uint32),
 	}, options}
 	r.first.handle = r
 	w.relations = append(w.relations, r)
@@ -155,6 +156,8 @@ func (r *Relation) Unlink(source, target Entity) bool {
 	}
 	if c.Count--; c.Count == 0 {
 		r.chains.Remove(target)
+		*r.restarts = extended(*r.restarts, int(target.entityIndex)+1)
+		(*r.restarts)[target.entityIndex]++
 	} else {
 		r.chains.Set(target, c)
 	}

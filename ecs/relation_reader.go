@@ -10,6 +10,9 @@ type RelationReader struct {
 	first  *Component[links]
 	more   *Lists[link]
 	chains *Component[chain]
+	// restarts counts, by a target's index, how often it has lost all its sources,
+	// after which the order of links begins again. It is no state.
+	restarts *[]uint32
 }
 
 // ReadRelation looks up a relation.
@@ -95,15 +98,22 @@ func (r RelationReader) Targets(source Entity) iter.Seq[Entity] {
 func (r RelationReader) Sources(target Entity) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		c, _ := r.chains.Read(target)
-		source := c.First
+		source, restarts := c.First, r.restartsOf(target)
 		for l, at := r.find(source, target); at >= 0 && l.Order < c.Made; l, at = r.find(source, target) {
 			next, _ := r.find(l.Next, target)
-			if !yield(source) {
+			if !yield(source) || r.restartsOf(target) != restarts {
 				return
 			}
 			source = r.after(target, l, next)
 		}
 	}
+}
+
+func (r RelationReader) restartsOf(target Entity) uint32 {
+	if all := *r.restarts; uint(target.entityIndex) < uint(len(all)) {
+		return all[target.entityIndex]
+	}
+	return 0
 }
 
 // after returns the source that now follows a link, which with the one after it

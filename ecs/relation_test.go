@@ -192,3 +192,27 @@ func TestFalseLinksInAFileAreRefused(t *testing.T) {
 		t.Errorf("a cycle gives %v, and changes the hash from %s to %s", err, hash, w.Hash())
 	}
 }
+
+func TestALoopThatReplacesAllSourcesVisitsNoneOfTheNew(t *testing.T) {
+	w := ecs.NewWorld()
+	r, hub := ecs.RegisterHierarchy(w, "r"), w.Spawn()
+	refill := func() {
+		for _, e := range slices.Collect(r.Sources(hub)) {
+			w.Destroy(e)
+		}
+		for range 3 {
+			if err := r.Link(w.Spawn(), hub); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	refill()
+	visits := 0
+	for range r.Sources(hub) {
+		visits++
+		refill()
+	}
+	if visits != 1 {
+		t.Errorf("%d visits, want 1", visits)
+	}
+}
