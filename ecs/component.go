@@ -197,5 +197,8 @@ func (c *component) attach(e Entity) unsafe.Pointer {
 	}
 	t := w.tables[s.place]
 	w.move(e, s, t, t.toggle(c))
+	if len(c.watchers) > 0 && w.frames[s.place] != nil { // it may be the cell that e had before, of which they have a copy
+		c.cells[s.place].marks[s.row>>markShift] = marked
+	}
 	return c.cell(s.place, s.row)
 }

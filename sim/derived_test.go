@@ -82,3 +82,23 @@ func TestAPointerTakenAfterASpawnOutlivesALoopOnRevision1(t *testing.T) {
 		t.Errorf("the total is %d", got)
 	}
 }
+
+func TestADerivedValueSeesAReturnToTheValueFromBeforeARemove(t *testing.T) {
+	s := sim.New(1)
+	number := ecs.Register[int64](s.World, "number")
+	e, all := ecs.NewSpawner1(number).Spawn(1), ecs.NewQuery1(number, ecs.ReadOnly(number))
+	mirror := ecs.Derive(func(n *int64) { *n, _ = number.Read(e) }, number)
+	var seen []int64
+	s.AddSystem(sim.Func("change", 0, func(*sim.Step) {
+		for range all.All() {
+			seen = append(seen, *mirror.Get())
+			number.Remove(e)
+			number.Add(e, 2)
+			seen = append(seen, *mirror.Get())
+			number.Set(e, 1)
+			seen = append(seen, *mirror.Get())
+		}
+	}))
+	must(t, s.Start(), s.Advance(1))
+	want(t, seen, "[1 2 1]")
+}
