@@ -38,6 +38,16 @@ type cursor struct {
 	serial    uint64 // of the last edit before the loop began
 	number    int    // in the world's cursors, plus one; 0 while the world is shared
 	abandoned bool
+
+	pieces []piece // of a disturbed table, for a loop over columns
+	piece  int     // the next of those
+}
+
+// A piece is some adjacent rows of a place.
+type piece struct {
+	place    uint32
+	row      int
+	entities []Entity
 }
 
 // A loop by entity takes spans of growing length, since all of a span counts as
@@ -58,6 +68,7 @@ func (q *query) begin(own *cursor, reach int) *cursor {
 			q.makeWhole()
 		}
 		c = w.openCursor()
+		c.pieces, c.piece = c.pieces[:0], 0
 	} else if w.together != nil {
 		q.claimLoop()
 	}
@@ -191,22 +202,52 @@ func (c *cursor) advance(visited int) bool {
 	return false
 }
 
-// seek finds the next span in a disturbed table.
+// seek enters the next span of a disturbed table.
 func (c *cursor) seek(t *table) bool {
+	var p piece
+	if c.reach == wholeTables && c.number != 0 {
+		p = c.nextPiece(t)
+	} else {
+		p = c.find(t)
+	}
+	if len(p.entities) == 0 {
+		return false
+	}
+	c.enter(p.place, p.row, p.entities)
+	return true
+}
+
+// nextPiece finds all of a table's pieces when its turn comes. The loop then visits
+// the entities that it would in one piece, so it does not matter that a cache may
+// have held the table on one peer alone.
+func (c *cursor) nextPiece(t *table) piece {
+	if c.row == 0 {
+		c.pieces, c.piece = c.pieces[:0], 0
+		for p := c.find(t); len(p.entities) > 0; p = c.find(t) {
+			c.pieces, c.row = append(c.pieces, p), c.row+len(p.entities)
+		}
+	}
+	if c.piece == len(c.pieces) {
+		return piece{}
+	}
+	c.piece++
+	return c.pieces[c.piece-1]
+}
+
+// find returns the rows from the cursor's on that form a span, or none at the table's end.
+func (c *cursor) find(t *table) piece {
 	w := t.world
 	for ; ; c.row++ {
 		if n := t.unedited(c.row, c.reach); n > 0 {
-			c.enter(t.id, c.row, t.entities[c.row:][:n])
-			return true
+			return piece{t.id, c.row, t.entities[c.row:][:n]}
 		}
 		e := t.entityAt(c.row, c.serial)
 		if e.IsZero() {
-			return false
+			return piece{}
 		}
 		if s := w.locate(e); s != nil && (w.tables[s.place] == t || c.query.admits(w.tables[s.place])) {
 			entities := w.frames[s.place].entities[s.row:]
-			c.enter(s.place, int(s.row), entities[:c.adjacent(t, s.place, entities)])
-			return true
+			return piece{s.place, int(s.row), entities[:c.adjacent(t, s.place, entities)]}
 		}
 	}
 }

@@ -83,6 +83,36 @@ func TestAPointerTakenAfterASpawnOutlivesALoopOnRevision1(t *testing.T) {
 	}
 }
 
+func TestAGamesOwnCacheDoesNotChangeWhomALoopOverColumnsVisits(t *testing.T) {
+	visits := func(refills bool) (visited []int64) {
+		s := sim.New(1)
+		number := ecs.Register[int64](s.World, "number")
+		spawner, all := ecs.NewSpawner1(number), ecs.NewQuery1(number)
+		var herd []ecs.Entity
+		for i := range int64(6) {
+			herd = append(herd, spawner.Spawn(i))
+		}
+		s.AddSystem(sim.Func("hunt", 0, func(*sim.Step) {
+			if refills { // as only a peer that has restored would
+				for range all.All() {
+					continue
+				}
+			}
+			s.World.Destroy(herd[2])
+			for _, columns := range all.Columns() {
+				for _, n := range columns.Get() {
+					visited = append(visited, n)
+					s.World.Destroy(herd[4])
+				}
+			}
+		}))
+		must(t, s.Start(), s.Advance(1))
+		return visited
+	}
+	want(t, visits(false), "[0 1 5 3 4]")
+	want(t, visits(true), "[0 1 5 3 4]")
+}
+
 func TestADerivedValueSeesAReturnToTheValueFromBeforeARemove(t *testing.T) {
 	s := sim.New(1)
 	number := ecs.Register[int64](s.World, "number")
