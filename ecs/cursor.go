@@ -37,6 +37,7 @@ type cursor struct {
 	reach     int    // the most rows in the next span
 	serial    uint64 // of the last edit before the loop began
 	number    int    // in the world's cursors, plus one; 0 while the world is shared
+	depth     int    // how many loops were open before it
 	abandoned bool
 
 	pieces []piece // of a disturbed table, for a loop over columns
@@ -68,7 +69,7 @@ func (q *query) begin(own *cursor, reach int) *cursor {
 			q.makeWhole()
 		}
 		c = w.openCursor()
-		c.pieces, c.piece = c.pieces[:0], 0
+		c.depth, c.pieces, c.piece = w.loops-1, c.pieces[:0], 0
 	} else if w.together != nil {
 		q.claimLoop()
 	}
@@ -124,6 +125,15 @@ func (w *World) abandonLoops() {
 	}
 	w.cursors, w.loops, w.shared = nil, 0, false
 	w.pending.reset()
+}
+
+// closeLoopsFrom closes the loops that a panic left open inside some others.
+func (w *World) closeLoopsFrom(depth int) {
+	for _, c := range w.cursors {
+		if c.query != nil && c.depth >= depth {
+			c.close()
+		}
+	}
 }
 
 // isLoopedOver reports whether an open loop visits a table, which must then keep

@@ -3,7 +3,11 @@ package ecs
 import (
 	"errors"
 	"fmt"
+
+	"github.com/isotick/isotick/internal/parallel"
 )
+
+var errSharedWatcher = errors.New("ecs: a watcher reports each change once, so each derived value needs one of its own")
 
 // A Source is what a derived value is made from: the handle of a component,
 // resource, set of lists, grid or relation, or a [Watcher] or [GridWatcher].
@@ -28,6 +32,7 @@ type derivation struct {
 	lent     []uint8 // the world's, before build
 	built    bool
 	building bool
+	failure  *parallel.Panic // of the latest build that nobody had asked for
 }
 
 // A summedPart has changed if its hash has.
@@ -89,6 +94,10 @@ func (c *component) addTo(d *derivation) {
 
 func (x *Watcher) addTo(d *derivation) {
 	d.add(x.component)
+	if x.named {
+		panic(errSharedWatcher)
+	}
+	x.named = true
 	d.borrowed = append(d.borrowed, x)
 }
 
@@ -98,7 +107,12 @@ func (d *derivation) refresh() {
 		for _, p := range d.parts {
 			p.about().mustNotBeClaimed()
 		}
-	case w.splitting || d.building:
+		fallthrough
+	case w.splitting:
+		if !d.built && !d.building {
+			panic(d.failure)
+		}
+	case d.building:
 	case d.hasChanged() || !d.built:
 		d.rebuild()
 	}
@@ -115,6 +129,11 @@ func (d *derivation) rebuild() {
 		d.building = false
 		w.deriving--
 		copy(w.lent, d.lent)
+		for _, x := range d.borrowed {
+			if !d.built { // the next try needs the same changes
+				x.changed, x.handedOut = append(x.changed, x.handedOut...), x.handedOut[:0]
+			}
+		}
 	}()
 	d.build()
 	d.built = true
@@ -152,6 +171,19 @@ func (s *summedPart) update(sum uint64) (changed bool) {
 // refreshDerived brings every derived value up to date, before goroutines share them.
 func (w *World) refreshDerived() {
 	for _, d := range w.derived {
-		d.refresh()
+		d.refreshUnasked()
 	}
+}
+
+// refreshUnasked keeps a panic until the value is used. Otherwise a value that
+// nobody uses would fail a step, and only with some numbers of workers.
+func (d *derivation) refreshUnasked() {
+	loops := d.world.loops
+	defer func() {
+		if value := recover(); value != nil {
+			d.failure = parallel.Recovered(value)
+			d.world.closeLoopsFrom(loops)
+		}
+	}()
+	d.refresh()
 }

@@ -4,8 +4,9 @@ import "iter"
 
 // A GridWatcher is a [Watcher] for the cells of a grid.
 type GridWatcher struct {
-	grid *grid
-	seen uint64 // a stamp
+	grid  *grid
+	seen  uint64 // a stamp
+	named bool   // as the source of a derived value
 }
 
 // WatchGrid returns a new watcher of a grid. It holds no copy of the cells.
@@ -37,5 +38,9 @@ func (x *GridWatcher) Changed() iter.Seq[int] {
 
 func (x *GridWatcher) addTo(d *derivation) {
 	d.add(x.grid)
+	if x.named {
+		panic(errSharedWatcher)
+	}
+	x.named = true
 	d.grids = append(d.grids, x)
 }

@@ -19,6 +19,7 @@ type Watcher struct {
 	// has seen them so, and they are reported once more when they are in place.
 	again       []Entity
 	compactions uint64
+	named       bool // as the source of a derived value
 }
 
 // A mirror is a copy of a column's memory as the watcher last saw it.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -131,4 +132,56 @@ func TestADerivedValueSeesAReturnToTheValueFromBeforeARemove(t *testing.T) {
 	}))
 	must(t, s.Start(), s.Advance(1))
 	want(t, seen, "[1 2 1]")
+}
+
+func TestADerivedValueFailsOnlyTheStepThatUsesIt(t *testing.T) {
+	for workers := 1; workers <= 2; workers++ {
+		for _, splits := range []bool{false, true} {
+			s := sim.New(1)
+			s.SetWorkers(workers)
+			share, other := ecs.Register[int64](s.World, "share"), ecs.Register[int64](s.World, "other")
+			ecs.NewSpawner1(share).Spawn(0)
+			all := ecs.NewQuery1(share, ecs.ReadOnly(share))
+			inverse := ecs.Derive(func(n *fixed.Num) {
+				for _, row := range all.All() {
+					*n = fixed.Ratio(1, *row.Get())
+				}
+			}, share)
+			outer := ecs.NewQuery1(share, ecs.ReadOnly(share))
+			s.AddSystem(sim.System{Name: "idle", Run: func(*sim.Step) {}, Writes: []sim.Access{other}})
+			s.AddSystem(sim.System{Name: "user", Reads: []sim.Access{share}, Run: func(step *sim.Step) {
+				use := func(*ecs.Buffer, []ecs.Entity, ecs.Columns1[int64]) {
+					if step.Tick == 2 {
+						inverse.Get()
+					}
+				}
+				if splits {
+					outer.Split(use)
+				} else {
+					use(nil, nil, ecs.Columns1[int64]{})
+				}
+			}})
+			must(t, s.Start(), s.Advance(2))
+			wantError(t, s.Advance(1), `tick 2, system "user": derived_test.go`)
+		}
+	}
+}
+
+func TestABuildThatPanickedGetsItsChangesAgain(t *testing.T) {
+	s := sim.New(1)
+	number := ecs.Register[int64](s.World, "number")
+	first, second := ecs.NewSpawner1(number).Spawn(0), ecs.NewSpawner1(number).Spawn(5)
+	watcher, all := ecs.Watch(number), ecs.NewQuery1(number)
+	tenths := ecs.Derive(func(tenths *[2]int64) {
+		for _, e := range watcher.Changed() {
+			n, _ := number.Read(e)
+			tenths[e.Index()] = 10 / n
+		}
+	}, watcher)
+	all.Split(func(*ecs.Buffer, []ecs.Entity, ecs.Columns1[int64]) {})
+	number.Set(first, 1)
+	want(t, tenths.Get()[second.Index()], "2")
+
+	defer func() { wantError(t, recover().(error), "one of its own") }()
+	ecs.Derive(func(*int) {}, watcher)
 }
