@@ -164,3 +164,58 @@ func ExampleDerive() {
 	// 7
 	// 5
 }
+
+func ExampleReadOnly() {
+	w := ecs.NewWorld()
+	stock, output := ecs.Register[int64](w, "stock"), ecs.Register[int64](w, "output")
+	mill := ecs.NewSpawner2(stock, output).Spawn(10, 3)
+
+	// The next hash or snapshot need not look at the outputs again.
+	for _, row := range ecs.NewQuery2(stock, output, ecs.ReadOnly(output)).All() {
+		sacks, daily := row.Get()
+		*sacks += *daily
+	}
+	fmt.Println(stock.Read(mill))
+	// Output: 13 true
+}
+
+func ExampleWatch() {
+	w := ecs.NewWorld()
+	badge := ecs.Register[int64](w, "badge")
+	watcher := ecs.Watch(badge)
+	numbers := map[ecs.Entity]int64{}
+	wearers := ecs.Derive(func(byNumber *[10]ecs.Entity) {
+		for _, e := range watcher.Changed() {
+			if old, ok := numbers[e]; ok && byNumber[old] == e {
+				byNumber[old] = ecs.Entity{}
+			}
+			delete(numbers, e)
+			if number, ok := badge.Read(e); ok {
+				numbers[e], byNumber[number] = number, e
+			}
+		}
+	}, watcher)
+
+	keeper := ecs.NewSpawner1(badge).Spawn(1)
+	fmt.Println(wearers.Get()[1] == keeper)
+	badge.Set(keeper, 9)
+	fmt.Println(wearers.Get()[1] == keeper, wearers.Get()[9] == keeper)
+	// Output:
+	// true
+	// false true
+}
+
+func ExampleWatchGrid() {
+	w := ecs.NewWorld()
+	height := ecs.RegisterGrid[int8](w, "height", 4, 1)
+	watcher := ecs.WatchGrid(height)
+	flooded := ecs.Derive(func(cells *[4]bool) {
+		for i := range watcher.Changed() {
+			cells[i] = height.Get(i) < 0
+		}
+	}, watcher)
+
+	height.Set(2, -5)
+	fmt.Println(*flooded.Get())
+	// Output: [false false true false]
+}

@@ -45,3 +45,14 @@ func ExampleParse() {
 	// 0.001 <nil>
 	// number "1,5": invalid syntax; write a decimal such as 12, -0.25 or 1e-3
 }
+
+func ExampleNum_SaturatingMul() {
+	n := fixed.Int(50000)
+	fmt.Println(n.SaturatingMul(n) == fixed.Highest(), n.WrappingMul(n))
+
+	defer func() { fmt.Println(recover()) }()
+	n.Mul(n)
+	// Output:
+	// true -1794967296
+	// fixed: Mul(50000, 50000) overflows the range of ±2147483648; if that is intended, use WrappingMul or SaturatingMul
+}

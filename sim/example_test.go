@@ -34,3 +34,21 @@ func Example() {
 	fmt.Println(s.Tick(), position.Get(ship).X, s.Hash())
 	// Output: 100 25 b4c8ecf55e7e0075
 }
+
+func ExampleSimulation_Time() {
+	const year = 31_557_600 // seconds
+	rules := &sim.Rules{
+		Name:  "forest",
+		Rate:  sim.Rate{Ticks: 1, Seconds: year},
+		Setup: func(*sim.Simulation, sim.Config) error { return nil },
+	}
+	s, err := rules.New(sim.Config{})
+	if err == nil {
+		err = s.Advance(5000)
+	}
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(s.Time().Seconds/year, "years")
+	// Output: 5000 years
+}
