@@ -85,6 +85,7 @@ func (c *column) audit(at *auditPlace) (cost int) {
 	}
 	if at.block >= count {
 		at.array, at.block = at.array+1, 0
+		cost += part.world.guard.inspectSpare(&part.described, &c.twin)
 	}
 	return cost
 }

@@ -156,7 +156,7 @@ func (w *World) leave(t *table, s *slot) {
 	if s.place != t.id {
 		row = w.frames[s.place].rows[s.row]
 	}
-	t.rows--
+	t.rows, t.eviction.wanted = t.rows-1, true
 	if last := uint32(t.rows); last != row {
 		e := t.entityNow(t.rows)
 		filler := &w.slots[e.entityIndex]

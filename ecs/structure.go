@@ -106,6 +106,7 @@ func (t *table) restoreRows(r *restorer, saved savedArray) {
 		}
 	})
 	if t.handles.version != version {
+		t.eviction.wanted = true
 		t.forgetHashes()
 	}
 }

@@ -32,7 +32,8 @@ type table struct {
 	toggled    []*table     // by component id: this table with that component added or removed
 	restoredAt uint64       // the epoch of the last restore that had rows for it
 	exposed    bool         // a pointer into its present memory was handed out at some time
-	kept       bool         // it is never reclaimed
+	eviction   eviction
+	kept       bool // it is never reclaimed
 	reclaimed  bool
 }
 
@@ -44,7 +45,8 @@ type column struct {
 	marks     []uint8
 	table     *table
 	ledger    ledger
-	watched   bool // its table matches a watcher of the component
+	twin      spare // see evict.go
+	watched   bool  // its table matches a watcher of the component
 }
 
 func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.stride) }
@@ -111,9 +113,10 @@ func (t *table) relocate(capacity int) {
 	marks := marksFor(capacity)
 	for i := range t.columns {
 		c := &t.columns[i]
-		old := c.memory()
+		old := bytesAt(c.data, uintptr(cap(t.entities))*c.stride) // a pointer may be to a row that is gone
 		c.data, c.marks = allocate(uint64(capacity+1)*uint64(c.stride)), extended(c.marks, marks)
 		c.publish()
+		c.renewTwin(capacity)
 		if copy(c.memory(), old); t.exposed {
 			t.world.guard.retire(&c.component.described, old)
 		}
@@ -122,14 +125,14 @@ func (t *table) relocate(capacity int) {
 		t.tags[i].marks = extended(t.tags[i].marks, marks)
 		t.tags[i].publish()
 	}
-	t.refilled, t.exposed = extended(t.refilled, marks), false
+	t.refilled, t.exposed, t.eviction.wanted = extended(t.refilled, marks), false, false
 	// This is last, so that the invariant holds even if a column could not grow.
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
 }
 
 func (t *table) reshape() {
 	if !t.reshaped {
-		t.reshaped = true
+		t.reshaped, t.world.evictions.reshaped = true, true
 		t.touch()
 	}
 }
@@ -192,11 +195,13 @@ func (t *table) noteRows() {
 		return
 	}
 	rows := len(t.entities)
+	t.eviction.wanted = t.eviction.wanted || t.lowest < t.handles.rows
 	t.handles.resize(rows, t.lowest)
 	for i := range t.columns {
 		t.columns[i].ledger.resize(rows, t.lowest)
 	}
 	eachMarked(t.refilled, marked, unmarked, func(from, to int) {
+		t.eviction.wanted = true
 		t.handles.touch(from, min(to, rows), false)
 		for i := range t.columns {
 			t.columns[i].ledger.touch(from, min(to, rows), false)

@@ -45,6 +45,7 @@ func (w *World) endTask() {
 	if w.loops > 0 {
 		w.abandonLoops()
 	}
+	evicted := w.nextEvicted()
 	if len(w.loose.tables) > 0 {
 		for _, t := range w.loose.tables {
 			t.endWatchedWrites()
@@ -55,6 +56,10 @@ func (w *World) endTask() {
 		t.endWatchedWrites()
 		w.takeBack(t)
 	})
+	if evicted != nil {
+		evicted.evict()
+	}
+	w.evictions.reshaped = false
 	for _, store := range w.lists {
 		if len(store.freed) > 0 {
 			store.shelveFreed()
@@ -129,5 +134,6 @@ var errLoopLeftOpen = errors.New("ecs: a query loop was left open, by a recovere
 func (w *World) Settle() error {
 	w.settle()
 	w.audit()
+	w.evictions.ticks++
 	return w.guard.takeFault()
 }

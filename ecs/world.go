@@ -38,11 +38,12 @@ type World struct {
 	tickBegins []func()
 	layout     uint64 // a digest of the parts' names and types, as they lie in memory
 
-	revision int
-	rules    int // the version that fields' tags refer to; 0 for the latest
-	tasks        // when pointers are good
-	loose    looseRows
-	guard    guard
+	revision  int
+	rules     int // the version that fields' tags refer to; 0 for the latest
+	tasks         // when pointers are good
+	loose     looseRows
+	guard     guard
+	evictions evictions
 
 	loops     int // query loops in progress
 	cursors   []*cursor

@@ -310,3 +310,50 @@ func TestAnExecutionsInitWritesToItsEntity(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeptPointerFailsAStepOnceItsRowHasChangedHands(t *testing.T) {
+	for _, others := range []int{0, 1, 300} {
+		for _, checking := range []bool{false, true} {
+			s := sim.New(1)
+			hp, stunned := ecs.Register[int64](s.World, "hp"), ecs.Register[struct{}](s.World, "stunned")
+			spawner, all := ecs.NewSpawner1(hp), ecs.NewQuery1(hp)
+			hero := spawner.Spawn(0)
+			spawner.SpawnMany(others, func(int) int64 { return 0 })
+			var kept *int64
+			s.AddSystem(sim.Func("heal", 0, func(step *sim.Step) {
+				for _, row := range all.All() {
+					*row.Get()++
+				}
+				switch step.Tick {
+				case 0:
+					kept = hp.Get(hero)
+				case 5:
+					stunned.Add(hero, struct{}{})
+				}
+			}))
+			s.AddSystem(sim.Func("cheat", 1, func(*sim.Step) { *kept++ }))
+			if checking {
+				s.EnableChecks()
+			}
+			must(t, s.Start())
+			wantError(t, s.Advance(64), `stale pointer into component "hp"`)
+		}
+	}
+}
+
+func TestAKeptPointerCanBeReadUntilTheNextStructuralChange(t *testing.T) {
+	s := sim.New(1)
+	hp := ecs.Register[int64](s.World, "hp")
+	spawner := ecs.NewSpawner1(hp)
+	victim, hero := spawner.Spawn(0), spawner.Spawn(0)
+	var kept *int64
+	s.AddSystem(sim.Func("cull", 0, func(step *sim.Step) {
+		if step.Tick == 1 {
+			s.World.Destroy(victim)
+			kept = hp.Get(hero)
+		}
+	}))
+	s.AddSystem(sim.Func("heal", 1, func(*sim.Step) { *hp.Get(hero)++ }))
+	must(t, s.Start(), s.Advance(50))
+	want(t, *kept, "50")
+}
