@@ -33,7 +33,7 @@ func joinCommand() Command {
 connection is lost. With --token-file it also gets its seat back after a restart.
 Ctrl-C leaves the match and finishes the recording.`,
 		Examples: []string{
-			"'http://192.168.1.5:7420/m/ID#pin=PIN' --name Ada --token-file ada.token",
+			"'https://192.168.1.5:7420/m/ID#pin=PIN' --name Ada --token-file ada.token",
 			"LINK --spectate --record match.isr",
 		},
 	}

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"math"
@@ -35,6 +34,7 @@ log goes to standard error. Ctrl-C ends the matches and finishes their replays.`
 		Examples: []string{
 			"GAME --players 2 --addr :7420",
 			"--resume campaign.isr --rules latest",
+			"--acme play.example.com",
 			"--addr :443 --url https://play.example.com --cert cert.pem --key key.pem",
 		},
 	}
@@ -43,10 +43,11 @@ log goes to standard error. Ctrl-C ends the matches and finishes their replays.`
 type serve struct {
 	flags     *Flags
 	config    server.Config
-	cert, key string
+	acme      server.ACME
 	logFormat string
 	nats      natsFlags
 	wasm      wasmFlag
+	noWasm    error // why browsers will get none
 
 	match       matchFlags
 	resume      resumeFlags
@@ -62,8 +63,12 @@ func (c *serve) Flags(f *Flags) {
 	c.flags, c.config.Addr, c.config.Folder, c.logFormat = f, server.DefaultAddr, "replays", "text"
 	f.StringVar(&c.config.Addr, "addr", c.config.Addr, "listen on `HOST:PORT`, for TCP and UDP; :PORT lets other machines in")
 	f.StringVar(&c.config.PublicURL, "url", c.config.PublicURL, "put this `URL` in links, if players reach the server by a name or through a proxy")
-	f.Input(&c.cert, "cert", "use the certificate in `FILE`.pem, in place of a self-signed one")
-	f.Input(&c.key, "key", "use the certificate's key in `FILE`.pem")
+	f.Input(&c.config.CertFile, "cert", "use the certificate in `FILE`.pem, and its renewals, in place of a self-signed one")
+	f.Input(&c.config.KeyFile, "key", "use the certificate's key in `FILE`.pem")
+	f.StringVar(&c.acme.Name, "acme", "", "get and renew a certificate for `NAME`, accepting the authority's terms; --addr is then :443")
+	f.StringVar(&c.acme.Directory, "acme-directory", "", "ask the ACME authority at `URL` (default Let's Encrypt)")
+	f.StringVar(&c.acme.Folder, "acme-cache", "", "keep that certificate in the folder `DIR` (default isotick/acme in your configuration folder)")
+	f.BoolVar(&c.config.PlainHTTP, "plain-http", false, "let browsers on other machines in without TLS, on a network that you trust")
 	f.List(&c.config.Origins, "origin", "let pages of the site at `URL` use the lobby; may be repeated")
 	f.StringVar(&c.config.Folder, "replays", c.config.Folder, "keep replays and the evidence of desyncs in the folder `DIR`, or nowhere if it is \"\"")
 	f.BoolVar(&c.config.Referee, "referee", false, "simulate each match here too, and decide which hash is right")
@@ -137,7 +142,7 @@ func (c *serve) settle(s *Shell, args []string) error {
 	if err := c.checkAddresses(); err != nil {
 		return err
 	}
-	if err := c.loadCertificate(); err != nil {
+	if err := c.settleCertificate(); err != nil {
 		return err
 	}
 	if info, err := os.Stat(c.config.Folder); err == nil && !info.IsDir() {
@@ -211,20 +216,6 @@ func (c *serve) checkAddresses() error {
 	return nil
 }
 
-func (c *serve) loadCertificate() error {
-	if (c.cert == "") != (c.key == "") {
-		return Usagef("--cert and --key go together")
-	}
-	if c.cert == "" {
-		return nil
-	}
-	cert, err := tls.LoadX509KeyPair(c.cert, c.key)
-	if c.config.Certificate = &cert; err != nil {
-		return fmt.Errorf("%s and %s are not a certificate and its key in PEM form: %w", c.cert, c.key, err)
-	}
-	return nil
-}
-
 // newLog also takes what libraries print through package log.
 func newLog(s *Shell, format string) *slog.Logger {
 	log := slog.New(map[string]slog.Handler{
@@ -248,6 +239,10 @@ func (c *serve) wait(s *Shell, host *server.Server, first *server.Match) {
 		} else {
 			fmt.Fprintln(s.stdout, line)
 		}
+	}
+	c.tellOfWasm(s)
+	if c.showsOwnCertificate(host) {
+		s.Note("%s", selfSignedAdvice)
 	}
 	select {
 	case <-s.Context.Done():

@@ -10,7 +10,7 @@ import (
 
 // addPage gives the server its page, if a game has a view. A wasm that was given
 // is checked now. Any other waits for the first browser, since native clients
-// need none.
+// need none, but the operator hears now if there will be none.
 func (c *serve) addPage(s *Shell) error {
 	games := web.WithViews(s.Games)
 	if len(games) == 0 {
@@ -28,7 +28,19 @@ func (c *serve) addPage(s *Shell) error {
 		return wasm, err
 	})
 	if c.config.Page = lobby; c.wasm == "" {
+		c.noWasm = web.CheckWasm(s.Context)
 		return nil
 	}
 	return lobby.Load()
+}
+
+// tellOfWasm comes after the links, since scripts take the first line for one.
+func (c *serve) tellOfWasm(s *Shell) {
+	switch {
+	case c.noWasm == nil:
+	case c.logFormat == "json":
+		c.config.Log.Warn("browsers cannot play", "error", c.noWasm.Error())
+	default:
+		s.Note("Browsers cannot play on this server, though \"join\" works: %v", c.noWasm)
+	}
 }

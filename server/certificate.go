@@ -13,25 +13,32 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
+	"fmt"
+	"math/big"
 	"sync"
 	"time"
 )
 
-// A browser takes a certificate by its hash only if it has an ECDSA key and is
-// valid for less than two weeks.
-const (
-	certificateLife  = 13 * 24 * time.Hour
-	certificateRenew = 6 * 24 * time.Hour
-	clockSkew        = 24 * time.Hour
+// A term says how often a certificate is replaced, and how long it is valid.
+type term struct{ period, life time.Duration }
+
+const day = 24 * time.Hour
+
+var (
+	// brief is for QUIC. A browser takes a certificate by its hash only if it has an
+	// ECDSA key and is valid for less than two weeks.
+	brief = term{6 * day, 13 * day}
+	// lasting is for TCP, where a browser asks its user about each new certificate.
+	lasting = term{365 * day, 390 * day}
 )
 
-// A selfSigner keeps a valid certificate for one key. Invite links pin the key,
+// A selfSigner keeps valid certificates for one key. Invite links pin the key,
 // so they outlast a renewal.
 type selfSigner struct {
 	key   *ecdsa.PrivateKey
 	pin   string
 	mutex sync.Mutex
-	cert  *tls.Certificate
+	certs map[term]*tls.Certificate
 }
 
 func newSelfSigner() (*selfSigner, error) {
@@ -40,24 +47,37 @@ func newSelfSigner() (*selfSigner, error) {
 		return nil, err
 	}
 	s := &selfSigner{key: key}
-	cert, err := s.certificate(time.Now())
+	cert, err := s.certificate(brief, time.Now())
 	if err == nil {
 		s.pin = pinOf(cert.Leaf)
 	}
 	return s, err
 }
 
-func (s *selfSigner) certificate(now time.Time) (*tls.Certificate, error) {
+func (s *selfSigner) config(t term) *tls.Config {
+	return &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.certificate(t, time.Now()) }}
+}
+
+// certificate gives the same bytes for one key throughout a period, so that a
+// browser that has accepted them goes on doing so after a restart.
+func (s *selfSigner) certificate(t term, now time.Time) (*tls.Certificate, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.cert != nil && now.Sub(s.cert.Leaf.NotBefore) < certificateRenew {
-		return s.cert, nil
+	from := now.Truncate(t.period).Add(-day) // for clocks that are behind
+	if cert := s.certs[t]; cert != nil && cert.Leaf.NotBefore.Equal(from) {
+		return cert, nil
 	}
+	public, err := s.key.PublicKey.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	serial := sha256.Sum256(fmt.Append(public, from.Unix(), t.life))
 	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: "Isotick"}, NotBefore: now.Add(-clockSkew), NotAfter: now.Add(certificateLife - clockSkew),
+		SerialNumber: new(big.Int).SetBytes(serial[:16]),
+		Subject:      pkix.Name{CommonName: "Isotick"}, NotBefore: from, NotAfter: from.Add(t.life),
 		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
 	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, s.key.Public(), s.key)
+	der, err := x509.CreateCertificate(nil, template, template, s.key.Public(), s.key) // with no randomness, ECDSA follows RFC 6979
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +85,11 @@ func (s *selfSigner) certificate(now time.Time) (*tls.Certificate, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.cert = &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: s.key, Leaf: leaf}
-	return s.cert, nil
+	if s.certs == nil {
+		s.certs = map[term]*tls.Certificate{}
+	}
+	s.certs[t] = &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: s.key, Leaf: leaf}
+	return s.certs[t], nil
 }
 
 // hash returns what a browser's WebTransport needs to accept the present
@@ -75,7 +98,7 @@ func (s *selfSigner) hash() string {
 	if s == nil {
 		return ""
 	}
-	cert, err := s.certificate(time.Now())
+	cert, err := s.certificate(brief, time.Now())
 	if err != nil {
 		return ""
 	}

@@ -23,11 +23,19 @@ type Config struct {
 	// Addr is the HOST:PORT to listen on, for both TCP and UDP. Port 0 picks one.
 	Addr string
 	// PublicURL is how players reach the server, such as https://play.example.com.
-	// The default is the address that it listens on.
+	// The default is the address that it listens on. With https and no certificate,
+	// it says that a proxy in front of the server ends TLS.
 	PublicURL string
-	// Certificate is the operator's own. Without one the server makes its own,
-	// pins it in each invite link, and also answers plain HTTP for browsers.
-	Certificate *tls.Certificate
+	// Certificate is the operator's own. It may instead come from CertFile and
+	// KeyFile, which are in PEM form and are read again when they are renewed, or
+	// from an authority through ACME. Without any of these the server signs its
+	// own, and pins it in each invite link.
+	Certificate       *tls.Certificate
+	CertFile, KeyFile string
+	ACME              *ACME
+	// PlainHTTP lets browsers on other machines in without TLS. Whoever can read
+	// their traffic can take their seats.
+	PlainHTTP bool
 	// Origins are other sites whose pages may use the lobby, such as
 	// https://example.com.
 	Origins []string
@@ -92,6 +100,18 @@ func (c *Config) settle() error {
 		if _, err := origin.Parse(site); err != nil {
 			return err
 		}
+	}
+	return c.checkCertificate()
+}
+
+func (c *Config) checkCertificate() error {
+	switch files := c.CertFile != ""; {
+	case files != (c.KeyFile != ""):
+		return errors.New("a server's CertFile and KeyFile go together")
+	case c.Certificate != nil && (files || c.ACME != nil) || files && c.ACME != nil:
+		return errors.New("a server takes only one of Certificate, CertFile and ACME")
+	case c.ACME != nil:
+		return c.ACME.Check()
 	}
 	return nil
 }

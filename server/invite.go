@@ -14,7 +14,7 @@ import (
 
 const invitePath = "/m/"
 
-// An invite is a match's link, as in http://192.168.1.5:7420/m/ID#pin=PIN. A
+// An invite is a match's link, as in https://192.168.1.5:7420/m/ID#pin=PIN. A
 // browser opens it as it is. With a pin, Dial speaks TLS to the same port.
 type invite struct {
 	site url.URL // only scheme and host
@@ -42,7 +42,7 @@ func parseInvite(link string) (invite, error) {
 	}
 	id, isInvite := strings.CutPrefix(strings.TrimSuffix(u.Path, "/"), invitePath)
 	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || !isInvite || !idPattern.MatchString(id) {
-		return invite{}, fmt.Errorf("%.200q is not an invite link, which looks like http://HOST:PORT/m/ID#pin=PIN", link)
+		return invite{}, fmt.Errorf("%.200q is not an invite link, which looks like https://HOST:PORT/m/ID#pin=PIN", link)
 	}
 	fragment, _ := url.ParseQuery(u.Fragment) // a page may keep more there
 	pin := fragment.Get("pin")

@@ -57,13 +57,12 @@ func reachableAt(listening net.Addr) string {
 }
 
 // A doorway hands an HTTP server the connections that the gate admits. It tells
-// TLS from plain HTTP by the first byte, so that one link serves both a browser
-// and a client that checks the pin.
+// TLS from plain HTTP by the first byte, so that one port serves both, or sends
+// a browser from the one to the other.
 type doorway struct {
 	net.Listener
 	gate     *gate
 	tls      *tls.Config
-	tlsOnly  bool
 	accepted chan net.Conn
 	closed   chan struct{}
 }
@@ -93,7 +92,7 @@ func (d *doorway) sort(counted *countedConn) {
 		return
 	}
 	conn := net.Conn(counted)
-	if d.tlsOnly || first[0] == tlsFirstByte {
+	if first[0] == tlsFirstByte {
 		conn = tls.Server(conn, d.tls)
 	}
 	select {

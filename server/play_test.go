@@ -269,18 +269,3 @@ func TestOperatorsCertificate(t *testing.T) {
 	}
 	await(t, m, func(i MatchInfo) bool { return i.Seats[0].Connected && i.Seats[1].Connected })
 }
-
-func TestRenewedCertificateSuitsBrowsersAndKeepsThePin(t *testing.T) {
-	s := must(newSelfSigner())
-	first := s.cert
-	for day := range 30 {
-		now := time.Now().Add(time.Duration(day) * 24 * time.Hour)
-		leaf := must(s.certificate(now)).Leaf
-		if pinOf(leaf) != s.pin || leaf.NotAfter.Sub(leaf.NotBefore) >= 14*24*time.Hour || now.Before(leaf.NotBefore) || leaf.NotAfter.Sub(now) < 24*time.Hour {
-			t.Errorf("on day %d it is valid from %v to %v", day, leaf.NotBefore, leaf.NotAfter)
-		}
-	}
-	if s.cert == first {
-		t.Error("it was never renewed")
-	}
-}

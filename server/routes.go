@@ -8,10 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"os"
-	"slices"
 	"strings"
 	"time"
 )
@@ -19,6 +15,8 @@ import (
 const (
 	matchesPath  = "/api/matches"
 	linkPath     = "/link"
+	healthPath   = "/healthz"
+	metricsPath  = "/metrics"
 	maxBodyBytes = 16 << 10
 )
 
@@ -63,8 +61,8 @@ func (s *Server) routes() http.Handler {
 		mux.Handle(strings.Replace(pattern, " ", " "+matchesPath+"/{id}", 1), s.answer(s.inMatch(r)))
 	}
 	mux.Handle(matchesPath+"/", s.answer(noRoute))
-	mux.HandleFunc("GET /healthz", s.health)
-	mux.Handle("GET /metrics", s.metrics.handler)
+	mux.HandleFunc("GET "+healthPath, s.health)
+	mux.Handle("GET "+metricsPath, s.metrics.handler)
 	mux.HandleFunc("/", s.page)
 	return s.guard(mux)
 }
@@ -122,52 +120,6 @@ func readBody(from io.Reader, into any) error {
 		return fmt.Errorf("the request is not the JSON object that this route takes: %w", err)
 	}
 	return nil
-}
-
-// guard keeps other sites' pages out, unless they are among the origins.
-func (s *Server) guard(next http.Handler) http.Handler {
-	machine, _ := os.Hostname()
-	names := []string{"localhost", strings.ToLower(s.site.Hostname()), strings.ToLower(machine), strings.ToLower(machine) + ".local"}
-	origins := []string{s.URL()}
-	for _, origin := range s.config.Origins {
-		origins = append(origins, strings.TrimSuffix(origin, "/"))
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header, origin := w.Header(), r.Header.Get("Origin")
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin") // a page's address is an invitation
-		header.Set("Vary", "Origin")
-		listed := slices.ContainsFunc(origins, func(o string) bool { return strings.EqualFold(o, origin) })
-		switch {
-		case r.TLS == nil && !knownHost(r.Host, names):
-			respond(w, nil, problem{http.StatusForbidden, fmt.Sprintf("this server does not go by the name %.100q; give it that as its public URL", r.Host)})
-			return
-		case listed:
-			header.Set("Access-Control-Allow-Origin", origin)
-			header.Set("Access-Control-Allow-Credentials", "true")
-			header.Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
-			header.Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
-		case origin != "" && !sameHost(origin, r.Host):
-			respond(w, nil, problem{http.StatusForbidden, fmt.Sprintf("pages of %.100q may not use this server", origin)})
-			return
-		}
-		if r.Method != http.MethodOptions {
-			next.ServeHTTP(w, r)
-		}
-	})
-}
-
-// knownHost refuses a name that another site may have pointed at this address.
-// Over TLS the certificate does that.
-func knownHost(host string, names []string) bool {
-	name := strings.ToLower((&url.URL{Host: host}).Hostname())
-	_, err := netip.ParseAddr(name)
-	return err == nil || slices.Contains(names, name)
-}
-
-func sameHost(origin, host string) bool {
-	u, err := url.Parse(origin)
-	return err == nil && strings.EqualFold(strings.TrimSuffix(u.Host, ":443"), strings.TrimSuffix(host, ":443"))
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {

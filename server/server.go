@@ -20,8 +20,6 @@ import (
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
-
-	"github.com/isotick/isotick/internal/origin"
 )
 
 const (
@@ -38,6 +36,7 @@ type Server struct {
 	site    url.URL
 	signer  *selfSigner // nil with the operator's certificate
 	pin     string      // empty unless links pin the signer's key
+	proxied bool        // a proxy in front ends TLS
 	gate    *gate
 	metrics *metrics
 
@@ -69,40 +68,19 @@ func Listen(config Config) (_ *Server, err error) {
 	if s.tcp, s.udp, err = listen(config.Addr); err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", config.Addr, err)
 	}
-	if s.site.Host == "" {
-		s.site.Host = reachableAt(s.tcp.Addr())
-	}
-	routes := s.routes()
-	if err := s.serveQUIC(routes, secure); err != nil {
+	if err := s.chooseSite(s.tcp.Addr()); err != nil {
 		return nil, errors.Join(err, s.tcp.Close(), s.udp.Close())
 	}
-	s.serveTCP(routes, secure)
+	routes := s.routes()
+	if err := s.serveQUIC(routes, secure.quic); err != nil {
+		return nil, errors.Join(err, s.tcp.Close(), s.udp.Close())
+	}
+	s.serveTCP(routes, secure.tcp)
+	if secure.begin != nil {
+		go secure.begin()
+	}
 	config.Log.Info("listening", "addr", s.tcp.Addr().String(), "url", s.URL())
 	return s, nil
-}
-
-// chooseIdentity settles the certificate, and what links say of the server.
-func (s *Server) chooseIdentity() (_ *tls.Config, err error) {
-	if s.site.Scheme = "http"; s.config.Certificate != nil {
-		s.site.Scheme = "https"
-	}
-	if s.config.PublicURL != "" {
-		site, err := origin.Parse(s.config.PublicURL)
-		if err != nil {
-			return nil, err
-		}
-		s.site = *site
-	}
-	if s.config.Certificate != nil {
-		return &tls.Config{Certificates: []tls.Certificate{*s.config.Certificate}}, nil
-	}
-	if s.signer, err = newSelfSigner(); err != nil {
-		return nil, err
-	}
-	if s.site.Scheme == "http" { // else a proxy in front has a certificate of its own
-		s.pin = s.signer.pin
-	}
-	return &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.signer.certificate(time.Now()) }}, nil
 }
 
 func (s *Server) serveTCP(routes http.Handler, secure *tls.Config) {
@@ -110,7 +88,7 @@ func (s *Server) serveTCP(routes http.Handler, secure *tls.Config) {
 		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
 		ReadHeaderTimeout: handshakeTimeout, ReadTimeout: requestTimeout, IdleTimeout: requestTimeout,
 	}
-	door := &doorway{s.tcp, s.gate, secure, s.signer == nil, make(chan net.Conn), make(chan struct{})}
+	door := &doorway{s.tcp, s.gate, secure, make(chan net.Conn), make(chan struct{})}
 	go door.run()
 	go func() { _ = s.http.Serve(door) }() // until the doorway closes
 }

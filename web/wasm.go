@@ -46,13 +46,8 @@ type Wasm struct {
 // unless that is empty; PROGRAM.wasm beside the program; and a build of its
 // source. The result is cached, and note hears of whatever takes long.
 func LoadWasm(ctx context.Context, games []*isotick.Game, file string, note func(format string, args ...any)) (*Wasm, error) {
-	program, err := os.Executable()
-	if err == nil {
-		program, err = filepath.EvalSymlinks(program)
-	}
-	if beside := strings.TrimSuffix(program, ".exe") + ".wasm"; file == "" && err == nil && exists(beside) {
-		file = beside
-	}
+	program, beside := ownFiles()
+	file = cmp.Or(file, beside)
 	cache := cacheOf(program, file)
 	wasm, err := cache.load()
 	if err == nil {
@@ -74,12 +69,50 @@ func LoadWasm(ctx context.Context, games []*isotick.Game, file string, note func
 	return wasm, nil
 }
 
-func buildOwn(ctx context.Context, games []*isotick.Game, program string, note func(format string, args ...any)) (*Wasm, error) {
+// ownFiles returns the path of the running program, and of the wasm beside it if there is one.
+func ownFiles() (program, wasm string) {
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	if beside := strings.TrimSuffix(program, ".exe") + ".wasm"; err == nil && exists(beside) {
+		wasm = beside
+	}
+	return program, wasm
+}
+
+// CheckWasm says, without building anything, why [LoadWasm] will find no wasm unless
+// it is given a file, and how to get one.
+func CheckWasm(ctx context.Context) error {
+	program, beside := ownFiles()
+	var err error
+	if beside == "" {
+		_, err = ownSource(ctx, program)
+	} else if _, err = supportOf(ctx, beside); err != nil {
+		err = fmt.Errorf("%s: %w", beside, err)
+	}
+	if err != nil {
+		if _, uncached := cacheOf(program, beside).load(); uncached == nil {
+			return nil
+		}
+	}
+	return err
+}
+
+func ownSource(ctx context.Context, program string) (string, error) {
 	source, err := findSource(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the browser needs this program as wasm, but %w.\n"+
-			"Build one with \"GOOS=js GOARCH=wasm go build -o FILE\" and give it with --wasm FILE, or put it at %s.wasm",
-			err, strings.TrimSuffix(program, ".exe"))
+		return "", fmt.Errorf("the browser needs this program as wasm, but %w.\n"+
+			"Where Go and the source are, run \"%s web build site\". Copy the folder here, and give --wasm site/%s",
+			err, strings.TrimSuffix(filepath.Base(program), ".exe"), wasmFile)
+	}
+	return source, nil
+}
+
+func buildOwn(ctx context.Context, games []*isotick.Game, program string, note func(format string, args ...any)) (*Wasm, error) {
+	source, err := ownSource(ctx, program)
+	if err != nil {
+		return nil, err
 	}
 	note("building the wasm from %s; this is needed once", source)
 	wasm, err := BuildWasm(ctx, source)
@@ -104,13 +137,21 @@ func ReadWasm(ctx context.Context, file string) (*Wasm, error) {
 	if err != nil {
 		return nil, err
 	}
+	support, err := supportOf(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return &Wasm{Packed: packed, Support: support}, nil
+}
+
+func supportOf(ctx context.Context, file string) ([]byte, error) {
 	support, err := os.ReadFile(filepath.Join(filepath.Dir(file), supportFile))
 	if err != nil {
 		if support, err = toolchainSupport(ctx, ""); err != nil {
 			return nil, fmt.Errorf("put beside it the %s of the Go that built it, from $(go env GOROOT)/lib/wasm: %w", supportFile, err)
 		}
 	}
-	return &Wasm{Packed: packed, Support: support}, nil
+	return support, nil
 }
 
 func readAndPack(name string) ([]byte, error) {

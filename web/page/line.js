@@ -115,7 +115,9 @@ async function openWebTransport({ path, certificate_hash: hash }, hear) {
   const stream = await session.createBidirectionalStream();
   clearTimeout(timeout);
 
-  const [frames, datagrams] = [stream.writable.getWriter(), session.datagrams.writable.getWriter()];
+  // Safari has only the standard's method, and older browsers only the property.
+  const duplex = /** @type {{createWritable?: () => WritableStream, writable: WritableStream}} */ (session.datagrams);
+  const [frames, datagrams] = [stream.writable.getWriter(), (duplex.createWritable?.() ?? duplex.writable).getWriter()];
   const take = (/** @type {Uint8Array} */ packet) => hear("packet", packet);
   readEach(session.datagrams.readable, take).catch(ignore);
   readEach(stream.readable, unframe(take))
