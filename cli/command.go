@@ -59,10 +59,13 @@ const (
 	ClaimMismatch
 	Diverged
 	Incomplete
+
+	// sampled stands for OK in the report of a check that left some things out.
+	sampled
 )
 
 func (s Status) String() string {
-	return [...]string{"ok", "error", "error", "claim_mismatch", "diverged", "incomplete"}[s]
+	return [...]string{"ok", "error", "error", "claim_mismatch", "diverged", "incomplete", "sampled"}[s]
 }
 
 // MarshalText writes the status as a report has it.

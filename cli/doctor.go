@@ -48,7 +48,8 @@ func (c *consultation) Flags(f *Flags) {
 		c.Against, err = doctor.Command(line)
 		return err
 	})
-	f.BoolVar(&c.Thorough, "thorough", false, "run the slow experiments on every tick, not on samples")
+	f.BoolVar(&c.Thorough, "thorough", false, "repeat every tick 64 times, and not only the rare ones")
+	f.BoolVar(&c.Quick, "quick", false, "play only samples of the ticks; with no finding the status is sampled, not ok")
 	f.output(&c.repro, "repro", "write the short replay to `FILE` (default: repro-TICK.isr, beside the input)", filekind.Recording)
 	f.BoolVar(&c.noRepro, "no-repro", false, "write no short replay")
 	f.add("timeout", time.Minute.String(), "give up on a build that is silent for this `TIME`", func(text string) (err error) {
@@ -68,6 +69,8 @@ func (c *consultation) Run(s *Shell, args []string) (Report, error) {
 		return nil, s.serveDoctor()
 	case len(args) == 0:
 		return nil, Usagef("FILE is missing")
+	case c.Quick && c.Thorough:
+		return nil, Usagef("--quick and --thorough contradict each other")
 	case c.noRepro && c.repro.Name != "":
 		return nil, Usagef("--repro and --no-repro contradict each other")
 	}
@@ -80,16 +83,28 @@ func (c *consultation) Run(s *Shell, args []string) (Report, error) {
 	if err != nil {
 		return nil, inFile(args[0], err)
 	}
-	c.Self, c.Progress = doctor.ThisProgram(), func(doing string) { s.Progress(doing, -1)(0) }
+	c.Self, c.Progress = doctor.ThisProgram(), showStages(s)
 	found, err := doctor.Diagnose(s.Context, game, file, c.Options)
 	if err != nil {
 		return nil, cmp.Or(s.Interrupted(), inFile(args[0], err))
 	}
-	report := &diagnosis{Fields: found.Fields(), text: found.String()}
+	report := &diagnosis{Fields: found.Fields(), text: found.String(), status: found.Status}
 	if err := c.writeRepro(s, args[0], found, report); err != nil {
 		s.Note("%v", err) // the diagnosis stands without it
 	}
 	return report, inFile(args[0], verdictOf(found))
+}
+
+// showStages gives each thing that the doctor does a bar of its own.
+func showStages(s *Shell) func(doing string, done, total int64) {
+	var stage string
+	var set func(int64)
+	return func(doing string, done, total int64) {
+		if doing != stage || set == nil {
+			stage, set = doing, s.Progress(doing, cmp.Or(total, -1))
+		}
+		set(done)
+	}
 }
 
 // gather reads the files, and returns the first.
@@ -176,8 +191,11 @@ type diagnosis struct {
 	Repro *string `json:"repro"`
 	Saved *string `json:"report"`
 
+	status                doctor.Status
 	text, reproduce, look string
 }
+
+func (d *diagnosis) isSample() bool { return d.status == doctor.Sampled }
 
 func (d *diagnosis) Print(p *Page) {
 	for line := range strings.Lines(d.text) {

@@ -55,10 +55,14 @@ func (s *Shell) show(report Report, result error) (err error) {
 }
 
 func reportJSON(report Report, result error) ([]byte, error) {
+	ended := outcomeOf(result)
+	if partial, ok := report.(interface{ isSample() bool }); ok && ended.Status == OK && partial.isSample() {
+		ended.Status = sampled
+	}
 	text, err := json.Marshal(struct {
 		SchemaVersion int `json:"schema_version"`
 		outcome
-	}{schemaVersion, outcomeOf(result)})
+	}{schemaVersion, ended})
 	if report != nil {
 		var own []byte
 		if own, err = json.Marshal(report); err != nil {

@@ -7,9 +7,6 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// drawsShare is what following this build's draws may cost, in plain runs.
-const drawsShare = 1.5
-
 func (d *diagnosis) against(from *keyframe) trial {
 	if d.Against == nil {
 		return trial{}
@@ -22,8 +19,7 @@ func (d *diagnosis) compareBuilds(other *probe) (*finding, error) {
 	t := d.against(nil)
 	name := "by " + t.name
 	d.turnTo(name)
-	d.report.Against = other.platform
-	s, err := other.play(d.baseline, d.baseline.end(), 0)
+	s, err := other.play(d.baseline, d.baseline.end())
 	if err != nil {
 		return nil, err
 	}
@@ -38,13 +34,13 @@ func (d *diagnosis) compareBuilds(other *probe) (*finding, error) {
 func (d *diagnosis) compareDrawOrder() error {
 	const name = "by both builds, following their draws"
 	d.turnTo(name)
-	tick, swapped, err := d.findSwap(nil, d.baseline.end(), d.budget(drawsShare, d.spent(), 1))
+	tick, swapped, err := d.findSwap(nil, d.baseline.end(), d.drawsBudget())
 	if err != nil {
 		return err
 	}
 	if !swapped {
 		if d.report.log(name, tick-d.baseline.start, false); tick < d.baseline.end() {
-			d.report.note("The order of draws was compared only up to tick %s; --thorough follows it to the end.", grouped(tick))
+			d.report.note("The order of draws was compared only up to tick %s.", grouped(tick))
 		}
 		return nil
 	}
@@ -69,7 +65,7 @@ func (d *diagnosis) findSwap(from *keyframe, until sim.Tick, budget time.Duratio
 			return 0, false, err
 		}
 		start = p.tick
-		s, err := p.play(d.baseline, until, budget)
+		s, err := p.perform(request{Until: until, Budget: int64(budget)}, d.baseline)
 		if p.close(); err != nil {
 			return 0, false, err
 		}

@@ -31,7 +31,7 @@ const (
 	detailComputation = "The two builds compute different results from the same state, inputs and draws."
 	detailRandomOrder = "The two builds draw random numbers in another order, or another number of them."
 	detailOtherBuild  = "It may come from another build, or have been edited."
-	adviceThorough    = "The slow experiments covered samples of the replay, and can miss a fault that strikes once; --thorough runs them on every tick."
+	adviceNewVersion  = "If the change is meant, give the rules a new version."
 	adviceAgainst     = `To find the system and the field, add --against "COMMAND" with the build that recorded it.`
 )
 

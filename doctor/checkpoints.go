@@ -9,14 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/checkpoint"
 	"github.com/isotick/isotick/sim"
 )
-
-// checkpointsShare is what comparing draws with the checkpoints may cost, in plain runs.
-const checkpointsShare = 0.6
 
 // nextCheckpoint returns nil at the end of the file, or where it cannot be trusted.
 func (d *diagnosis) nextCheckpoint(file *checkpoint.Reader) *checkpoint.Checkpoint {
@@ -58,7 +54,7 @@ type retake struct {
 }
 
 func (d *diagnosis) startRetake(at sim.Tick) (r retake, err error) {
-	if r.subject, _, err = openSubject([]*isotick.Game{d.game}, d.recording.file, variation{}); r.subject == nil {
+	if r.subject, _, err = openSubject(d.game, d.recording.file, variation{}); r.subject == nil {
 		return r, errors.Join(errors.New("the replay opens in a probe, but not here"), err)
 	}
 	if k := d.keyframeFor(at); k.snapshot != nil {
@@ -72,7 +68,7 @@ func (d *diagnosis) startRetake(at sim.Tick) (r retake, err error) {
 
 func (r retake) reach(tick sim.Tick) bool {
 	for s := r.subject; s.sim.Tick() < tick; {
-		if outcome, err := s.advance(unknownOutcome); err != nil || outcome == brokenOutcome {
+		if outcome, err := s.advance(unknownOutcome, 0); err != nil || outcome == brokenOutcome {
 			return false
 		}
 		if r.collector != nil && r.collector.Count(s.sim.Result()) != nil {
@@ -149,7 +145,7 @@ func (d *diagnosis) compareDrawsWithCheckpoints() error {
 	if err != nil {
 		return err
 	}
-	began, budget, r := time.Now(), d.budget(checkpointsShare, d.spent(), 1), d.report
+	began, budget, r := time.Now(), d.drawsBudget(), d.report
 	for r.Cause == "" && d.ctx.Err() == nil && (budget == 0 || time.Since(began) < budget) {
 		point := d.nextCheckpoint(file)
 		if point == nil {

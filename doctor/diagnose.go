@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/isotick/isotick"
@@ -27,12 +29,14 @@ type Options struct {
 	Self *Build
 	// Against is another build to compare this one with.
 	Against *Build
-	// Thorough runs every experiment on every tick, however long that takes.
-	Thorough bool
+	// Quick plays only samples of the ticks, so its status is never OK. Thorough
+	// repeats every tick as often as the rare ones, whatever that costs.
+	Quick, Thorough bool
 	// Timeout is how long a probe may be silent. The default is a minute.
 	Timeout time.Duration
-	// Progress, if not nil, hears what the doctor turns to.
-	Progress func(doing string)
+	// Progress, if not nil, hears what the doctor is doing, and how far that has come.
+	// The total is 0 where it is not known. Calls never overlap.
+	Progress func(doing string, done, total int64)
 }
 
 // An inquiry is what the doctor is asked to explain.
@@ -104,6 +108,15 @@ type diagnosis struct {
 	baseline  course
 	keyframes []*keyframe // of the baseline, in order
 
+	legs      []leg
+	startCost time.Duration // of a process that takes over from another
+	rare      []rarity      // in order
+	// repeatedTicks counts the rare ticks that were repeated.
+	repeatedTicks atomic.Int64
+
+	layoutChanges string // from the other build, or else the recording, to this build
+
+	opening sync.Mutex // guards probes
 	probes  []*probe
 	scratch [2]*sim.Simulation // to compare states in
 }
@@ -111,13 +124,12 @@ type diagnosis struct {
 // A keyframe is a state that a run can start from.
 type keyframe struct {
 	tick     sim.Tick
-	snapshot []byte        // nil for the replay's own start
-	spent    time.Duration // by the baseline, from here to the next keyframe
-	lead     bool          // it is a few ticks before one under suspicion
+	snapshot []byte // nil for the replay's own start
+	lead     bool   // it is a few ticks before one under suspicion
 }
 
-// keyframeCount is how many legs the baseline is cut into.
-const keyframeCount = 8
+// The baseline keeps up to keyframeCount keyframes, where a fresh process would start anyway.
+const keyframeCount = 16
 
 func newDiagnosis(ctx context.Context, c inquiry) (*diagnosis, error) {
 	r, err := readRecording(c.file)
@@ -125,7 +137,7 @@ func newDiagnosis(ctx context.Context, c inquiry) (*diagnosis, error) {
 		return nil, err
 	}
 	d := &diagnosis{inquiry: c, ctx: ctx, recording: r, baseline: course{start: r.start}}
-	d.keyframes = []*keyframe{{tick: r.start}}
+	d.keyframes, d.legs = []*keyframe{{tick: r.start}}, make([]leg, len(r.outcomes)/legTicks+1)
 	d.report = &Report{Status: OK, Game: r.header.Game, Ticks: r.end() - r.start}
 	if r.incomplete {
 		d.report.Status = Incomplete
@@ -139,13 +151,16 @@ func (d *diagnosis) close() {
 	}
 }
 
-func (d *diagnosis) turnTo(doing string) {
+func (d *diagnosis) turnTo(doing string) { d.progress(doing, 0, 0) }
+
+func (d *diagnosis) progress(doing string, done, total sim.Tick) {
 	if d.Progress != nil {
-		d.Progress(doing)
+		d.Progress(doing, int64(done), int64(total))
 	}
 }
 
 func (d *diagnosis) examineReplay() error {
+	defer d.blameLayouts()
 	own, other, err := d.openBuilds()
 	if err != nil || d.report.Cause != "" {
 		return err
@@ -164,7 +179,7 @@ func (d *diagnosis) examineReplay() error {
 	case err != nil:
 		return err
 	case found != nil:
-		err = d.examine(found.tick, found)
+		err = d.examineFinding(found)
 	case departed:
 		err = d.examine(d.baseline.end()-1, nil)
 	case other != nil:
@@ -185,6 +200,12 @@ func (d *diagnosis) remark(departed bool) {
 	if !departed && d.recording.failure != "" {
 		r.note("The run broke off at tick %s, as recorded: %s", grouped(last), d.recording.failure)
 	}
+	if r.Cause == "" && d.Against == nil && !d.Quick {
+		d.noteRepeats()
+	}
+	if r.Cause == "" && r.Status == OK && d.Quick {
+		r.Status = Sampled
+	}
 	if d.Self.shared != nil {
 		r.note("The runs used goroutines in place of fresh processes, so state in package variables may have gone unseen. The reason: %v", d.Self.shared)
 	}
@@ -193,34 +214,31 @@ func (d *diagnosis) remark(departed bool) {
 // playBaseline plays the replay plainly, and keeps keyframes on the way.
 func (d *diagnosis) playBaseline(p *probe) (departed bool, err error) {
 	defer p.close()
-	d.turnTo(plainly)
-	r := d.recording
-	leg := (r.end() - r.start + keyframeCount - 1) / keyframeCount
+	r, opening := d.recording, p.spent
+	apart := ((r.end()-r.start)/(keyframeCount*freshInterval) + 1) * freshInterval
 	for p.tick < r.end() && !departed {
-		if p.tick > r.start {
+		d.progress(plainly, p.tick-r.start, r.end()-r.start)
+		if p.tick > r.start && (p.tick-r.start)%apart == 0 {
 			k, err := p.keyframe()
 			if err != nil {
 				return false, err
 			}
 			d.keyframes = append(d.keyframes, k)
 		}
-		s, err := p.play(r.course, min(p.tick+leg, r.end()), 0)
+		account := d.legAt(p.tick)
+		s, err := p.play(r.course, min(p.tick+legTicks, r.end()))
 		if err != nil {
 			return false, err
 		}
-		d.keyframes[len(d.keyframes)-1].spent = time.Duration(s.Spent)
+		account.plain = time.Duration(s.Spent)
+		account.spent.Add(s.Spent)
+		account.runs.Add(1)
 		d.baseline.outcomes, departed = append(d.baseline.outcomes, s.outcomes...), s.departed
 	}
+	// A process starts, sets up and loads a snapshot, which costs about as much as making one.
+	d.startCost = opening + 2*(p.spent-opening)/time.Duration(len(d.keyframes))
 	d.report.log(plainly, d.baseline.end()-r.start, departed)
 	return departed, nil
-}
-
-// spent is what the baseline cost.
-func (d *diagnosis) spent() (total time.Duration) {
-	for _, k := range d.keyframes {
-		total += k.spent
-	}
-	return total
 }
 
 // keyframeFor returns the last keyframe that is not past a tick.
@@ -257,9 +275,22 @@ func (d *diagnosis) open(t trial) (*probe, reply, error) {
 	if err != nil {
 		return nil, reply{}, err
 	}
-	d.probes, p.tick = append(d.probes, p), d.recording.start
-	f, err := p.ask(request{Op: opOpen, Variation: t.variation}, d.recording.file)
-	return p, f.reply, err
+	d.opening.Lock()
+	d.probes = append(d.probes, p)
+	d.opening.Unlock()
+	opened, err := d.openIn(p, t)
+	return p, opened, err
+}
+
+// openIn has a probe set the replay up, perhaps not for the first time.
+func (d *diagnosis) openIn(p *probe, t trial) (reply, error) {
+	r := request{Op: opOpen, Variation: t.variation, Layouts: d.Against != nil}
+	if t.After[0] == asLongAsAllowed && !d.Thorough {
+		r.Budget = int64(d.allowance(otherShare, d.baseline.start, d.baseline.end()) + leastTime)
+	}
+	p.tick = d.recording.start
+	f, err := p.ask(r, d.recording.file)
+	return f.reply, err
 }
 
 // begin starts a trial in a fresh process.

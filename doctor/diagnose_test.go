@@ -19,10 +19,12 @@ func recordOrchard(edition testgames.Edition, options sim.Options) []byte {
 
 func TestSoundGamePassesEveryExperimentOnEveryTick(t *testing.T) {
 	report := diagnose(t, inquiry{File: recordFault(faulty.None, false)})
-	want(t, fmt.Sprintln(report.Status, len(report.Repro), report.Experiments), "ok 0 [{plainly 60 false} {once more 60 false} "+
-		"{restored into a fresh world 52 false} {restored into a used world 60 false} {after mispredicted ticks 60 false} "+
-		"{in check mode 60 false} {with parallel work reversed 60 false} {with 4 workers 60 false} "+
-		"{with the view and the autopilot 60 false} {with each tick repeated 60 false}]\n")
+	want(t, fmt.Sprint(report.Status, len(report.Repro), len(report.Experiments)), "ok0 11")
+	for _, x := range report.Experiments {
+		if x.Ticks != foundryTicks || x.Departed {
+			t.Errorf("got %+v", x)
+		}
+	}
 }
 
 func TestEqualBuildsAgree(t *testing.T) {

@@ -5,5 +5,5 @@
 // another, until some run departs from the others. It then traces that tick on
 // both sides, and names the cause from the variation that made the difference.
 //
-// docs/how-to/doctor.md is the manual, and specifies the protocol.
+// docs/how-to/doctor.md is the manual, and docs/spec/doctor-protocol.md specifies the protocol.
 package doctor

@@ -26,6 +26,14 @@ type examination struct {
 	control      *observation // that run's tick
 }
 
+// examineFinding explains why a run departed from the baseline.
+func (d *diagnosis) examineFinding(found *finding) error {
+	if found.atStart {
+		return d.examineOddStart(found)
+	}
+	return d.examine(found.tick, found)
+}
+
 // examine explains the tick at which a run departed from the baseline or, with
 // no finding, the baseline from the recording.
 func (d *diagnosis) examine(tick sim.Tick, found *finding) error {
@@ -57,7 +65,7 @@ func (e *examination) approach() (earlier *finding, err error) {
 	}
 	var saved [2]*keyframe
 	for i, stop := range []sim.Tick{max(e.tick-leadTicks, p.tick), e.tick} {
-		s, err := p.play(e.baseline, stop, 0)
+		s, err := p.play(e.baseline, stop)
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +95,7 @@ func (d *diagnosis) observe(t trial, tick sim.Tick) (*observation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s, err := p.play(d.baseline, tick, 0); err != nil || s.departed {
+	if s, err := p.play(d.baseline, tick); err != nil || s.departed {
 		return nil, err
 	}
 	return observeNext(t, p)
@@ -145,8 +153,8 @@ func (e *examination) searchForWitness() error {
 		return err
 	case found == nil:
 		return e.stopAtRecording()
-	case found.tick != e.tick:
-		return e.examine(found.tick, found)
+	case found.tick != e.tick || found.atStart:
+		return e.examineFinding(found)
 	default:
 		return e.explain(found)
 	}
@@ -159,7 +167,9 @@ func (e *examination) explain(found *finding) error {
 		return err
 	}
 	near := found.trial
-	near.from = e.keyframeFor(e.tick)
+	if near.from = e.keyframeFor(e.tick); found.trial.from != nil && found.trial.from.tick > near.from.tick {
+		near.from = found.trial.from
+	}
 	odd, err := e.observe(near, e.tick)
 	if err == nil && near.from != found.trial.from {
 		odd, err = e.repeat(found.trial, found.outcome, odd)

@@ -1,10 +1,11 @@
 package doctor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
@@ -14,78 +15,49 @@ import (
 type experiment struct {
 	name string
 	variation
-	// share is the most that it may cost, in plain runs; 0 is no limit. One that
-	// would cost more plays the first part of every leg.
-	share float64
-	// fresh gives each leg a process of its own.
-	fresh  bool
+	// share, if not 0, is what it may cost in plain runs; see ration.
+	share  float64
 	cause  Cause
 	detail string
 }
 
-const (
-	// A replay of up to shortTicks gets more: a rollback before every tick, and
-	// shortBudget for each experiment.
-	shortTicks  = 2000
-	shortBudget = time.Second
+const workerCount = 4
 
-	longRollbackEvery = 16
-	workerCount       = 4
-	// A map of two entries comes in its rarer order one time in eight.
-	repeatCount = 64
-)
+var (
+	inFreshWorld = experiment{name: "restored into a fresh process", cause: HiddenState,
+		detail: "A new process that loads a snapshot goes on differently from the one that saved it. " +
+			"Something outside the world carries over from tick to tick: a package variable, a closure or a cache."}
+	settingUp = experiment{name: "set up again"}
+	repeated  = experiment{name: "again and again", cause: HiddenState,
+		detail: "Stepping ticks again from the same state changes the result. Something outside the world remembers the times before."}
 
-var inFreshWorld = experiment{name: "restored into a fresh world", fresh: true, cause: HiddenState,
-	detail: "A new process that loads a snapshot goes on differently from the one that saved it. " +
-		"Something outside the world carries over from tick to tick: a package variable, a closure or a cache."}
-
-// experiments come in an order in which each adds one thing to those before.
-func (d *diagnosis) experiments() []experiment {
-	every := sim.Tick(longRollbackEvery)
-	if d.exhaustive() {
-		every = 1
-	}
-	all := []experiment{
-		{name: "once more", cause: HiddenState,
-			detail: "Two plain runs differ. Something outside the process reaches the rules, such as a file or the clock."},
-		inFreshWorld,
-		{name: "restored into a used world", variation: variation{RollbackEvery: every}, share: 0.5, cause: HiddenState,
-			detail: "Running ahead and restoring changes the result. Something outside the world remembers the ticks that were undone, " +
-				"or a cache answers differently once it is rebuilt."},
-		{name: "after mispredicted ticks", variation: variation{RollbackEvery: every, Mispredicted: true}, share: 0.5, cause: HiddenState,
-			detail: "Running ahead with wrong inputs and restoring changes the result. Something outside the world, such as a cache, " +
+	// These each play the replay from its start, in one process. Where several find
+	// a fault, the first of them is believed.
+	wholeRuns = []experiment{
+		{"once more, task by task", variation{Surveyed: true}, 0, HiddenState,
+			"Two plain runs differ. Something outside the process reaches the rules, such as a file or the clock."},
+		{"after mispredicted ticks", variation{Mispredicted: true}, 0, HiddenState,
+			"Running ahead with wrong inputs and restoring changes the result. Something outside the world, such as a cache, " +
 				"remembers ticks that never happened."},
-		{name: "in check mode", variation: variation{Checked: true}, share: 0.5, cause: HiddenState,
-			detail: "Check mode, which moves storage and guards assets, changes the result."},
-		{name: "with parallel work reversed", variation: variation{Reversed: true}, cause: Race,
-			detail: "The result depends on the order of work that may run in parallel. The system reads something that it does not declare, " +
+		{"after other matches", variation{After: [otherMatches]sim.Tick{asLongAsAllowed, asLongAsAllowed}}, 0, HiddenState,
+			"The result changes when the process has first played a match with another seed, options or assets. " +
+				"One match leaves something for the next, such as a table that is filled once, or a pool."},
+		{"with parallel work reversed", variation{Reversed: true}, 0, Race,
+			"The result depends on the order of work that may run in parallel. The system reads something that it does not declare, " +
 				"or the rows of its split loop share something."},
-		{name: "with 4 workers", variation: variation{Workers: workerCount}, share: 0.3, cause: Race,
-			detail: "Several workers give another result than one. Work that runs in parallel shares something, such as a scratch buffer."},
-		{name: "with the view and the autopilot", variation: variation{Watched: true}, share: 0.3, cause: HiddenState,
-			detail: "Running the view and the autopilot changes the result. They share something with the rules, outside the world."},
+		{"with 4 workers", variation{Workers: workerCount}, 0, Race,
+			"Several workers give another result than one. Work that runs in parallel shares something, such as a scratch buffer."},
 	}
-	if d.exhaustive() {
-		all = append(all, experiment{name: "with each tick repeated", variation: variation{Repeats: repeatCount}, share: 1, cause: HiddenState,
-			detail: "Stepping a tick again from the same state changes the result. Something outside the world remembers the times before."})
+	// These do too, but their cost grows with the state and not with the tick.
+	rationedRuns = []experiment{
+		{"in several worlds by turns", variation{Turns: true}, turnsShare, HiddenState,
+			"A world that did not run the tick before goes on differently from the one that did. " +
+				"Something outside the world carries over from tick to tick, such as a cache, or a variable or a pointer that a system keeps."},
+		{"in check mode", variation{Checked: true}, checkShare, HiddenState, "Check mode, which guards storage and assets, changes the result."},
+		{"with the view and the autopilot", variation{Watched: true}, viewShare, HiddenState,
+			"Running the view and the autopilot changes the result. They share something with the rules, outside the world."},
 	}
-	return all
-}
-
-func (d *diagnosis) exhaustive() bool { return d.Thorough || d.report.Ticks <= shortTicks }
-
-// budget is what a share allows where the baseline spent some time, in one of
-// some legs. It is 0 if there is no limit.
-func (d *diagnosis) budget(share float64, spent time.Duration, legs int) time.Duration {
-	if share == 0 || d.Thorough {
-		return 0
-	}
-	budget := max(time.Duration(share*float64(spent)), 1)
-	if d.exhaustive() {
-		budget = max(budget, shortBudget/time.Duration(legs))
-	}
-	return budget
-}
+)
 
 // A finding is a run that departed from the baseline. Its probe stays open.
 type finding struct {
@@ -95,84 +67,96 @@ type finding struct {
 	tick       sim.Tick
 	outcome    ecs.Hash
 	failure    *failure
+	// atStart says that set-up gave another state, or that the replay did not open.
+	atStart bool
+	refusal *refusal
 }
 
 func newFinding(x experiment, t trial, p *probe, s stretch) *finding {
-	return &finding{x, t, p, p.tick, s.outcomes[len(s.outcomes)-1], s.Failure}
+	return &finding{experiment: x, trial: t, probe: p, tick: p.tick, outcome: s.outcomes[len(s.outcomes)-1], failure: s.Failure}
 }
 
-// runExperiments returns the finding of the first experiment that has one.
+// runExperiments returns the first finding, if there is one.
 func (d *diagnosis) runExperiments() (*finding, error) {
-	sampled := !d.exhaustive() // then most ticks are never run twice
-	for _, x := range d.experiments() {
-		d.turnTo(x.name)
-		found, played, err := d.run(x)
-		switch {
-		case err == nil:
-		case x.Watched && errors.Is(err, errDeclined): // a broken view is no desync
-			d.report.note("The run %s stopped early: %v", x.name, err)
-		case x.Workers > 1 && strings.Contains(err.Error(), "fatal error: concurrent map"):
-			d.report.Status, d.report.Headline = Diverged, "crashed "+x.name
-			d.report.conclude(Race, "Work that runs in parallel shares a map. "+err.Error())
-			return nil, nil
-		default:
-			return nil, fmt.Errorf("playing it %s: %w", x.name, err)
+	jobsFor := func(experiments []experiment) (jobs []*job) {
+		for _, x := range experiments {
+			jobs = append(jobs, d.newJob(x, d.keyframes[0], d.baseline.end(), (*job).playWhole))
 		}
-		if d.report.log(x.name, played, found != nil); found != nil {
-			return found, nil
-		}
-		sampled = sampled || x.share > 0 && played < d.baseline.end()-d.baseline.start
+		return jobs
 	}
-	if sampled && !d.Thorough {
-		d.report.note(adviceThorough)
+	whole := func() []*job {
+		return append([]*job{d.newJob(settingUp, d.keyframes[0], d.baseline.start, (*job).repeatSetUp)}, jobsFor(wholeRuns)...)
+	}
+	phases := []func() []*job{
+		whole, // which finds the rare ticks for the others
+		func() []*job { return append(jobsFor(rationedRuns), d.freshJobs(d.planFreshStarts())...) },
+		d.repeatJobs,
+	}
+	if d.Quick { // its runs hop from keyframe to keyframe, so those must be known to be sound
+		phases = []func() []*job{func() []*job { return slices.Concat(d.freshJobs(nil), whole(), jobsFor(rationedRuns)) }}
+	}
+	for i, phase := range phases {
+		if found, err := d.runJobs(fmt.Sprintf("experiments, round %d of %d", i+1, len(phases)), phase()); found != nil || err != nil || d.report.Cause != "" {
+			return found, err
+		}
 	}
 	return nil, nil
 }
 
-// run plays one experiment leg by leg, and says how many ticks it covered.
-func (d *diagnosis) run(x experiment) (_ *finding, played sim.Tick, err error) {
-	t := trial{name: "a run " + x.name, build: d.Self, variation: x.variation}
-	var p *probe
-	for i, k := range d.keyframes {
-		switch {
-		case x.fresh && k.snapshot == nil:
-			continue
-		case p == nil:
-			t.from = k
-			p, err = d.begin(t)
-		case p.tick != k.tick:
-			t.from = k
-			err = p.load(k)
-		}
-		if err != nil {
-			return nil, played, err
-		}
-		s, err := p.play(d.baseline, d.legEnd(i), d.legBudget(x, k))
-		if played += sim.Tick(len(s.outcomes)); err != nil {
-			return nil, played, err
-		}
-		if s.departed {
-			return newFinding(x, t, p, s), played, nil
-		}
-		if x.fresh || i == len(d.keyframes)-1 {
-			p.close()
-			p = nil
-		}
+// excuse turns the error of an experiment into a note or a finding, where it is one.
+func (d *diagnosis) excuse(x experiment, err error) error {
+	switch {
+	case err == nil:
+	case x.Watched && errors.Is(err, errDeclined): // a broken view is no desync
+		d.report.note("The run %s stopped early: %v", x.name, err)
+	case x.Workers > 1 && strings.Contains(err.Error(), "fatal error: concurrent map"):
+		d.report.Status, d.report.Headline = Diverged, "crashed "+x.name
+		d.report.conclude(Race, "Work that runs in parallel shares a map. "+err.Error())
+	default:
+		return fmt.Errorf("playing it %s: %w", x.name, err)
 	}
-	return nil, played, nil
+	return nil
 }
 
-func (d *diagnosis) legEnd(i int) sim.Tick {
+// playWhole plays all ticks, or for a quick look the first few after each keyframe.
+func (j *job) playWhole() error {
+	if err := j.begin(j.from); err != nil {
+		return err
+	}
+	if !j.d.Quick {
+		return cmp.Or(j.playTo(j.until), j.confirm())
+	}
+	for i, k := range j.d.keyframes {
+		if !j.going() {
+			break
+		}
+		if j.probe.tick != k.tick {
+			if err := j.load(k); err != nil {
+				return err
+			}
+		}
+		if err := j.playTo(j.d.sampleEnd(i)); err != nil {
+			return err
+		}
+	}
+	return j.confirm()
+}
+
+// A quick look plays one part in sampledPart of the ticks, and at least sampledTicks after each keyframe.
+const sampledPart, sampledTicks = 8, 64
+
+// sampleEnd returns where a quick look stops after a keyframe.
+func (d *diagnosis) sampleEnd(i int) sim.Tick {
+	from, until := d.keyframes[i].tick, d.keyframeEnd(i)
+	if d.keyframes[i].lead {
+		return until
+	}
+	return min(from+max((until-from)/sampledPart, sampledTicks), until)
+}
+
+func (d *diagnosis) keyframeEnd(i int) sim.Tick {
 	if i+1 < len(d.keyframes) {
 		return d.keyframes[i+1].tick
 	}
 	return d.baseline.end()
-}
-
-// legBudget sets no limit on the way up to a tick under suspicion.
-func (d *diagnosis) legBudget(x experiment, k *keyframe) time.Duration {
-	if k.lead {
-		return 0
-	}
-	return d.budget(x.share, k.spent, len(d.keyframes))
 }

@@ -19,19 +19,25 @@ import (
 // A row is one line of the manual's table of planted faults.
 type row struct{ fault, mode, summary string }
 
-func manualRows(t *testing.T) (rows []row) {
-	manual := string(must(os.ReadFile("../docs/how-to/doctor.md")))
-	_, table, _ := strings.Cut(manual, "## Planted faults")
+// manualTable returns the cells of the rows under a heading that start with a name.
+func manualTable(heading string) (rows [][]string) {
+	_, table, _ := strings.Cut(string(must(os.ReadFile("../docs/reference/doctor-faults.md"))), heading)
 	table, _, _ = strings.Cut(table, "\n## ")
 	for line := range strings.Lines(table) {
-		if !strings.HasPrefix(line, "| `") {
-			continue
+		if strings.HasPrefix(line, "| `") {
+			cells := strings.Split(strings.ReplaceAll(line, "`", ""), "|")[1:]
+			for i := range cells {
+				cells[i] = strings.TrimSpace(cells[i])
+			}
+			rows = append(rows, cells)
 		}
-		cells := strings.Split(strings.ReplaceAll(line, "`", ""), "|")
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		rows = append(rows, row{cells[1], cells[3], strings.Join(cells[4:8], " | ")})
+	}
+	return rows
+}
+
+func manualRows(t *testing.T) (rows []row) {
+	for _, cells := range manualTable("## Planted faults") {
+		rows = append(rows, row{cells[0], cells[2], strings.Join(cells[3:7], " | ")})
 	}
 	listed := append([]string{"chatter"}, harmless...)
 	for _, r := range rows {
@@ -121,11 +127,6 @@ func TestDrawsAreNamedByTheirLines(t *testing.T) {
 
 func TestDetailsFitTheEvidence(t *testing.T) {
 	wantIn(t, diagnose(t, inquiry{File: recordFault("other-bounds", false), Against: build(t, "changed")}).Detail, "Its bounds differ")
-}
-
-func TestALongReplayIsClearedOnlyWithANote(t *testing.T) {
-	report := diagnose(t, inquiry{File: record(faulty.Foundry(false), planting(faulty.None), 2100, nil)})
-	wantIn(t, string(report.Status)+strings.Join(report.Fields().Notes, ""), "ok", "--thorough")
 }
 
 func TestExpectedIsTheSideThatMatchesTheRecording(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"
+	"github.com/isotick/isotick/games/kickoff"
 	"github.com/isotick/isotick/internal/tests/faulty"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/replay"
@@ -25,10 +26,14 @@ import (
 const roleVariable = "DOCTOR_TEST_ROLE"
 
 func games(role string) []*isotick.Game {
-	return []*isotick.Game{
+	all := []*isotick.Game{
 		faulty.Foundry(role == "changed"), testgames.Orchard(testgames.Edition{}),
-		withFault(horde.Game, role), withFault(frontier.Game, role),
+		withFault(horde.Game, role), withFault(frontier.Game, role), kickoff.Game, faulty.Realm(faulty.None, nil),
 	}
+	for _, fault := range faulty.RealmFaults {
+		all = append(all, faulty.Realm(fault, nil))
+	}
+	return all
 }
 
 func TestMain(m *testing.M) {
@@ -129,7 +134,7 @@ type inquiry struct {
 	Games                    []*isotick.Game
 	File, Other, Checkpoints []byte
 	Self, Against            *doctor.Build
-	InProcess                bool
+	InProcess, Quick         bool
 	Timeout                  time.Duration
 }
 
@@ -141,7 +146,7 @@ func (c inquiry) diagnose(t testing.TB) (*doctor.Report, error) {
 		c.Self = build(t, "usual")
 	}
 	return doctor.Diagnose(t.Context(), must(doctor.GameOf(c.Games, c.File)), c.File,
-		doctor.Options{Other: c.Other, Checkpoints: c.Checkpoints, Self: c.Self, Against: c.Against, Timeout: c.Timeout})
+		doctor.Options{Other: c.Other, Checkpoints: c.Checkpoints, Self: c.Self, Against: c.Against, Timeout: c.Timeout, Quick: c.Quick})
 }
 
 func diagnose(t testing.TB, c inquiry) *doctor.Report {

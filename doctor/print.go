@@ -26,6 +26,9 @@ func (r *Report) String() string {
 	if r.Cause == "" || r.Cause == Unknown {
 		r.printExperiments(&page)
 	}
+	if r.Runs > 0 {
+		page.line(1, "Every tick ran at least %d times, and %s rare ones at least %d times.", r.Runs, grouped(sim.Tick(r.RareTicks)), enoughRuns)
+	}
 	for _, note := range r.Notes {
 		page.prose(1, note)
 	}
@@ -34,8 +37,11 @@ func (r *Report) String() string {
 
 func (r *Report) allClear() string {
 	clear := fmt.Sprintf("no divergence in %s ticks of %s", grouped(r.Ticks), r.Game)
-	if r.Status == Incomplete {
+	switch r.Status {
+	case Incomplete:
 		return clear + ", but the file ends early"
+	case Sampled:
+		return fmt.Sprintf("nothing found in samples of %s ticks of %s; leave out --quick to check them all", grouped(r.Ticks), r.Game)
 	}
 	return clear
 }
@@ -95,22 +101,24 @@ func (p *page) prose(depth int, text string) {
 
 // Fields are a report's keys in JSON, beside its status. What is unknown is null.
 type Fields struct {
-	Game        string       `json:"game"`
-	Ticks       sim.Tick     `json:"ticks"`
-	Cause       *string      `json:"cause"`
-	Tick        *sim.Tick    `json:"tick"`
-	System      *string      `json:"system"`
-	Entity      *string      `json:"entity"`
-	Component   *string      `json:"component"`
-	Field       *string      `json:"field"`
-	Expected    *string      `json:"expected"`
-	Actual      *string      `json:"actual"`
-	RNGSite     *string      `json:"rng_site"`
-	Detail      *string      `json:"detail"`
-	Against     *string      `json:"against"`
-	Differences []Difference `json:"differences"`
-	Experiments []Experiment `json:"experiments"`
-	Notes       []string     `json:"notes"`
+	Game         string       `json:"game"`
+	Ticks        sim.Tick     `json:"ticks"`
+	Cause        *string      `json:"cause"`
+	Tick         *sim.Tick    `json:"tick"`
+	System       *string      `json:"system"`
+	Entity       *string      `json:"entity"`
+	Component    *string      `json:"component"`
+	Field        *string      `json:"field"`
+	Expected     *string      `json:"expected"`
+	Actual       *string      `json:"actual"`
+	RNGSite      *string      `json:"rng_site"`
+	Detail       *string      `json:"detail"`
+	Against      *string      `json:"against"`
+	ExpectedFrom *string      `json:"expected_from"`
+	ActualFrom   *string      `json:"actual_from"`
+	Differences  []Difference `json:"differences"`
+	Experiments  []Experiment `json:"experiments"`
+	Notes        []string     `json:"notes"`
 }
 
 // Fields returns the report for a script.
@@ -119,7 +127,7 @@ func (r *Report) Fields() Fields {
 		Game: r.Game, Ticks: r.Ticks, Cause: known(string(r.Cause)), Tick: r.Tick, System: known(r.System),
 		Entity: known(r.Entity), Component: known(r.Component), Field: known(r.Field),
 		Expected: known(r.Expected), Actual: known(r.Actual), RNGSite: known(r.RNGSite),
-		Detail: known(r.Detail), Against: known(r.Against),
+		Detail: known(r.Detail), Against: known(r.Against), ExpectedFrom: known(r.ExpectedFrom), ActualFrom: known(r.ActualFrom),
 		Differences: append([]Difference{}, r.Differences...), Experiments: append([]Experiment{}, r.Experiments...),
 		Notes: append([]string{}, r.Notes...),
 	}

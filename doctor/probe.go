@@ -30,7 +30,8 @@ type probe struct {
 	close    func() // ends the process; it may be called again
 	exit     error  // how it ended, once closed
 
-	tick sim.Tick // that comes next
+	tick  sim.Tick      // that comes next
+	spent time.Duration // by its process, in all but playing
 }
 
 type frame struct {
@@ -98,6 +99,7 @@ func (p *probe) receive() (frame, error) {
 			case f.Error != "":
 				return f, fmt.Errorf("%s %w: %s", p.build.name, errDeclined, printable(f.Error))
 			case !f.Busy:
+				p.spent += time.Duration(f.Overhead)
 				return f, nil
 			}
 		case <-time.After(p.timeout):
@@ -135,11 +137,17 @@ type stretch struct {
 	departed bool
 }
 
-// play goes on to a tick, unless an outcome departs from the course or a budget,
-// if there is one, runs out. A probe that departs stays at that tick.
-func (p *probe) play(expected course, until sim.Tick, budget time.Duration) (stretch, error) {
-	wanted := expected.between(p.tick, until)
-	f, err := p.ask(request{Op: opPlay, Until: until, Budget: int64(budget)}, packOutcomes(wanted))
+// play goes on to a tick, unless an outcome departs from the course. A probe that
+// departs stays at that tick.
+func (p *probe) play(expected course, until sim.Tick) (stretch, error) {
+	return p.perform(request{Until: until}, expected)
+}
+
+// perform is play with the other fields of a request.
+func (p *probe) perform(r request, expected course) (stretch, error) {
+	wanted := expected.between(p.tick, r.Until)
+	r.Op = opPlay
+	f, err := p.ask(r, packOutcomes(wanted))
 	s := stretch{reply: f.reply, outcomes: unpackOutcomes(f.data)}
 	n := len(s.outcomes)
 	switch {
@@ -158,6 +166,18 @@ func (p *probe) play(expected course, until sim.Tick, budget time.Duration) (str
 func (p *probe) load(k *keyframe) error {
 	_, err := p.ask(request{Op: opLoad}, k.snapshot)
 	p.tick = k.tick
+	return err
+}
+
+func (p *probe) mark() error {
+	_, err := p.ask(request{Op: opMark}, nil)
+	return err
+}
+
+// rewind goes back to the tick that was marked.
+func (p *probe) rewind(marked sim.Tick) error {
+	_, err := p.ask(request{Op: opRewind}, nil)
+	p.tick = marked
 	return err
 }
 

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/draws"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -26,20 +28,31 @@ const (
 
 // The operations that a request can ask for.
 const (
-	opOpen  = "open"
-	opLoad  = "load"
-	opPlay  = "play"
-	opTrace = "trace"
-	opState = "state"
+	opOpen   = "open"
+	opLoad   = "load"
+	opPlay   = "play"
+	opTrace  = "trace"
+	opState  = "state"
+	opMark   = "mark"
+	opRewind = "rewind"
 )
 
 type request struct {
-	Op        string    `json:"op"`
-	Variation variation `json:"variation,omitzero"`
-	Until     sim.Tick  `json:"until,omitzero"`
-	Budget    int64     `json:"budget_ns,omitzero"`
-	Again     bool      `json:"again,omitzero"`
-	Hash      ecs.Hash  `json:"hash,omitzero"`
+	Op        string     `json:"op"`
+	Variation variation  `json:"variation,omitzero"`
+	Until     sim.Tick   `json:"until,omitzero"`
+	Budget    int64      `json:"budget_ns,omitzero"`
+	Repeats   int        `json:"repeats,omitzero"`
+	Every     sim.Tick   `json:"every,omitzero"`
+	Also      []sim.Tick `json:"also,omitzero"`
+	Layouts   bool       `json:"layouts,omitzero"`
+	Again     bool       `json:"again,omitzero"`
+	Hash      ecs.Hash   `json:"hash,omitzero"`
+}
+
+// appliesTo reports whether a request to play disturbs a tick as its variation says.
+func (r *request) appliesTo(tick sim.Tick) bool {
+	return r.Every <= 1 || tick%r.Every == 0 || slices.Contains(r.Also, tick)
 }
 
 type reply struct {
@@ -47,13 +60,17 @@ type reply struct {
 	Busy  bool   `json:"busy,omitzero"`
 	Error string `json:"error,omitzero"`
 
-	Platform string        `json:"platform,omitzero"`
-	Refusal  *refusal      `json:"refusal,omitzero"`
-	Hash     ecs.Hash      `json:"hash,omitzero"`
-	Spent    int64         `json:"spent_ns,omitzero"`
-	Failure  *failure      `json:"failure,omitzero"`
-	Orders   []draws.Order `json:"draw_orders,omitzero"`
-	Trace    *trace        `json:"trace,omitzero"`
+	Platform string                 `json:"platform,omitzero"`
+	Refusal  *refusal               `json:"refusal,omitzero"`
+	Hash     ecs.Hash               `json:"hash,omitzero"`
+	Spent    int64                  `json:"spent_ns,omitzero"`
+	Overhead int64                  `json:"overhead_ns,omitzero"`
+	Layouts  []replay.NamedLayout   `json:"layouts,omitzero"`
+	After    [otherMatches]sim.Tick `json:"after,omitzero"`
+	Rare     []rarity               `json:"rare,omitzero"`
+	Failure  *failure               `json:"failure,omitzero"`
+	Orders   []draws.Order          `json:"draw_orders,omitzero"`
+	Trace    *trace                 `json:"trace,omitzero"`
 }
 
 // A refusal says why a build cannot play a replay at all.

@@ -15,6 +15,7 @@ type Status string
 // The statuses, as JSON reports name them.
 const (
 	OK         Status = "ok"
+	Sampled    Status = "sampled" // a quick look found nothing
 	Diverged   Status = "diverged"
 	Incomplete Status = "incomplete" // the replay ends early; what is there is good
 	Refused    Status = "error"      // a build lacks the replay's rules, options or assets
@@ -43,7 +44,10 @@ type Report struct {
 	Draw        string // the first that differs, on both sides
 
 	Experiments []Experiment
-	Notes       []string
+	// Runs is how often every tick was stepped and compared, at least, where nothing
+	// was found. RareTicks were stepped 40 times or more.
+	Runs, RareTicks int
+	Notes           []string
 
 	// Repro is a short replay with the fault. With NeedsAgainst, it takes the
 	// other build to show it.
@@ -93,7 +97,12 @@ func (r *Report) list(found []ecs.Difference) {
 	r.More = len(found) - len(r.Differences)
 }
 
+// log adds ticks to the latest experiment, or starts another.
 func (r *Report) log(name string, ticks sim.Tick, departed bool) {
+	if last := len(r.Experiments) - 1; last >= 0 && r.Experiments[last].Name == name {
+		r.Experiments[last] = Experiment{name, r.Experiments[last].Ticks + ticks, departed}
+		return
+	}
 	r.Experiments = append(r.Experiments, Experiment{name, ticks, departed})
 }
 

@@ -13,7 +13,7 @@ func (e *examination) writeRepro(departing trial, needs *Build) error {
 			return false, err
 		}
 		defer p.close()
-		s, err := p.play(wanted, e.tick+1, 0)
+		s, err := p.play(wanted, e.tick+1)
 		return s.departed && p.tick == e.tick, err
 	})
 }

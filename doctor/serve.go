@@ -11,6 +11,8 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/draws"
+	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/sim"
 )
 
 const (
@@ -26,8 +28,7 @@ const (
 // does not outlive the doctor.
 func Serve(in io.Reader, out io.Writer, games ...*isotick.Game) error {
 	s := &server{games: games, out: out}
-	platform := fmt.Sprintf("%s %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	if err := writeFrame(out, reply{Platform: platform}, nil); err != nil {
+	if err := writeFrame(out, reply{Platform: thisPlatform()}, nil); err != nil {
 		return err
 	}
 	jobs := make(chan func())
@@ -50,10 +51,16 @@ func Serve(in io.Reader, out io.Writer, games ...*isotick.Game) error {
 	}
 }
 
+func thisPlatform() string {
+	return fmt.Sprintf("%s %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
 type server struct {
 	games   []*isotick.Game
 	out     io.Writer
 	subject *subject
+	spoke   time.Time
+	counted time.Duration // of its processor time, in earlier replies
 }
 
 func (s *server) answer(r request, data []byte) {
@@ -61,6 +68,8 @@ func (s *server) answer(r request, data []byte) {
 	if err != nil {
 		answer, data = reply{Error: err.Error()}, nil
 	}
+	used := processorTime()
+	answer.Overhead, s.counted = int64(used-s.counted)-answer.Spent, used
 	_ = writeFrame(s.out, answer, data) // if the doctor has gone, the input ends too
 }
 
@@ -70,16 +79,20 @@ func (s *server) perform(r request, data []byte) (answer reply, _ []byte, err er
 			err = fmt.Errorf("panic: %v", value)
 		}
 	}()
+	s.spoke = time.Now()
 	switch {
 	case r.Op == opOpen:
-		if s.subject, answer.Refusal, err = openSubject(s.games, data, r.Variation); s.subject != nil {
-			answer.Hash = s.subject.sim.Hash()
-		}
+		answer, err = s.open(r, data)
 		return answer, nil, err
 	case s.subject == nil:
 		return answer, nil, errors.New("no replay is open")
 	case r.Op == opLoad:
 		return answer, nil, s.subject.load(data)
+	case r.Op == opMark:
+		s.subject.mark()
+		return answer, nil, nil
+	case r.Op == opRewind:
+		return answer, nil, s.subject.rewind()
 	case r.Op == opPlay:
 		return s.play(r, unpackOutcomes(data))
 	case r.Op == opTrace:
@@ -93,13 +106,15 @@ func (s *server) perform(r request, data []byte) (answer reply, _ []byte, err er
 
 // play steps until a tick, an unexpected outcome or the end of the budget.
 func (s *server) play(r request, expected []ecs.Hash) (answer reply, _ []byte, _ error) {
-	subject, began, spoke := s.subject, processorTime(), time.Now()
+	subject, began := s.subject, processorTime()
+	defer func() { subject.spared = false }()
 	outcomes := make([]ecs.Hash, 0, len(expected))
 	for _, want := range expected {
 		if subject.sim.Tick() >= r.Until {
 			break
 		}
-		outcome, err := subject.advance(want)
+		subject.spared = !r.appliesTo(subject.sim.Tick())
+		outcome, err := subject.advance(want, r.Repeats)
 		if err != nil {
 			return answer, nil, err
 		}
@@ -109,14 +124,47 @@ func (s *server) play(r request, expected []ecs.Hash) (answer reply, _ []byte, _
 		if departs(want, outcome) || outcome == brokenOutcome {
 			break
 		}
-		if r.Budget > 0 && len(outcomes)%clockInterval == 0 && int64(processorTime()-began) > r.Budget {
+		if overBudget(began, time.Duration(r.Budget), len(outcomes)) {
 			break
 		}
-		if time.Since(spoke) > busyInterval {
-			spoke = time.Now()
-			_ = writeFrame(s.out, reply{Busy: true}, nil) // as in answer
+		s.stayAlive()
+	}
+	answer.Spent, answer.Failure, answer.Rare = int64(processorTime()-began), subject.failure(), subject.survey.take()
+	return answer, packOutcomes(outcomes), nil
+}
+
+// overBudget looks at the processor time after some ticks. A budget of 0 is no limit.
+func overBudget(began, budget time.Duration, ticks int) bool {
+	return budget > 0 && ticks%clockInterval == 0 && processorTime()-began > budget
+}
+
+func (s *server) stayAlive() {
+	if time.Since(s.spoke) > busyInterval {
+		s.spoke = time.Now()
+		_ = writeFrame(s.out, reply{Busy: true}, nil) // as in answer
+	}
+}
+
+func (s *server) open(r request, file []byte) (answer reply, _ error) {
+	game, err := GameOf(s.games, file)
+	if err != nil {
+		return answer, err
+	}
+	if r.Variation.After != [otherMatches]sim.Tick{} {
+		recorded, err := readRecording(file)
+		if err != nil {
+			return answer, err
+		}
+		answer.After = s.playOtherMatches(game, recorded, r.Variation.After, time.Duration(r.Budget))
+	}
+	if s.subject, answer.Refusal, err = openSubject(game, file, r.Variation); s.subject == nil {
+		return answer, err
+	}
+	answer.Hash = s.subject.sim.Hash()
+	if r.Layouts {
+		if header, err := replay.NewHeader(s.subject.sim, nil); err == nil {
+			answer.Layouts = header.Layouts
 		}
 	}
-	answer.Spent, answer.Failure = int64(processorTime()-began), subject.failure()
-	return answer, packOutcomes(outcomes), nil
+	return answer, nil
 }

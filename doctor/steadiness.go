@@ -3,20 +3,13 @@ package doctor
 import (
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/isotick/isotick/ecs"
 )
 
-// A tick is stepped this often in each of two processes, to see whether it
-// varies by itself: the most if there is time, and no more once it has shown
-// enough outcomes.
-const (
-	fewestSamples  = 16
-	mostSamples    = 64
-	enoughOutcomes = 8
-	samplingShare  = 0.1
-)
+// A tick is stepped mostSamples times in each of two processes, to see whether it
+// varies by itself, or until it has shown enough outcomes.
+const mostSamples, enoughOutcomes = repeatCount, 8
 
 // explainUnsteadiness steps the tick again and again from one state. If the
 // results differ, their pattern gives the cause.
@@ -55,13 +48,11 @@ func (e *examination) sample(t trial, n int) (samples []*observation, err error)
 	if err != nil {
 		return nil, err
 	}
-	began, budget := time.Now(), e.budget(samplingShare, e.spent(), 1)
 	enough := func() bool {
 		if n > 0 {
 			return len(samples) == n
 		}
-		late := budget > 0 && time.Since(began) > budget
-		return len(samples) == mostSamples || countOutcomes(samples) == enoughOutcomes || late && len(samples) >= fewestSamples
+		return len(samples) == mostSamples || countOutcomes(samples) == enoughOutcomes
 	}
 	for !enough() {
 		traced, err := p.trace(len(samples) > 0)

@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 
@@ -19,22 +20,26 @@ type subject struct {
 	sim  *sim.Simulation
 	tape tape
 
-	stage  *view.Stage  // nil unless it is watched
-	pilots sim.Provider // likewise
-	drawn  []draws.Draw // in the latest tick, if draws are followed
+	stage  *view.Stage       // nil unless it is watched
+	pilots sim.Provider      // likewise
+	drawn  []draws.Draw      // in the latest tick, if draws are followed
+	survey *survey           // nil unless it is surveyed
+	worlds []*sim.Simulation // that take turns at being sim
+
+	turn   int  // counts the changes of world
+	spared bool // from the variation, in the next tick
 
 	saved  ecs.Snapshot // to come back to
 	traced bool         // saved is the state before a traced tick
 	states states
+
+	marked   ecs.Snapshot // to rewind to
+	markedAt *sim.Tick
 }
 
 // openSubject sets up a replay's first state, even if that has the wrong hash.
-func openSubject(games []*isotick.Game, file []byte, v variation) (*subject, *refusal, error) {
+func openSubject(game *isotick.Game, file []byte, v variation) (*subject, *refusal, error) {
 	reader, err := replay.NewReader(bytes.NewReader(file))
-	if err != nil {
-		return nil, nil, err
-	}
-	game, err := isotick.FindGame(games, reader.Header.Game)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -102,22 +107,36 @@ func (s *subject) load(snapshot []byte) error {
 	if err := s.sim.UnmarshalBinary(snapshot); err != nil {
 		return err
 	}
-	s.traced = false
+	s.traced, s.markedAt = false, nil
 	return s.tape.seek(s.sim.Tick())
 }
 
-// advance plays the next tick under the variation.
-func (s *subject) advance(expected ecs.Hash) (ecs.Hash, error) {
+// mark saves the present state for rewind.
+func (s *subject) mark() {
+	s.sim.World.Save(&s.marked)
+	s.markedAt = new(s.sim.Tick())
+}
+
+func (s *subject) rewind() error {
+	if s.markedAt == nil {
+		return errors.New("no tick has been marked")
+	}
+	s.traced = false
+	return s.sim.Restore(&s.marked)
+}
+
+// advance plays the next tick under the variation, and repeats it while it comes out as expected.
+func (s *subject) advance(expected ecs.Hash, repeats int) (ecs.Hash, error) {
 	tick, err := s.prepare()
 	if err != nil {
 		return 0, err
 	}
 	s.traced = false
-	if s.Repeats > 0 {
+	if repeats += s.Repeats; repeats > 0 {
 		s.sim.World.Save(&s.saved)
 	}
 	outcome := s.step(tick)
-	for n := 0; n < s.Repeats && outcome == expected; n++ {
+	for n := 0; n < repeats && outcome == expected; n++ {
 		if err := s.sim.Restore(&s.saved); err != nil {
 			return 0, err
 		}
@@ -129,7 +148,7 @@ func (s *subject) advance(expected ecs.Hash) (ecs.Hash, error) {
 // prepare does what the variation does between ticks, and returns the next.
 func (s *subject) prepare() (*sim.ResolvedTick, error) {
 	now := s.sim.Tick()
-	s.tape.forget(now)
+	s.tape.forget(*cmp.Or(s.markedAt, &now))
 	if err := s.disturb(); err != nil {
 		return nil, err
 	}
@@ -140,6 +159,9 @@ func (s *subject) step(tick *sim.ResolvedTick) ecs.Hash {
 	result, err := s.sim.Step(tick)
 	if err != nil {
 		return brokenOutcome
+	}
+	if s.survey != nil {
+		s.survey.endTick(result)
 	}
 	return result.Hash()
 }

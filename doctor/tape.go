@@ -29,7 +29,9 @@ func (t *tape) at(index sim.Tick) (*sim.ResolvedTick, error) {
 
 // forget lets go of the ticks before one.
 func (t *tape) forget(index sim.Tick) {
-	t.held = slices.DeleteFunc(t.held, func(tick *sim.ResolvedTick) bool { return tick.Index < index })
+	for len(t.held) > 0 && t.held[0].Index < index {
+		t.held = t.held[1:]
+	}
 }
 
 func (t *tape) seek(index sim.Tick) error {

@@ -17,18 +17,29 @@ type variation struct {
 	Checked  bool `json:"checked,omitzero"`
 	// Watched runs the view and the autopilot before each tick.
 	Watched bool `json:"watched,omitzero"`
-	// RollbackEvery, if not 0, runs ahead and restores before each tick that it divides.
-	RollbackEvery sim.Tick `json:"rollback_every,omitzero"`
-	// Mispredicted runs ahead with wrong inputs.
+	// Mispredicted runs ahead with wrong inputs before each tick, and restores.
 	Mispredicted bool `json:"mispredicted,omitzero"`
+	// Laps runs ahead through each leg before it is played, and restores.
+	Laps bool `json:"laps,omitzero"`
 	// Repeats is how often each tick is restored and stepped again.
 	Repeats int `json:"repeats,omitzero"`
+	// Turns moves the state to another world before each tick.
+	Turns bool `json:"turns,omitzero"`
+	// After is how many ticks of other matches the process plays first.
+	After [otherMatches]sim.Tick `json:"after,omitzero"`
+	// Surveyed looks for rare ticks.
+	Surveyed bool `json:"surveyed,omitzero"`
 	// Draws follows the order of the places that draw random numbers.
 	Draws bool `json:"draws,omitzero"`
 }
 
-// rollbackDepth is how many ticks a run goes ahead before it restores.
-const rollbackDepth = 3
+// A misprediction lasts one tick. It lasts longer now and then, and where a tick
+// has commands, since a history without those goes on differing.
+const deepEvery, deepTicks, commandTicks = 16, 8, 4
+
+// worldCount is how many worlds take turns. Only what a closure keeps for a
+// multiple of so many turns goes unseen.
+const worldCount = 3
 
 // vary applies what holds for the whole run.
 func (s *subject) vary(game *isotick.Game) (err error) {
@@ -36,11 +47,18 @@ func (s *subject) vary(game *isotick.Game) (err error) {
 	if s.Reversed {
 		ecs.Drive(s.sim.World).Reverse()
 	}
-	if s.Checked {
-		s.sim.EnableChecks()
-	}
 	if s.Draws {
 		s.sim.Observe(sim.Observer{Draw: func(task sim.Task, d rng.Draw) { s.drawn = append(s.drawn, describeObserved(task, d)) }})
+	}
+	if s.Surveyed {
+		s.survey = startSurvey(s.sim)
+	}
+	for s.worlds = []*sim.Simulation{s.sim}; s.Turns && len(s.worlds) < worldCount; {
+		another, err := setUp(game, s.tape.reader.Header)
+		if err != nil {
+			return err
+		}
+		s.worlds = append(s.worlds, another)
 	}
 	if !s.Watched {
 		return nil
@@ -53,6 +71,13 @@ func (s *subject) vary(game *isotick.Game) (err error) {
 
 // disturb does what comes between two ticks.
 func (s *subject) disturb() error {
+	if s.spared {
+		s.sim.DisableChecks()
+		return nil
+	}
+	if s.Checked {
+		s.sim.EnableChecks()
+	}
 	if s.stage != nil {
 		if err := s.stage.Refresh(); err != nil {
 			return err
@@ -63,21 +88,39 @@ func (s *subject) disturb() error {
 			return err
 		}
 	}
-	if s.RollbackEvery > 0 && s.sim.Tick()%s.RollbackEvery == 0 {
-		return s.rollBack()
+	switch now := s.sim.Tick(); {
+	case s.Turns:
+		s.sim.World.Save(&s.saved)
+		s.turn++
+		s.sim = s.worlds[s.turn%worldCount]
+		return s.sim.Restore(&s.saved)
+	case s.Laps && (now-s.tape.reader.Header.Start)%legTicks == 0:
+		return s.rollBack(legTicks + lapOvershoot)
+	case s.Mispredicted && now%deepEvery == 0:
+		return s.rollBack(deepTicks)
+	case s.Mispredicted && s.hasCommands(now):
+		return s.rollBack(commandTicks)
+	case s.Mispredicted:
+		return s.rollBack(1)
 	}
 	return nil
 }
 
-func (s *subject) rollBack() error {
+func (s *subject) hasCommands(index sim.Tick) bool {
+	tick, err := s.tape.at(index)
+	return err == nil && len(tick.Commands)+len(tick.Seats) > 0
+}
+
+// rollBack runs some ticks ahead, and restores.
+func (s *subject) rollBack(depth int) error {
 	s.sim.World.Save(&s.saved)
-	for range rollbackDepth {
+	for range depth {
 		tick, err := s.tape.at(s.sim.Tick())
 		if err != nil {
 			break // the replay ends
 		}
 		if s.Mispredicted {
-			tick = mispredict(tick)
+			tick = s.mispredict(tick, depth == 1)
 		}
 		if _, err := s.sim.Step(tick); err != nil {
 			break // a history that never happened may end or fail
@@ -89,11 +132,14 @@ func (s *subject) rollBack() error {
 	return nil
 }
 
-// mispredict returns a tick without its commands, and with other inputs. The
-// lowest bit of each byte is turned, which keeps a bool valid.
-func mispredict(tick *sim.ResolvedTick) *sim.ResolvedTick {
-	wrong := cloneTick(tick)
-	wrong.Commands = nil
+// mispredict returns a tick with other inputs, and without its commands and changes
+// of seats. If early, it has the next tick's commands, as when a client predicts its
+// own. The lowest bit of each byte of an input is turned, which keeps a bool valid.
+func (s *subject) mispredict(tick *sim.ResolvedTick, early bool) *sim.ResolvedTick {
+	wrong := cloneTick(&sim.ResolvedTick{Index: tick.Index, Inputs: tick.Inputs})
+	if next, err := s.tape.at(tick.Index + 1); early && err == nil {
+		wrong.Commands = next.Commands
+	}
 	for _, input := range wrong.Inputs {
 		for i := range input.Data {
 			input.Data[i] ^= 1

@@ -26,6 +26,9 @@ func (w *World) EnableChecks() {
 	}
 }
 
+// DisableChecks turns check mode off again. Call it between ticks.
+func (w *World) DisableChecks() { w.checker = nil }
+
 // Check returns the first mistake that the world has found since it was last asked.
 func (w *World) Check() error {
 	if w.loops > 0 && w.revision == 1 {

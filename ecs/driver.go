@@ -68,3 +68,12 @@ func (d Driver) EndTick() error {
 	d.w.holding, d.w.stepping = false, false
 	return d.w.Settle()
 }
+
+// PartHashes appends the hash of each part, in the order of [Reader.Parts].
+func (d Driver) PartHashes(hashes []Hash) []Hash {
+	d.w.collect()
+	for _, p := range d.w.parts {
+		hashes = append(hashes, partHash(p))
+	}
+	return hashes
+}

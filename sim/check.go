@@ -22,6 +22,12 @@ func (s *Simulation) EnableChecks() {
 	s.World.EnableChecks()
 }
 
+// DisableChecks turns check mode off again. Call it between ticks.
+func (s *Simulation) DisableChecks() {
+	s.checking = false
+	s.World.DisableChecks()
+}
+
 // firstChange calls f and returns the first part that it changed and that is
 // not allowed to change.
 func (s *Simulation) firstChange(f func(), allowed func(ecs.Part) bool) (ecs.Part, bool) {

@@ -12,8 +12,9 @@ import (
 )
 
 // Check is Run, and then checks that the game is deterministic. It plays the
-// scenario's ticks again: restored into fresh and used worlds, after
-// mispredicted ticks, in check mode, with other workers and with the view.
+// scenario's ticks again, as the doctor does: each after a restore and after a
+// misprediction, in fresh processes, after other matches, with other workers and
+// with the view.
 //
 // Each of those runs is a new process of the test binary, which runs the calling
 // test up to this call and skips its scenarios. So whatever else the test does

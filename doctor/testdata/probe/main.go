@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	if err := doctor.Serve(os.Stdin, os.Stdout, faulty.Foundry(false)); err != nil {
+	if err := doctor.Serve(os.Stdin, os.Stdout, faulty.Foundry(false), faulty.Realm("int-width", nil)); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,5 +1,5 @@
-// Package faulty has a small game with faults planted in it, for the tests of
-// the doctor. docs/how-to/doctor.md lists them.
+// Package faulty has two games with faults planted in it, for the tests of
+// the doctor. docs/reference/doctor-faults.md lists them.
 package faulty
 
 import (
