@@ -102,11 +102,7 @@ func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried m
 }
 
 func (a *Asset) get(config sim.Config, mayLoad bool) (data []byte, builtIn bool, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = guard.Recovered(value, guard.NoTick, fmt.Sprintf("loading asset %q, before the first tick", a.Name))
-		}
-	}()
+	defer guard.Catch(&err, fmt.Sprintf("loading asset %q, before the first tick", a.Name))
 	if data, ok := config.Assets[a.Name]; ok {
 		return data, false, nil
 	}

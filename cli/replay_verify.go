@@ -111,11 +111,7 @@ func (v *verify) judge(s *Shell, path string) (*verdict, error) {
 // checkFile keeps a panic to its own file. A forged snapshot can cause one
 // outside any step.
 func (v *verify) checkFile(s *Shell, report *verdict) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = guard.Recovered(value, guard.NoTick, "")
-		}
-	}()
+	defer guard.Catch(&err, "")
 	p, err := s.startReplay(report.File)
 	if err != nil {
 		return err

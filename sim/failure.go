@@ -3,10 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
-	"path"
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/guard"
@@ -54,28 +51,10 @@ func setUpError(value any) error {
 	return p
 }
 
-// atGameLine puts before an error the innermost line of a stack that is outside
-// the runtime. There is none if the step was running only the runtime's code.
-//
-//isotick:allow the stack is for a message, and is no state
+// atGameLine puts before an error the line of the game's that led to it, if there is one.
 func atGameLine(err error, callers []uintptr) error {
-	frames := runtime.CallersFrames(callers)
-	for frame, more := frames.Next(); more && frame.Function != module+"sim.(*Simulation).Step"; frame, more = frames.Next() {
-		if !isRuntime(frame.Function) {
-			return fmt.Errorf("%s:%d: %w", path.Base(frame.File), frame.Line, err)
-		}
+	if line := guard.GameLine(callers); line != "" {
+		return fmt.Errorf("%s: %w", line, err)
 	}
 	return err
-}
-
-const module = "github.com/isotick/isotick/"
-
-// runtimePackages are those that rules call, with the packages under them.
-var runtimePackages = []string{"fixed", "rng", "ecs", "spatial", "pathfind", "sim", "physics", "internal/plain", "internal/parallel"}
-
-// isRuntime reports whether a function is Go's own or in one of runtimePackages.
-func isRuntime(function string) bool {
-	name, ours := strings.CutPrefix(function, module)
-	pkg, _, _ := strings.Cut(name, ".")
-	return pkg == "runtime" || ours && slices.ContainsFunc(runtimePackages, func(p string) bool { return strings.HasPrefix(pkg+"/", p+"/") })
 }

@@ -49,11 +49,7 @@ func RunOne(ctx context.Context, game *isotick.Game, config sim.Config, ticks si
 }
 
 func play(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.Tick, record io.Writer) (row Row, err error) {
-	defer func() {
-		if value := recover(); value != nil { // in the game's statistics, say
-			err = guard.Recovered(value, guard.NoTick, "")
-		}
-	}()
+	defer guard.Catch(&err, "") // the game's statistics may panic, say
 	s, err := game.StartWithoutFiles(config)
 	if err != nil {
 		return row, err

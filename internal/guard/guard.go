@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"path"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/isotick/isotick/internal/parallel"
 )
 
 // NoTick is the Tick of a panic that belongs to none.
@@ -38,41 +39,54 @@ func (p *Panic) Unwrap() error { return p.Err }
 
 // Recovered wraps what recover returned. Call it from the deferred function, where
 // the stack is still that of the panic. A Panic that was thrown again stays as it is.
-//
-//isotick:allow the stack is for a message, and is no state
 func Recovered(value any, tick int64, source string) *Panic {
 	if p, ok := value.(*Panic); ok {
 		return p
 	}
-	cause, ok := value.(error)
+	p := parallel.Recovered(value)
+	cause, ok := p.Value.(error)
 	if !ok {
-		cause = fmt.Errorf("%v", value)
+		cause = fmt.Errorf("%v", p.Value)
 	}
-	return &Panic{source, tick, fmt.Errorf("panic: %w%s", cause, place()), string(debug.Stack())}
+	if line := GameLine(p.Callers); line != "" {
+		cause = fmt.Errorf("%w (at %s)", cause, line)
+	}
+	return &Panic{source, tick, fmt.Errorf("panic: %w", cause), string(p.Stack)}
 }
 
-// place names the first line below the panic that is the game's own.
+// Catch, when it is deferred, turns a panic that belongs to no tick into an error.
+func Catch(err *error, source string) {
+	if value := recover(); value != nil {
+		*err = Recovered(value, NoTick, source)
+	}
+}
+
+// GameLine names the first line below a panic that is the game's own, such as
+// "rules.go:41". There is none if a step was running only the runtime's code.
 //
 //isotick:allow the stack is for a message, and is no state
-func place() string {
-	callers := make([]uintptr, 64)
-	frames, panicking := runtime.CallersFrames(callers[:runtime.Callers(0, callers)]), false
-	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+func GameLine(callers []uintptr) string {
+	frames, panicking := runtime.CallersFrames(callers), false
+	for frame, more := frames.Next(); more && frame.Function != module+"sim.(*Simulation).Step"; frame, more = frames.Next() {
 		if panicking && !isLibrary(frame.Function) {
-			return fmt.Sprintf(" (at %s:%d)", path.Base(frame.File), frame.Line)
+			return fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line)
 		}
 		panicking = panicking || frame.Function == "runtime.gopanic"
 	}
 	return ""
 }
 
-// isLibrary reports whether a function is in Go's runtime, or in one of the packages
-// that panic at a game's mistakes.
+const module = "github.com/isotick/isotick/"
+
+// libraries are the packages that panic at a game's mistakes, with those under them.
+var libraries = []string{"fixed", "ecs", "rng", "sim", "spatial", "pathfind", "physics", "view", "internal/plain", "internal/parallel"}
+
+// isLibrary reports whether a function is in Go's runtime, or in one of the libraries.
 func isLibrary(function string) bool {
-	name, ours := strings.CutPrefix(function, "github.com/isotick/isotick/")
+	name, ours := strings.CutPrefix(function, module)
 	pkg, _, _ := strings.Cut(name, ".")
 	return pkg == "runtime" || strings.HasPrefix(pkg, "internal/runtime/") || pkg == "math/bits" ||
-		ours && slices.Contains([]string{"fixed", "ecs", "rng", "sim", "spatial", "pathfind", "physics", "view", "internal/plain"}, pkg)
+		ours && slices.ContainsFunc(libraries, func(l string) bool { return strings.HasPrefix(pkg+"/", l+"/") })
 }
 
 // A Finding is what a check panics with to end a step. The step fails with Err

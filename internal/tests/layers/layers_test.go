@@ -4,8 +4,8 @@ package layers
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
 var layers = []string{
-	"internal/wire internal/draws",
-	"internal/source internal/suggest internal/parallel internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin",
+	"internal/wire internal/draws internal/parallel",
+	"internal/source internal/suggest internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin",
 	"fixed lint internal/outfile",
 	"internal/plain internal/spool",
 	"ecs",

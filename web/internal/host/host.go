@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -114,11 +115,7 @@ func (h *Host) Receive(data []byte) {
 // Guard turns a panic into an error, since a game's own code also runs outside
 // steps: its set-up, its pilot, its statistics.
 func Guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer guard.Catch(&err, "")
 	return work()
 }
 
