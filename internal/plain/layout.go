@@ -29,21 +29,24 @@ type member struct {
 
 // Layout describes the type. It calls the MarshalText of each enum many times,
 // so keep the result.
-func (t *Type) Layout() *Layout {
+func (t *Type) Layout() *Layout { return t.layout(true) }
+
+func (t *Type) layout(withEnums bool) *Layout {
 	l := &Layout{Size: t.Size, kind: t.kind}
 	switch t.kind {
 	case kindArray:
-		l.elem, l.length = t.elem.Layout(), t.goType.Len()
+		l.elem, l.length = t.elem.layout(withEnums), t.goType.Len()
 	case kindStruct:
 		for _, f := range t.members {
 			if f.typ.Size > 0 {
-				l.members = append(l.members, member{f.name, f.at, f.typ.Layout()})
+				l.members = append(l.members, member{f.name, f.at, f.typ.layout(withEnums)})
 			}
 		}
 		for _, f := range t.absentMembers() {
 			l.absent = append(l.absent, f.name)
 		}
-	case kindInt, kindUint:
+	}
+	if withEnums {
 		if l.names = t.enumNames(); l.names != nil {
 			l.enum = t
 		}

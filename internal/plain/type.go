@@ -192,18 +192,4 @@ func (t *Type) Go() reflect.Type { return t.goType }
 // Signature lists the type's scalars in order, without names or nesting of
 // structs, such as "num num 4*(u8 bool)". Types with one signature have the
 // same canonical bytes and meaning.
-func (t *Type) Signature() string {
-	switch t.kind {
-	case kindArray:
-		return fmt.Sprintf("%d*(%s)", t.goType.Len(), t.elem.Signature())
-	case kindStruct:
-		var parts []string
-		for _, f := range t.fields {
-			if f.typ.Size > 0 {
-				parts = append(parts, f.typ.Signature())
-			}
-		}
-		return strings.Join(parts, " ")
-	}
-	return scalarWord(t.kind, t.Size)
-}
+func (t *Type) Signature() string { return t.layout(false).Signature() }
