@@ -3,7 +3,6 @@ package spool
 import (
 	"bufio"
 	"cmp"
-	"container/heap"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -61,7 +60,7 @@ func (s *Sorter) Discard() {
 
 // A Cursor reads a Sorter's records in order.
 type Cursor struct {
-	runs   runs
+	runs   []*run // by their next records
 	record []byte
 }
 
@@ -81,7 +80,7 @@ func (s *Sorter) Read() (*Cursor, error) {
 		if err := r.readKey(); err != nil {
 			return nil, err
 		}
-		heap.Push(&c.runs, r)
+		c.insert(r)
 	}
 	return c, nil
 }
@@ -105,12 +104,18 @@ func (c *Cursor) Next() ([]byte, error) {
 	if _, err := io.ReadFull(r.source, c.record); err != nil {
 		return nil, err
 	}
+	c.runs = slices.Delete(c.runs, 0, 1)
 	if err = r.readKey(); errors.Is(err, io.EOF) {
-		heap.Pop(&c.runs)
 		return c.record, nil
 	}
-	heap.Fix(&c.runs, 0)
+	c.insert(r)
 	return c.record, err
+}
+
+// insert puts a run in its place. There is at most one for each batch, so they are few.
+func (c *Cursor) insert(r *run) {
+	at, _ := slices.BinarySearchFunc(c.runs, r, func(a, b *run) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.order, b.order)) })
+	c.runs = slices.Insert(c.runs, at, r)
 }
 
 type run struct {
@@ -122,21 +127,4 @@ type run struct {
 func (r *run) readKey() (err error) {
 	r.key, err = binary.ReadUvarint(r.source)
 	return err
-}
-
-// runs is a heap, with the run of the next record on top.
-type runs []*run
-
-func (h runs) Len() int      { return len(h) }
-func (h runs) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *runs) Push(r any)   { *h = append(*h, r.(*run)) }
-
-func (h runs) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(h[i].key, h[j].key), cmp.Compare(h[i].order, h[j].order)) < 0
-}
-
-func (h *runs) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }
