@@ -30,7 +30,10 @@ func (c *canvas) fill(points []view.Point, color view.Color) {
 	for i, p := range points {
 		c.addEdge(p.Sub(corner), points[(i+1)%len(points)].Sub(corner))
 	}
-	c.rasterize(&c.mask)
+	bounds, pixels := c.raster.Bounds(), area.Dx()*area.Dy()
+	c.mask = image.Alpha{Pix: slices.Grow(c.mask.Pix[:0], pixels)[:pixels], Stride: area.Dx(), Rect: bounds}
+	c.raster.DrawOp = draw.Src
+	c.raster.Draw(&c.mask, bounds, image.Opaque, image.Point{})
 	c.stamp(&c.mask, area.Min, premultiplied(color))
 }
 
@@ -45,15 +48,6 @@ func (c *canvas) addEdge(from, to view.Point) {
 		p := to.Sub(along.Scale(n / pieces))
 		c.raster.LineTo(float32(p.X), float32(p.Y))
 	}
-}
-
-// rasterize makes a mask of the rasterizer's path.
-func (c *canvas) rasterize(mask *image.Alpha) {
-	bounds := c.raster.Bounds()
-	pixels := bounds.Dx() * bounds.Dy()
-	*mask = image.Alpha{Pix: slices.Grow(mask.Pix[:0], pixels)[:pixels], Stride: bounds.Dx(), Rect: bounds}
-	c.raster.DrawOp = draw.Src
-	c.raster.Draw(mask, bounds, image.Opaque, image.Point{})
 }
 
 // clip cuts a polygon at each side of the picture in turn.

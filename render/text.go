@@ -2,12 +2,14 @@ package render
 
 import (
 	"image"
+	"image/draw"
 	"math"
 	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
@@ -54,14 +56,6 @@ type fonts struct {
 	pixels   int // in all masks
 }
 
-// index returns the letter's number in its font, which is that of an empty box
-// if the font lacks it.
-func (f *fonts) index(l letter) (*sfnt.Font, sfnt.GlyphIndex) {
-	face := typefaces()[l.bold]
-	index, _ := face.GlyphIndex(&f.buffer, l.char)
-	return face, index
-}
-
 // advance returns a letter's width at size 1.
 func (f *fonts) advance(l letter) float64 {
 	width, ok := f.advances[l]
@@ -70,7 +64,8 @@ func (f *fonts) advance(l letter) float64 {
 			f.advances = map[letter]float64{}
 		}
 		const size = 1 << 14
-		face, index := f.index(l)
+		face := typefaces()[l.bold]
+		index, _ := face.GlyphIndex(&f.buffer, l.char) // that of an empty box, if the font lacks it
 		advance, _ := face.GlyphAdvance(&f.buffer, index, size, font.HintingNone)
 		width = float64(advance) / size
 		f.advances[l] = width
@@ -122,7 +117,7 @@ func (r *Renderer) glyphMask(g glyph) *image.Alpha {
 		return mask
 	}
 	if g.halo == 0 {
-		mask = r.rasterizeGlyph(g)
+		mask = rasterizeGlyph(g)
 	} else {
 		mask = widen(r.glyphMask(glyph{g.letter, g.size, g.shift, 0}), float64(g.halo)/quarters)
 	}
@@ -133,32 +128,12 @@ func (r *Renderer) glyphMask(g glyph) *image.Alpha {
 	return mask
 }
 
-func (r *Renderer) rasterizeGlyph(g glyph) *image.Alpha {
-	mask := &image.Alpha{}
-	face, index := r.fonts.index(g.letter)
-	outline, err := face.LoadGlyph(&r.fonts.buffer, index, fixed.Int26_6(g.size*64/quarters), nil)
-	if err != nil || len(outline) == 0 {
-		return mask
+func rasterizeGlyph(g glyph) *image.Alpha {
+	face, _ := opentype.NewFace(typefaces()[g.bold], &opentype.FaceOptions{Size: float64(g.size) / quarters, DPI: 72}) // it never fails
+	area, covered, _, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(g.shift * 64 / quarters)}, g.char)
+	mask := image.NewAlpha(area)
+	if !area.Empty() {
+		draw.Draw(mask, area, covered, image.Point{}, draw.Src)
 	}
-	bounds := outline.Bounds()
-	area := image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil()+1, bounds.Max.Y.Ceil())
-	at := func(p fixed.Point26_6) (x, y float32) {
-		return float32(p.X)/64 + float32(g.shift)/quarters - float32(area.Min.X), float32(p.Y)/64 - float32(area.Min.Y)
-	}
-	r.raster.Reset(area.Dx(), area.Dy())
-	for _, segment := range outline { // TrueType has no cubic curves
-		x, y := at(segment.Args[0])
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			r.raster.MoveTo(x, y)
-		case sfnt.SegmentOpLineTo:
-			r.raster.LineTo(x, y)
-		case sfnt.SegmentOpQuadTo:
-			endX, endY := at(segment.Args[1])
-			r.raster.QuadTo(x, y, endX, endY)
-		}
-	}
-	r.rasterize(mask)
-	mask.Rect = area
 	return mask
 }
