@@ -2,8 +2,10 @@ package maps
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
@@ -13,34 +15,22 @@ import (
 // The size of the "random" map.
 const randomWidth, randomHeight = 1400, 700
 
-var builtIns = []struct {
-	name string
-	make func(seed uint64) (*terrain.Map, error)
-}{
-	{"earth", func(uint64) (*terrain.Map, error) { return loadEarth() }},
-	{"random", func(seed uint64) (*terrain.Map, error) { return terrain.Generate(seed, randomWidth, randomHeight) }},
+var builtIns = map[string]func(seed uint64) (*terrain.Map, error){
+	"earth":  func(uint64) (*terrain.Map, error) { return loadEarth() },
+	"random": func(seed uint64) (*terrain.Map, error) { return terrain.Generate(seed, randomWidth, randomHeight) },
 }
 
 // IsBuiltIn reports whether [Resolve] would make the map without reading files.
-func IsBuiltIn(option string) bool {
-	for _, b := range builtIns {
-		if option == b.name {
-			return true
-		}
-	}
-	return false
-}
+func IsBuiltIn(option string) bool { return builtIns[option] != nil }
 
 // Resolve returns the map that the game's "map" option names: "earth",
 // "random" (made from the seed) or else a folder. A built-in map is the same in
 // every build, so a replay need not carry it. A built-in name wins over a
 // folder of that name, which can be given as "./earth".
 func Resolve(option string, seed uint64) (m *terrain.Map, builtIn bool, err error) {
-	for _, b := range builtIns {
-		if option == b.name {
-			m, err = b.make(seed)
-			return m, true, err
-		}
+	if IsBuiltIn(option) {
+		m, err = builtIns[option](seed)
+		return m, true, err
 	}
 	// Any failure counts as "not there", since a browser has no files to look at.
 	if _, err := os.Stat(option); err != nil && !os.IsPermission(err) {
@@ -51,10 +41,7 @@ func Resolve(option string, seed uint64) (m *terrain.Map, builtIn bool, err erro
 }
 
 func unknownMap(option string) error {
-	var names []string
-	for _, b := range builtIns {
-		names = append(names, b.name)
-	}
+	names := slices.Sorted(maps.Keys(builtIns))
 	suggestion, near := sim.Nearest(option, names)
 	if !near {
 		suggestion = nearFolder(option)
