@@ -94,7 +94,7 @@ func (p *playback) verify(before func()) error {
 
 // isReplay reports whether a regular file starts as a replay does.
 func isReplay(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !isRegularFile(path) {
 		return false
 	}
 	file, err := os.Open(path)

@@ -27,7 +27,7 @@ func (e *export) Flags(f *Flags) {
 	f.output(&e.out, "out", "write to `FILE` (default standard output)", filekind.Export)
 }
 
-// A conversion is the report of an export or an import.
+// A conversion is the report of a command that makes one file of ticks from another.
 type conversion struct {
 	Out   string   `json:"out"`
 	Ticks sim.Tick `json:"ticks"`

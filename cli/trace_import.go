@@ -36,14 +36,9 @@ func (t *traceImport) Run(s *Shell, args []string) (Report, error) {
 	if err := s.byDefault(&t.out, traceBeside(args[0])); err != nil {
 		return nil, err
 	}
-	report := &traceWritten{}
-	err = t.out.Write(func(w io.Writer) (err error) {
+	report := &conversion{}
+	return report.convert(&t.out, func(w io.Writer) (err error) {
 		report.Ticks, err = trace.Import(w, args[0], in)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	report.Out = t.out.Name
-	return report, nil
 }

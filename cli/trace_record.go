@@ -40,14 +40,6 @@ func (t *traceRecord) Flags(f *Flags) {
 	f.List(&t.keep.Parts, "part", "keep only the parts with these `NAMES`")
 }
 
-// A traceWritten is the report of a command that makes a trace.
-type traceWritten struct {
-	Out   string `json:"out"`
-	Ticks int    `json:"ticks"`
-}
-
-func (w *traceWritten) Print(p *Page) { p.Line("Wrote %s to %s.", Plural(w.Ticks, "tick"), w.Out) }
-
 // traceBeside is the default name of an input's trace.
 func traceBeside(input string) string { return strings.TrimSuffix(input, filepath.Ext(input)) + ".ist" }
 
@@ -63,13 +55,12 @@ func (t *traceRecord) Run(s *Shell, args []string) (Report, error) {
 	if err := s.byDefault(&t.out, traceBeside(args[0])); err != nil {
 		return nil, err
 	}
-	report := &traceWritten{}
+	report := &conversion{}
 	var stopped error
-	err = t.out.Write(func(w io.Writer) (err error) {
+	if err := t.out.Write(func(w io.Writer) (err error) {
 		report.Ticks, stopped, err = t.record(p, w)
 		return err
-	})
-	if err != nil {
+	}); err != nil {
 		return nil, err
 	}
 	report.Out = t.out.Name
@@ -77,7 +68,7 @@ func (t *traceRecord) Run(s *Shell, args []string) (Report, error) {
 }
 
 // record tells apart what stopped the replay but leaves a trace worth keeping.
-func (t *traceRecord) record(p *playback, w io.Writer) (ticks int, stopped, err error) {
+func (t *traceRecord) record(p *playback, w io.Writer) (ticks sim.Tick, stopped, err error) {
 	p.showProgress(t.ticks)
 	if err := p.play(t.from, nil); err != nil {
 		return 0, nil, inFile(p.path, err)

@@ -100,34 +100,21 @@ func (c *Claims) check(s *sim.Simulation) error {
 	return nil
 }
 
-func (c *Claims) encode(e *wire.Encoder) {
-	e.Uint(uint64(c.Ticks))
-	e.Uint64(uint64(c.Elapsed.Raw()))
-	e.Uint64(c.Random)
-	e.Count(len(c.Statistics))
-	for _, stat := range c.Statistics {
-		e.Text(stat.Name)
-		e.Text(stat.Value)
-	}
-	if c.Carried != 0 {
-		e.Uint64(uint64(c.Carried))
-	}
-}
-
-func decodeClaims(d *wire.Decoder) *Claims {
-	c := &Claims{Ticks: sim.Tick(d.Uint("the claimed ticks", maxTick)), Elapsed: fixed.Raw(int64(d.Uint64())), Random: d.Uint64()}
-	names := map[string]bool{}
-	c.Statistics = wire.List(d, "statistics", maxListed, func() sim.Statistic {
-		stat := sim.Statistic{Name: decodeName(d, "statistic", names), Value: d.Text()}
-		if !isCanonical(stat.Value) {
-			d.Failf("statistic %s: %.40q is not a number as an int64 or a fixed.Num prints", stat.Name, stat.Value)
+func (c *Claims) fields(codec *wire.Codec) {
+	elapsed, names := c.Elapsed.Raw(), map[string]bool{}
+	wire.Number(codec, "the claimed ticks", &c.Ticks, maxTick)
+	wire.Word(codec, &elapsed)
+	wire.Set(codec, &c.Elapsed, fixed.Raw(elapsed))
+	wire.Word(codec, &c.Random)
+	wire.List(codec, "the number of statistics", &c.Statistics, maxListed, func(stat *sim.Statistic) {
+		nameField(codec, "statistic", &stat.Name, names)
+		if codec.Text(&stat.Value); !isCanonical(stat.Value) {
+			codec.In.Failf("statistic %s: %.40q is not a number as an int64 or a fixed.Num prints", stat.Name, stat.Value)
 		}
-		return stat
 	})
-	if d.Len() >= 8 { // more than the length that ends the chunk
-		c.Carried = int64(d.Uint64())
+	if c.Carried != 0 || codec.In.Len() >= 8 { // more than the length that ends the chunk
+		wire.Word(codec, &c.Carried)
 	}
-	return c
 }
 
 // isCanonical admits one spelling of each number, so that text can be compared.

@@ -58,36 +58,28 @@ type ending struct {
 	claims *Claims // nil if there are none
 }
 
-func (n *ending) encode() []byte {
-	var e wire.Encoder
-	e.Uint(uint64(n.end))
-	e.Count(len(n.places))
+func (n *ending) fields(c *wire.Codec) {
+	wire.Number(c, "the last tick", &n.end, maxTick)
 	var last place
-	for _, p := range n.places {
-		e.Uint(uint64(p.tick - last.tick))
-		e.Uint(uint64(p.offset - last.offset))
-		last = p
+	wire.List(c, "the number of places in the index", &n.places, maxIndexEntries, func(p *place) {
+		last.tick += sim.Tick(c.Uint("a step in the index", uint64(p.tick-last.tick), maxTick))
+		last.offset += int64(c.Uint("a step in the index", uint64(p.offset-last.offset), math.MaxInt64/maxIndexEntries))
+		wire.Set(c, p, last)
+	})
+	if c.Flag(n.claims != nil) {
+		wire.Set(c, &n.claims, new(Claims))
+		n.claims.fields(c)
 	}
-	if e.Bool(n.claims != nil); n.claims != nil {
-		n.claims.encode(&e)
-	}
-	return chunk.WithLength(e)
 }
 
+func (n *ending) encode() []byte { return chunk.WithLength(wire.Encode(n.fields)) }
+
 func decodeEnding(payload []byte) (*ending, error) {
-	d := wire.NewDecoder(payload)
-	n := &ending{end: sim.Tick(d.Uint("the last tick", maxTick))}
-	var last place
-	n.places = wire.List(d, "places in the index", maxIndexEntries, func() place {
-		last.tick += sim.Tick(d.Uint("a step in the index", maxTick))
-		last.offset += int64(d.Uint("a step in the index", math.MaxInt64/maxIndexEntries))
-		return last
+	n := new(ending)
+	return n, wire.Decode(payload, func(c *wire.Codec) {
+		n.fields(c)
+		if c.In.Rest(); !bytes.Equal(payload, n.encode()) {
+			c.In.Fail(errors.New("it does not end with its own length"))
+		}
 	})
-	if d.Bool() {
-		n.claims = decodeClaims(d)
-	}
-	if d.Err() == nil && !bytes.Equal(payload, n.encode()) {
-		d.Fail(errors.New("it does not end with its own length"))
-	}
-	return n, d.Err()
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/wire"
@@ -26,76 +25,17 @@ func (h *Header) format() uint32 {
 
 // write puts out the header chunk, and the compressed ones that it announces.
 func (h *Header) write(w *chunk.Writer) error {
-	payload := h.encode()
+	c := headerCodec{Codec: new(wire.Codec)}
+	c.header(h, h.format())
 	// One set of checks serves both ways, so nothing unreadable is written.
-	if _, _, err := decodeHeader(payload, h.format()); err != nil {
+	if _, _, err := decodeHeader(c.Out, h.format()); err != nil {
 		return fmt.Errorf("the header is not valid: %w", err)
 	}
-	err := w.Write(kindHeader, payload)
-	for _, asset := range h.Assets {
-		if asset.Data != nil {
-			err = w.Write(kindAsset, chunk.Compress(nil, asset.Data))
-		}
-	}
-	if h.Snapshot != nil {
-		err = w.Write(kindSnapshot, chunk.Compress(nil, h.Snapshot))
+	err := w.Write(kindHeader, c.Out)
+	for _, a := range c.attachments {
+		err = w.Write(a.kind, chunk.Compress(nil, *a.data))
 	}
 	return err // the writer repeats its first
-}
-
-func (h *Header) encode() []byte {
-	var e wire.Encoder
-	e.Text(h.Game)
-	e.Count(h.Version.Rules)
-	e.Count(h.Version.Engine)
-	e.Uint64(h.Seed)
-	e.Uint(uint64(h.Rate.Ticks))
-	e.Uint(uint64(h.Rate.Seconds))
-	e.Count(len(h.Options))
-	for _, name := range slices.Sorted(maps.Keys(h.Options)) {
-		e.Text(name)
-		e.Text(h.Options[name])
-	}
-	e.Count(len(h.Names))
-	for _, name := range h.Names {
-		e.Text(name)
-	}
-	e.Text(h.Input)
-	e.Count(len(h.Commands))
-	for _, c := range h.Commands {
-		e.Text(c.Kind)
-		e.Text(c.Layout)
-	}
-	e.Count(len(h.Assets))
-	for _, asset := range h.Assets {
-		e.Text(asset.Name)
-		e.Bytes(asset.Digest[:])
-		announce(&e, asset.Data)
-	}
-	e.Uint(uint64(h.Start))
-	e.Uint64(uint64(h.Hash))
-	announce(&e, h.Snapshot)
-	if e.Bool(h.Reported); h.format() == 1 {
-		return e
-	}
-	e.Count(len(h.Layouts))
-	for _, l := range h.Layouts {
-		e.Text(l.Kind)
-		e.Text(l.Name)
-		e.Text(l.Fields)
-	}
-	if e.Bool(h.From != nil); h.From != nil {
-		e.Count(h.From.Version.Rules)
-		e.Count(h.From.Version.Engine)
-		e.Uint64(uint64(h.From.Hash))
-	}
-	return e
-}
-
-func announce(e *wire.Encoder, data []byte) {
-	if e.Bool(data != nil); data != nil {
-		e.Count(len(data))
-	}
 }
 
 func readHeader(r *chunk.Reader) (*Header, error) {
@@ -111,129 +51,150 @@ func readHeader(r *chunk.Reader) (*Header, error) {
 		if c, err = r.Expect(a.kind); err != nil {
 			return nil, err
 		}
-		if *a.into, err = chunk.Decompress(c.Payload, a.size); err != nil {
+		if *a.data, err = chunk.Decompress(c.Payload, a.size); err != nil {
 			return nil, c.Damaged(err)
 		}
 	}
 	return h, nil
 }
 
+func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error) {
+	h, c := &Header{Options: sim.Options{}}, headerCodec{}
+	err := wire.Decode(payload, func(fields *wire.Codec) {
+		c.Codec = fields
+		c.header(h, version)
+	})
+	return h, c.attachments, err
+}
+
 // An attachment is a compressed chunk that a header announces.
 type attachment struct {
 	kind byte
 	size int
-	into *[]byte
+	data *[]byte
 }
 
-type headerDecoder struct {
-	*wire.Decoder
+type headerCodec struct {
+	*wire.Codec
 	attachments []attachment
 }
 
-func decodeHeader(payload []byte, version uint32) (*Header, []attachment, error) {
-	d, h := &headerDecoder{Decoder: wire.NewDecoder(payload)}, &Header{}
-	h.Game = decodeName(d.Decoder, "game", map[string]bool{})
-	h.Version = d.version()
-	h.Seed = d.Uint64()
-	h.Rate = sim.Rate{Ticks: uint32(d.positive("the rate's ticks")), Seconds: uint32(d.positive("the rate's seconds"))}
-	h.Options = d.options()
-	h.Names = wire.List(d.Decoder, "names", sim.MaxSeats, func() string { return d.limitedText("a player's name", maxNameBytes) })
-	h.Input = d.layout()
+func (c *headerCodec) header(h *Header, version uint32) {
+	nameField(c.Codec, "game", &h.Game, nil)
+	c.version(&h.Version)
+	wire.Word(c.Codec, &h.Seed)
+	positive(c.Codec, "the rate's ticks", &h.Rate.Ticks)
+	positive(c.Codec, "the rate's seconds", &h.Rate.Seconds)
+	c.options(h.Options)
+	wire.List(c.Codec, "the number of names", &h.Names, sim.MaxSeats, func(name *string) { c.limitedText("a player's name", name, maxNameBytes) })
+	c.layout(&h.Input)
 	kinds := map[string]bool{}
-	h.Commands = wire.List(d.Decoder, "commands", maxListed, func() CommandLayout {
-		return CommandLayout{decodeName(d.Decoder, "command", kinds), d.layout()}
+	wire.List(c.Codec, "the number of commands", &h.Commands, maxListed, func(command *CommandLayout) {
+		nameField(c.Codec, "command", &command.Kind, kinds)
+		c.layout(&command.Layout)
 	})
-	h.Assets = d.assets()
-	h.Start = sim.Tick(d.Uint("the first tick", maxTick))
-	h.Hash = ecs.Hash(d.Uint64())
-	if d.Bool() {
-		d.attach(kindSnapshot, d.Count("the size of the snapshot", maxSnapshot), &h.Snapshot)
+	c.assets(&h.Assets)
+	wire.Number(c.Codec, "the first tick", &h.Start, maxTick)
+	wire.Word(c.Codec, &h.Hash)
+	if c.Flag(h.Snapshot != nil) {
+		c.attach(kindSnapshot, "the size of the snapshot", &h.Snapshot, maxSnapshot)
 	} else if h.Start > 0 {
-		d.Failf("it starts at tick %d without a snapshot", h.Start)
+		c.In.Failf("it starts at tick %d without a snapshot", h.Start)
 	}
-	if h.Reported = d.Bool(); version > 1 {
-		if h.Layouts = wire.List(d.Decoder, "layouts", maxLayouts, d.namedLayout); d.Bool() {
-			h.From = &Origin{d.version(), ecs.Hash(d.Uint64())}
-		}
+	c.Bool(&h.Reported)
+	if version == 1 {
+		return
 	}
-	return h, d.attachments, d.Finish()
-}
-
-func (d *headerDecoder) version() sim.Version {
-	return sim.Version{Rules: d.positive("the rules version"), Engine: d.positive("the engine revision")}
-}
-
-func (d *headerDecoder) attach(kind byte, size int, into *[]byte) {
-	d.attachments = append(d.attachments, attachment{kind, size, into})
-}
-
-func (d *headerDecoder) positive(what string) int {
-	n := d.Count(what, math.MaxInt32)
-	if n == 0 {
-		d.Failf("%s is 0 or missing", what)
+	wire.List(c.Codec, "the number of layouts", &h.Layouts, maxLayouts, c.namedLayout)
+	if c.Flag(h.From != nil) {
+		wire.Set(c.Codec, &h.From, new(Origin))
+		c.version(&h.From.Version)
+		wire.Word(c.Codec, &h.From.Hash)
 	}
-	return n
 }
 
-func (d *headerDecoder) limitedText(what string, limit int) string {
-	text := d.Text()
-	d.Fail(checkText(what, text, limit))
-	return text
+func (c *headerCodec) version(v *sim.Version) {
+	positive(c.Codec, "the rules version", &v.Rules)
+	positive(c.Codec, "the engine revision", &v.Engine)
 }
 
-func (d *headerDecoder) layout() string {
-	layout := d.Text()
-	_, err := fieldSizes(layout)
-	d.Fail(err)
-	return layout
+// attach announces a chunk by its size, and returns that.
+func (c *headerCodec) attach(kind byte, what string, data *[]byte, limit int) int {
+	size := len(*data)
+	wire.Number(c.Codec, what, &size, limit)
+	c.attachments = append(c.attachments, attachment{kind, size, data})
+	return size
 }
 
-func (d *headerDecoder) namedLayout() NamedLayout {
-	l := NamedLayout{decodeName(d.Decoder, "kind", map[string]bool{}), decodeName(d.Decoder, "type", map[string]bool{}), d.Text()}
+func positive[T int | uint32](c *wire.Codec, what string, n *T) {
+	if wire.Number(c, what, n, math.MaxInt32); *n == 0 {
+		c.In.Failf("%s is 0 or missing", what)
+	}
+}
+
+func (c *headerCodec) limitedText(what string, text *string, limit int) {
+	c.Text(text)
+	c.In.Fail(checkText(what, *text, limit))
+}
+
+func (c *headerCodec) layout(layout *string) {
+	c.Text(layout)
+	_, err := fieldSizes(*layout)
+	c.In.Fail(err)
+}
+
+func (c *headerCodec) namedLayout(l *NamedLayout) {
+	nameField(c.Codec, "kind", &l.Kind, nil)
+	nameField(c.Codec, "type", &l.Name, nil)
+	c.Text(&l.Fields)
 	_, err := plain.ParseLayout(l.Fields)
-	d.Fail(err)
-	return l
+	c.In.Fail(err)
 }
 
-func (d *headerDecoder) options() sim.Options {
-	options, names := sim.Options{}, map[string]bool{}
-	for range d.Count("the number of options", maxListed) {
-		name := decodeName(d.Decoder, "option", names)
-		options[name] = d.limitedText("the option "+name, maxOptionBytes)
-	}
-	return options
+func (c *headerCodec) options(options sim.Options) {
+	taken := map[string]bool{}
+	wire.List(c.Codec, "the number of options", new(slices.Sorted(maps.Keys(options))), maxListed, func(name *string) {
+		nameField(c.Codec, "option", name, taken)
+		value := options[*name]
+		if c.limitedText("the option "+*name, &value, maxOptionBytes); c.Reading {
+			options[*name] = value
+		}
+	})
 }
 
-func (d *headerDecoder) assets() []Asset {
-	count := d.Count("the number of assets", maxListed)
-	assets := slices.Grow([]Asset(nil), count)[:count]
-	names, total := map[string]bool{}, 0
-	for i := range assets {
-		assets[i].Name = decodeName(d.Decoder, "asset", names)
-		copy(assets[i].Digest[:], d.Bytes(len(assets[i].Digest)))
-		if !d.Bool() {
+// assets makes room for all at once, since attachments point into them.
+func (c *headerCodec) assets(assets *[]Asset) {
+	count, names, total := len(*assets), map[string]bool{}, 0
+	wire.Number(c.Codec, "the number of assets", &count, maxListed)
+	wire.Set(c.Codec, assets, slices.Grow([]Asset(nil), count)[:count])
+	for i := range count {
+		asset := &(*assets)[i]
+		if nameField(c.Codec, "asset", &asset.Name, names); c.Reading {
+			copy(asset.Digest[:], c.In.Bytes(len(asset.Digest)))
+		} else {
+			c.Out.Bytes(asset.Digest[:])
+		}
+		if !c.Flag(asset.Data != nil) {
 			continue
 		}
-		size := d.Count("the size of an asset", maxCarriedBytes)
-		if total += size; total > maxCarriedBytes {
-			d.Failf("its assets have over %d bytes together, which is the limit", maxCarriedBytes)
+		if total += c.attach(kindAsset, "the size of an asset", &asset.Data, maxCarriedBytes); total > maxCarriedBytes {
+			c.In.Failf("its assets have over %d bytes together, which is the limit", maxCarriedBytes)
 		}
-		d.attach(kindAsset, size, &assets[i].Data)
 	}
-	return assets
 }
 
-// decodeName reads a name that is not yet taken, and takes it.
-func decodeName(d *wire.Decoder, what string, taken map[string]bool) string {
-	name := d.Text()
-	err := plain.CheckName(name)
-	if taken[name] {
+// nameField is a name that is not yet among the taken ones, if there are any. It takes it.
+func nameField(c *wire.Codec, what string, name *string, taken map[string]bool) {
+	c.Text(name)
+	err := plain.CheckName(*name)
+	if taken[*name] {
 		err = errors.New("it is listed twice")
+	} else if taken != nil {
+		taken[*name] = true
 	}
-	if taken[name] = true; err != nil {
-		d.Failf("%s %.64q: %w", what, name, err)
+	if err != nil {
+		c.In.Failf("%s %.64q: %w", what, *name, err)
 	}
-	return name
 }
 
 func checkText(what, text string, limit int) error {

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+
+	"github.com/isotick/isotick/internal/wire"
 )
 
 const (
@@ -178,6 +180,18 @@ func (r *Reader) Expect(kind byte) (Chunk, error) {
 		err = c.Damaged(fmt.Errorf("it has kind %c where %c belongs", c.Kind, kind))
 	}
 	return c, err
+}
+
+// Decode reads the fields of the next chunk, which must be of a kind.
+func (r *Reader) Decode(kind byte, fields func(*wire.Codec)) error {
+	c, err := r.Expect(kind)
+	if err != nil {
+		return err
+	}
+	if err := wire.Decode(c.Payload, fields); err != nil {
+		return c.Damaged(err)
+	}
+	return nil
 }
 
 // ExpectEnd checks that nothing follows the last chunk.

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // window bounds the memory that a frame can ask of its reader.
@@ -28,4 +30,16 @@ func Decompress(frame []byte, size int) ([]byte, error) {
 		return nil, fmt.Errorf("it does not decompress to the %d bytes that it should", size)
 	}
 	return data, nil
+}
+
+// Compressed is a payload's last field: the size of some data, and then its frame.
+func Compressed(c *wire.Codec, what string, data *[]byte, limit int) {
+	size := len(*data)
+	if wire.Number(c, what, &size, limit); !c.Reading {
+		c.Out = Compress(c.Out, *data)
+	} else if c.In.Err() == nil {
+		var err error
+		*data, err = Decompress(c.In.Rest(), size)
+		c.In.Fail(err)
+	}
 }

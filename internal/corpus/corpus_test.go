@@ -128,7 +128,7 @@ func TestPinnedTracesAgreeWithTheirReplays(t *testing.T) {
 		must(t, errors.Join(errThen, errNow))
 		report, err := trace.Diff(then, now, trace.DiffOptions{})
 		must(t, err)
-		if _, differs := report.FirstTick(); differs || report.Ticks != ticks || report.Draws == 0 || len(report.Unmatched) > 0 {
+		if _, differs := report.FirstTick(); differs || report.Ticks != int(ticks) || report.Draws == 0 || len(report.Unmatched) > 0 {
 			t.Errorf("%+v", report)
 		}
 	})

@@ -132,12 +132,3 @@ func (d *Decoder) Text() string {
 	}
 	return string(text)
 }
-
-// List reads a count of at most limit, and then that many items.
-func List[T any](d *Decoder, what string, limit int, item func() T) []T {
-	var items []T
-	for n := d.Count("the number of "+what, limit); n > 0 && d.err == nil; n-- {
-		items = append(items, item())
-	}
-	return items
-}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/isotick/isotick/internal/tests/testgames"
+	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
@@ -122,7 +123,7 @@ func FuzzCheckpoint(f *testing.F) {
 	file, _ := record(5)
 	points, _ := readAll(file)
 	f.Add(file)
-	f.Add(points[1].encode())
+	f.Add(wire.Encode(points[1].fields))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, _ = readAll(data)
 		_, _ = unpack(data)
@@ -130,7 +131,7 @@ func FuzzCheckpoint(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := must(decode(point.encode())); !reflect.DeepEqual(again, point) {
+		if again := must(decode(wire.Encode(point.fields))); !reflect.DeepEqual(again, point) {
 			t.Errorf("%+v came back as %+v", point, again)
 		}
 		if point.Tick == points[1].Tick {
@@ -138,4 +139,9 @@ func FuzzCheckpoint(f *testing.F) {
 			Compare(points[1], point)
 		}
 	})
+}
+
+func decode(data []byte) (*Checkpoint, error) {
+	point := new(Checkpoint)
+	return point, wire.Decode(data, point.fields)
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
@@ -44,9 +43,7 @@ type Recorder struct {
 // NewRecorder starts the file. Add Record to the runner's Metadata layers.
 func NewRecorder(to io.Writer, s *sim.Simulation, interval sim.Tick) (*Recorder, error) {
 	r := &Recorder{NewCollector(s), format.NewWriter(to), interval}
-	var e wire.Encoder
-	encodeFigures(&e, Origin(s))
-	if err := r.chunks.Write(kindHeader, e); err != nil {
+	if err := r.chunks.Write(kindHeader, wire.Encode(func(c *wire.Codec) { figures(c, new(Origin(s))) })); err != nil {
 		return nil, err
 	}
 	return r, r.write()
@@ -61,13 +58,11 @@ func (r *Recorder) Record(result *sim.TickResult) error {
 }
 
 func (r *Recorder) write() error {
-	plain := r.collector.Take().encode()
+	plain := wire.Encode(r.collector.Take().fields)
 	if len(plain) > maxBytes {
 		return fmt.Errorf("a checkpoint has %d bytes, over the limit of %d", len(plain), maxBytes)
 	}
-	var e wire.Encoder
-	e.Count(len(plain))
-	return r.chunks.Write(kindCheckpoint, chunk.Compress(e, plain))
+	return r.chunks.Write(kindCheckpoint, wire.Encode(func(c *wire.Codec) { chunk.Compressed(c, "its size", &plain, maxBytes) }))
 }
 
 // Close ends the file, but does not close it.
@@ -80,40 +75,42 @@ func (r *Recorder) Close() error {
 	return r.chunks.Write(kindEnd, nil)
 }
 
-func (c *Checkpoint) encode() []byte {
-	var e wire.Encoder
-	e.Uint(uint64(c.From))
-	e.Uint64(uint64(c.Hash))
-	e.Uint64(c.Random)
-	encodeFigures(&e, c.Parts)
-	encodeFigures(&e, c.Statistics)
-	encodeFigures(&e, c.Events)
-	e.Uint(c.Draws.Count)
-	e.Uint(c.Draws.Presentation)
-	e.Uint64(c.Draws.Results)
-	e.Count(len(c.Draws.Sites))
-	for _, site := range c.Draws.Sites {
-		e.Text(site.Task)
-		e.Text(site.Kind)
-		e.Text(site.File)
-		e.Count(site.Line)
-	}
-	e.Count(len(c.Draws.Order))
-	for _, tick := range c.Draws.Order {
-		e.Count(len(tick))
-		for _, place := range tick {
-			e.Uint(uint64(place))
-		}
-	}
-	return e
+func (c *Checkpoint) fields(codec *wire.Codec) {
+	wire.Number(codec, "its first tick", &c.From, maxTick)
+	wire.Word(codec, &c.Hash)
+	wire.Word(codec, &c.Random)
+	figures(codec, &c.Parts)
+	figures(codec, &c.Statistics)
+	figures(codec, &c.Events)
+	c.Draws.fields(codec)
+	wire.Set(codec, &c.Tick, c.From+sim.Tick(len(c.Draws.Order)))
 }
 
-func encodeFigures(e *wire.Encoder, figures []Figure) {
-	e.Count(len(figures))
-	for _, f := range figures {
-		e.Text(f.Name)
-		e.Text(f.Value)
+func (d *Draws) fields(c *wire.Codec) {
+	wire.Number(c, "the draws", &d.Count, math.MaxUint64)
+	wire.Number(c, "the draws", &d.Presentation, math.MaxUint64)
+	wire.Word(c, &d.Results)
+	wire.List(c, "the number of sites", &d.Sites, maxSites, func(site *Site) {
+		c.Text(&site.Task)
+		c.Text(&site.Kind)
+		c.Text(&site.File)
+		wire.Number(c, "a line", &site.Line, math.MaxInt32)
+	})
+	room := maxOrdered
+	if len(d.Sites) == 0 {
+		room = 0
 	}
+	wire.List(c, "the number of ticks", &d.Order, MaxInterval, func(tick *[]uint32) {
+		wire.List(c, "the number of draws", tick, room, func(site *uint32) { wire.Number(c, "a site", site, uint32(len(d.Sites)-1)) })
+		room -= len(*tick)
+	})
+}
+
+func figures(c *wire.Codec, list *[]Figure) {
+	wire.List(c, "the number of figures", list, maxFigures, func(f *Figure) {
+		c.Text(&f.Name)
+		c.Text(&f.Value)
+	})
 }
 
 // A Reader reads checkpoints one at a time.
@@ -130,17 +127,13 @@ func NewReader(from io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := chunks.Expect(kindHeader)
+	r := &Reader{chunks: chunks}
+	err = chunks.Decode(kindHeader, func(c *wire.Codec) { figures(c, &r.Origin) })
 	if errors.Is(err, chunk.ErrCut) {
 		err = errors.New("it is cut short within its header")
 	}
 	if err != nil {
 		return nil, err
-	}
-	d := wire.NewDecoder(c.Payload)
-	r := &Reader{Origin: decodeFigures(d), chunks: chunks}
-	if err := d.Finish(); err != nil {
-		return nil, c.Damaged(err)
 	}
 	return r, nil
 }
@@ -178,45 +171,10 @@ func (c *Checkpoint) follows(last *Checkpoint) bool {
 }
 
 func unpack(payload []byte) (*Checkpoint, error) {
-	d := wire.NewDecoder(payload)
-	size := d.Count("its size", maxBytes)
-	if d.Err() != nil {
-		return nil, d.Err()
-	}
-	plain, err := chunk.Decompress(d.Rest(), size)
-	if err != nil {
+	var plain []byte
+	if err := wire.Decode(payload, func(c *wire.Codec) { chunk.Compressed(c, "its size", &plain, maxBytes) }); err != nil {
 		return nil, err
 	}
-	return decode(plain)
-}
-
-func decode(plain []byte) (*Checkpoint, error) {
-	d := wire.NewDecoder(plain)
-	c := &Checkpoint{
-		From: sim.Tick(d.Uint("its first tick", maxTick)), Hash: ecs.Hash(d.Uint64()), Random: d.Uint64(),
-		Parts: decodeFigures(d), Statistics: decodeFigures(d), Events: decodeFigures(d), Draws: decodeDraws(d),
-	}
-	c.Tick = c.From + sim.Tick(len(c.Draws.Order))
-	return c, d.Finish()
-}
-
-func decodeFigures(d *wire.Decoder) []Figure {
-	return wire.List(d, "figures", maxFigures, func() Figure { return Figure{d.Text(), d.Text()} })
-}
-
-func decodeDraws(d *wire.Decoder) Draws {
-	draws := Draws{Count: d.Uint("the draws", math.MaxUint64), Presentation: d.Uint("the draws", math.MaxUint64), Results: d.Uint64()}
-	draws.Sites = wire.List(d, "sites", maxSites, func() Site {
-		return Site{d.Text(), d.Text(), d.Text(), d.Count("a line", math.MaxInt32)}
-	})
-	room := maxOrdered
-	if len(draws.Sites) == 0 {
-		room = 0
-	}
-	draws.Order = wire.List(d, "ticks", MaxInterval, func() []uint32 {
-		tick := wire.List(d, "draws", room, func() uint32 { return uint32(d.Count("a site", len(draws.Sites)-1)) })
-		room -= len(tick)
-		return tick
-	})
-	return draws
+	point := new(Checkpoint)
+	return point, wire.Decode(plain, point.fields)
 }

@@ -45,6 +45,13 @@ type Verdict struct {
 	DecidedBy string
 }
 
+func (v *Verdict) fields(c *wire.Codec) {
+	wire.Number(c, "the tick", &v.Tick, 1<<48)
+	wire.Word(c, &v.Expected)
+	wire.Word(c, &v.Actual)
+	c.Text(&v.DecidedBy)
+}
+
 // A Bundle is a verdict with the evidence of both sides. A side is nil if its
 // peer left or had nothing to show.
 type Bundle struct {
@@ -55,15 +62,9 @@ type Bundle struct {
 // Pack returns a bundle's file. Each side is empty or comes from [Side.Encode],
 // and is stored unread, so that a relay never unpacks what a peer sends.
 func Pack(v Verdict, expected, actual []byte) []byte {
-	var e wire.Encoder
-	e.Uint(uint64(v.Tick))
-	e.Uint64(uint64(v.Expected))
-	e.Uint64(uint64(v.Actual))
-	e.Text(v.DecidedBy)
-
 	var file bytes.Buffer
 	w := format.NewWriter(&file)
-	_ = w.Write(kindVerdict, e) // only a side over its limit fails, and cuts the file short
+	_ = w.Write(kindVerdict, wire.Encode(v.fields)) // only a side over its limit fails, and cuts the file short
 	_ = w.Write(kindExpected, expected)
 	_ = w.Write(kindActual, actual)
 	return file.Bytes()
@@ -76,7 +77,7 @@ func Read(from io.Reader) (*Bundle, error) {
 		return nil, err
 	}
 	b := &Bundle{}
-	if b.Verdict, err = readVerdict(r); err != nil {
+	if err := r.Decode(kindVerdict, b.fields); err != nil {
 		return nil, err
 	}
 	if b.Expected, err = readSide(r, kindExpected); err != nil {
@@ -88,26 +89,13 @@ func Read(from io.Reader) (*Bundle, error) {
 	return b, r.ExpectEnd()
 }
 
-func readVerdict(r *chunk.Reader) (v Verdict, err error) {
-	c, err := r.Expect(kindVerdict)
-	if err != nil {
-		return v, err
-	}
-	d := wire.NewDecoder(c.Payload)
-	v = Verdict{sim.Tick(d.Uint("the tick", 1<<48)), ecs.Hash(d.Uint64()), ecs.Hash(d.Uint64()), d.Text()}
-	if err := d.Finish(); err != nil {
-		return v, c.Damaged(err)
-	}
-	return v, nil
-}
-
 func readSide(r *chunk.Reader, kind byte) (*Side, error) {
 	c, err := r.Expect(kind)
 	if err != nil || len(c.Payload) == 0 {
 		return nil, err
 	}
-	side, err := decodeSide(bytes.Clone(c.Payload))
-	if err != nil {
+	side := new(Side)
+	if err := wire.Decode(bytes.Clone(c.Payload), side.fields); err != nil {
 		return nil, c.Damaged(err)
 	}
 	return side, nil

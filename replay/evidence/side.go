@@ -44,41 +44,21 @@ type Part struct {
 }
 
 // Encode returns the side as [Pack] takes it.
-func (s *Side) Encode() []byte {
-	var e wire.Encoder
-	e.Count(int(s.Seat))
-	e.Text(s.Build)
-	e.Count(len(s.Replay))
-	e.Bytes(s.Replay)
-	e.Bool(s.Kept)
-	e.Uint64(uint64(s.Restepped))
-	e.Count(len(s.Tasks))
-	for _, task := range s.Tasks {
-		e.Count(int(task.Phase))
-		e.Text(task.Name)
-		e.Count(len(task.Changed))
-		for _, part := range task.Changed {
-			e.Text(part.Name)
-			e.Uint64(uint64(part.Hash))
-		}
-	}
-	e.Count(len(s.After))
-	return chunk.Compress(e, s.After)
-}
+func (s *Side) Encode() []byte { return wire.Encode(s.fields) }
 
-func decodeSide(payload []byte) (*Side, error) {
-	d := wire.NewDecoder(payload)
-	s := &Side{Seat: sim.Seat(d.Count("the seat", sim.MaxSeats)), Build: d.Text()}
-	s.Replay = d.Bytes(d.Count("the size of the replay", len(payload)))
-	s.Kept, s.Restepped = d.Bool(), ecs.Hash(d.Uint64())
-	s.Tasks = wire.List(d, "tasks", maxTasks, func() Task {
-		task := sim.Task{Phase: sim.Phase(d.Count("the phase", int(sim.PhaseClock))), Name: d.Text()}
-		return Task{task, wire.List(d, "parts", maxParts, func() Part { return Part{d.Text(), ecs.Hash(d.Uint64())} })}
+func (s *Side) fields(c *wire.Codec) {
+	wire.Number(c, "the seat", &s.Seat, sim.MaxSeats)
+	c.Text(&s.Build)
+	c.Bytes("the size of the replay", &s.Replay)
+	c.Bool(&s.Kept)
+	wire.Word(c, &s.Restepped)
+	wire.List(c, "the number of tasks", &s.Tasks, maxTasks, func(task *Task) {
+		wire.Number(c, "the phase", &task.Phase, sim.PhaseClock)
+		c.Text(&task.Name)
+		wire.List(c, "the number of parts", &task.Changed, maxParts, func(part *Part) {
+			c.Text(&part.Name)
+			wire.Word(c, &part.Hash)
+		})
 	})
-	size, frame := d.Count("the size of the snapshot", maxSnapshotBytes), d.Rest()
-	err := d.Err()
-	if err == nil {
-		s.After, err = chunk.Decompress(frame, size)
-	}
-	return s, err
+	chunk.Compressed(c, "the size of the snapshot", &s.After, maxSnapshotBytes)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/internal/jsonrow"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -57,58 +58,58 @@ func formatHeader(h *replay.Header) Object {
 	return header
 }
 
-func parseHeader(f *fields) (*replay.Header, error) {
-	f.need("format", "game", "rules", "engine", "seed", "rate", "hash")
-	if format := f.number("format", math.MaxInt32); f.err == nil && format != textFormat {
+func parseHeader(f *jsonrow.Fields) (*replay.Header, error) {
+	f.Need("format", "game", "rules", "engine", "seed", "rate", "hash")
+	if format := f.Number("format", math.MaxInt32); f.Err() == nil && format != textFormat {
 		return nil, fmt.Errorf("it has format %d, but this build reads format %d; update isotick", format, textFormat)
 	}
 	h := &replay.Header{
-		Game:    f.text("game"),
+		Game:    f.Text("game"),
 		Version: parseVersion(f),
-		Seed:    f.number("seed", math.MaxUint64), Options: sim.Options{},
-		Input: f.text("input"),
-		Start: sim.Tick(f.number("start", math.MaxInt64)), Reported: f.flag("reported"),
+		Seed:    f.Number("seed", math.MaxUint64), Options: sim.Options{},
+		Input: f.Text("input"),
+		Start: sim.Tick(f.Number("start", math.MaxInt64)), Reported: f.Flag("reported"),
 	}
-	for _, name := range f.elements("names") {
-		h.Names = append(h.Names, f.textOf("names", name))
+	for _, name := range f.Elements("names") {
+		h.Names = append(h.Names, f.TextOf("names", name))
 	}
-	f.unmarshal("hash", &h.Hash)
-	f.object("rate", func(f *fields) {
-		f.need("ticks", "seconds")
-		h.Rate = sim.Rate{Ticks: uint32(f.number("ticks", math.MaxInt32)), Seconds: uint32(f.number("seconds", math.MaxInt32))}
+	f.Unmarshal("hash", &h.Hash)
+	f.Object("rate", func(f *jsonrow.Fields) {
+		f.Need("ticks", "seconds")
+		h.Rate = sim.Rate{Ticks: uint32(f.Number("ticks", math.MaxInt32)), Seconds: uint32(f.Number("seconds", math.MaxInt32))}
 	})
-	f.object("options", func(f *fields) {
-		for _, name := range f.left() {
-			h.Options[name], _ = f.scalar(name)
+	f.Object("options", func(f *jsonrow.Fields) {
+		for _, name := range f.Left() {
+			h.Options[name], _ = f.Scalar(name)
 		}
 	})
-	f.each("commands", func(f *fields) {
-		h.Commands = append(h.Commands, replay.CommandLayout{Kind: f.text("kind"), Layout: f.text("layout")})
+	f.Each("commands", func(f *jsonrow.Fields) {
+		h.Commands = append(h.Commands, replay.CommandLayout{Kind: f.Text("kind"), Layout: f.Text("layout")})
 	})
-	f.each("assets", func(f *fields) { h.Assets = append(h.Assets, parseAsset(f)) })
-	f.each("layouts", func(f *fields) {
-		h.Layouts = append(h.Layouts, replay.NamedLayout{Kind: f.text("kind"), Name: f.text("name"), Fields: f.text("fields")})
+	f.Each("assets", func(f *jsonrow.Fields) { h.Assets = append(h.Assets, parseAsset(f)) })
+	f.Each("layouts", func(f *jsonrow.Fields) {
+		h.Layouts = append(h.Layouts, replay.NamedLayout{Kind: f.Text("kind"), Name: f.Text("name"), Fields: f.Text("fields")})
 	})
-	if f.has("migrated_from") {
-		f.object("migrated_from", func(f *fields) {
-			f.need("rules", "engine", "hash")
+	if f.Has("migrated_from") {
+		f.Object("migrated_from", func(f *jsonrow.Fields) {
+			f.Need("rules", "engine", "hash")
 			h.From = &replay.Origin{Version: parseVersion(f)}
-			f.unmarshal("hash", &h.From.Hash)
+			f.Unmarshal("hash", &h.From.Hash)
 		})
 	}
-	return h, f.finish()
+	return h, f.Finish()
 }
 
-func parseVersion(f *fields) sim.Version {
-	return sim.Version{Rules: int(f.number("rules", math.MaxInt32)), Engine: int(f.number("engine", math.MaxInt32))}
+func parseVersion(f *jsonrow.Fields) sim.Version {
+	return sim.Version{Rules: int(f.Number("rules", math.MaxInt32)), Engine: int(f.Number("engine", math.MaxInt32))}
 }
 
-func parseAsset(f *fields) replay.Asset {
-	f.need("name", "sha256")
-	asset, text := replay.Asset{Name: f.text("name")}, f.text("sha256")
+func parseAsset(f *jsonrow.Fields) replay.Asset {
+	f.Need("name", "sha256")
+	asset, text := replay.Asset{Name: f.Text("name")}, f.Text("sha256")
 	digest, err := hex.DecodeString(text)
 	if copy(asset.Digest[:], digest); err != nil || len(digest) != len(asset.Digest) {
-		f.failAt("sha256", fmt.Errorf("%.80q is not 64 hex digits", text))
+		f.FailAt("sha256", fmt.Errorf("%.80q is not 64 hex digits", text))
 	}
 	return asset
 }
@@ -130,26 +131,26 @@ func formatClaims(c *replay.Claims, h *replay.Header) Object {
 }
 
 // parseClaims puts statistics in the game's order, so that of the keys does not matter.
-func (t *Types) parseClaims(f *fields, version sim.Version) (*replay.Claims, error) {
-	f.need("ticks", "elapsed", "rng_state")
-	c := &replay.Claims{Ticks: sim.Tick(f.number("ticks", math.MaxInt64))}
-	text, _ := f.scalar("elapsed")
+func (t *Types) parseClaims(f *jsonrow.Fields, version sim.Version) (*replay.Claims, error) {
+	f.Need("ticks", "elapsed", "rng_state")
+	c := &replay.Claims{Ticks: sim.Tick(f.Number("ticks", math.MaxInt64))}
+	text, _ := f.Scalar("elapsed")
 	elapsed, err := parseTime(text)
-	f.failAt("elapsed", err)
+	f.FailAt("elapsed", err)
 	c.SetTime(version, elapsed)
-	f.unmarshal("rng_state", (*ecs.Hash)(&c.Random))
-	f.object("stats", func(f *fields) {
-		for _, name := range f.left() {
-			text, _ := f.scalar(name)
+	f.Unmarshal("rng_state", (*ecs.Hash)(&c.Random))
+	f.Object("stats", func(f *jsonrow.Fields) {
+		for _, name := range f.Left() {
+			text, _ := f.Scalar(name)
 			value, err := canonicalNumber(text)
-			f.failAt(fmt.Sprintf("%.64q", name), err)
+			f.FailAt(fmt.Sprintf("%.64q", name), err)
 			c.Statistics = append(c.Statistics, sim.Statistic{Name: name, Value: value})
 		}
 	})
 	slices.SortStableFunc(c.Statistics, func(a, b sim.Statistic) int {
 		return slices.Index(t.statistics, a.Name) - slices.Index(t.statistics, b.Name)
 	})
-	return c, f.finish()
+	return c, f.Finish()
 }
 
 // canonicalNumber spells a number as a statistic does, so 12.0 is 12.

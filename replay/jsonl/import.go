@@ -56,7 +56,7 @@ func (im *importer) readStart(name string) (*replay.Header, error) {
 	if im.headerLine = im.Number(); im.row.typ != typeHeader {
 		return nil, im.Errorf("an export starts with its header; to make a replay of ticks alone, use \"run --inputs\" with --record")
 	}
-	header, err := parseHeader(im.row.fields)
+	header, err := parseHeader(im.row.Fields)
 	pieces := pieceReader{header: header, sizes: map[int]int{}}
 	defer pieces.pieces.Discard()
 	for err = im.advance(err); err == nil && (im.row.typ == typeAsset || im.row.typ == typeSnapshot); {
@@ -76,7 +76,7 @@ func (im *importer) readTicks() (err error) {
 }
 
 func (im *importer) readTick() error {
-	row, err := parseTick(im.row.fields, im.Number())
+	row, err := parseTick(im.row.Fields, im.Number())
 	switch {
 	case err != nil:
 		return err
@@ -99,7 +99,7 @@ func (im *importer) readEnding() (err error) {
 	}
 	var claims *replay.Claims
 	if im.row.typ == typeClaim {
-		claims, err = im.types.parseClaims(im.row.fields, im.version)
+		claims, err = im.types.parseClaims(im.row.Fields, im.version)
 	}
 	if err == nil {
 		err = im.writer.Finish(claims)
@@ -108,7 +108,7 @@ func (im *importer) readEnding() (err error) {
 		err = im.advance(err)
 	}
 	if err == nil && im.row.typ == typeEnd {
-		err = im.advance(im.row.finish())
+		err = im.advance(im.row.Finish())
 	}
 	if err == nil && im.row.typ != "" {
 		err = im.blame(errors.New("a row of type " + im.row.typ + " is out of place; the order is header, assets, snapshot, ticks, claim, end"))

@@ -2,6 +2,9 @@ package jsonl
 
 import (
 	"encoding/json"
+
+	"github.com/isotick/isotick/internal/jsonsplit"
+	"github.com/isotick/isotick/replay/internal/jsonrow"
 )
 
 // A Member is a key and its value.
@@ -28,13 +31,12 @@ func (o Object) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads the members in order. Their keys must be distinct.
 func (o *Object) UnmarshalJSON(data []byte) error {
-	f, err := parseLine(string(data))
-	if err != nil {
+	if _, err := jsonrow.Parse(string(data)); err != nil {
 		return err
 	}
-	*o = make(Object, len(f.members))
-	for i, m := range f.members {
-		(*o)[i] = Member{m.key, json.RawMessage(m.value)}
+	*o = Object{}
+	for key, value := range jsonsplit.Members(string(data)) {
+		*o = append(*o, Member{jsonsplit.Unquoted(key), json.RawMessage(value)})
 	}
 	return nil
 }

@@ -25,26 +25,26 @@ type pieceReader struct {
 }
 
 func (p *pieceReader) add(r row, line int) error {
-	f, whole := r.fields, len(p.header.Assets)
+	f, whole := r.Fields, len(p.header.Assets)
 	if r.typ == typeAsset {
-		name := f.text("name")
+		name := f.Text("name")
 		if whole = slices.IndexFunc(p.header.Assets, func(a replay.Asset) bool { return a.Name == name }); whole < 0 {
 			return fmt.Errorf("the header lists no asset %.64q", name)
 		}
 	}
-	f.need("size", "zstd")
-	size, text := int(f.number("size", pieceSize)), f.text("zstd")
+	f.Need("size", "zstd")
+	size, text := int(f.Number("size", pieceSize)), f.Text("zstd")
 	frame, err := base64.StdEncoding.DecodeString(text)
 	if err != nil {
-		f.expected("zstd", "a string of base64", text)
+		f.Expected("zstd", "a string of base64", text)
 	}
 	if p.sizes[whole] += size; r.typ == typeAsset {
 		p.assetBytes += size
 	}
 	if p.assetBytes > maxAssetBytes || p.sizes[whole] > maxSnapshotBytes {
-		f.fail(fmt.Errorf("a replay's assets have at most %d MiB together, and its snapshot %d MiB", maxAssetBytes>>20, maxSnapshotBytes>>20))
+		f.Fail(fmt.Errorf("a replay's assets have at most %d MiB together, and its snapshot %d MiB", maxAssetBytes>>20, maxSnapshotBytes>>20))
 	}
-	if err := f.finish(); err != nil {
+	if err := f.Finish(); err != nil {
 		return err
 	}
 	var record wire.Encoder

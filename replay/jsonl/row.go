@@ -7,6 +7,7 @@ import (
 
 	"github.com/isotick/isotick/internal/lines"
 	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/replay/internal/jsonrow"
 )
 
 // maxLine is the longest line, in bytes.
@@ -26,7 +27,7 @@ var rowTypes = []string{typeHeader, typeAsset, typeSnapshot, typeTick, typeClaim
 
 // A row is one line, with its type taken out.
 type row struct {
-	*fields
+	*jsonrow.Fields
 	typ string
 }
 
@@ -54,19 +55,19 @@ func (r rowReader) blame(err error) error {
 }
 
 func parseRow(line string) (row, error) {
-	f, err := parseLine(line)
+	f, err := jsonrow.Parse(line)
 	if err != nil {
 		return row{}, err
 	}
-	if !f.has("tick") { // a tick's row may leave its type out
-		f.need("type")
+	if !f.Has("tick") { // a tick's row may leave its type out
+		f.Need("type")
 	}
 	typ := typeTick
-	if given := f.text("type"); given != "" {
+	if given := f.Text("type"); given != "" {
 		typ = given
 	}
 	if !slices.Contains(rowTypes, typ) {
-		f.fail(fmt.Errorf("unknown type %.40q; %s", typ, suggest.Hint(typ, rowTypes)))
+		f.Fail(fmt.Errorf("unknown type %.40q; %s", typ, suggest.Hint(typ, rowTypes)))
 	}
-	return row{f, typ}, f.err
+	return row{f, typ}, f.Err()
 }

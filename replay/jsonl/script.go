@@ -1,6 +1,7 @@
 package jsonl
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -50,7 +51,7 @@ func ReadScript(name string, from io.Reader) (*Script, error) {
 }
 
 func (s *Script) read(rows rowReader) error {
-	var record wire.Encoder
+	var record wire.Codec
 	var load tickLoad
 	for {
 		row, err := rows.next()
@@ -61,7 +62,7 @@ func (s *Script) read(rows rowReader) error {
 			s.HasHeader = s.HasHeader || row.typ == typeHeader
 			continue
 		}
-		tick, err := parseTick(row.fields, rows.Number())
+		tick, err := parseTick(row.Fields, rows.Number())
 		if err == nil {
 			err = load.add(tick)
 		}
@@ -71,9 +72,9 @@ func (s *Script) read(rows rowReader) error {
 		for _, seat := range tick.seats() {
 			s.Players = max(s.Players, int(seat))
 		}
-		record = record[:0]
-		tick.pack(&record)
-		if err := s.rows.Add(uint64(tick.tick.Index), record); err != nil {
+		record.Out = record.Out[:0]
+		tick.spooled(&record)
+		if err := s.rows.Add(uint64(tick.tick.Index), record.Out); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 		s.unreached++
@@ -131,7 +132,9 @@ func (s *Script) take(cursor *spool.Cursor) (*tickRow, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, err)
 	}
-	row, err := unpackRow(sim.Tick(tick), record)
+	row := new(tickRow)
+	row.tick.Index = sim.Tick(tick)
+	err = wire.Decode(bytes.Clone(record), row.spooled) // inputs are held for longer than the record
 	if err == nil {
 		err = s.types.resolve(row)
 	}

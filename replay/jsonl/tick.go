@@ -12,6 +12,7 @@ import (
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/internal/jsonrow"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -36,43 +37,43 @@ type message struct {
 	data   []byte
 }
 
-func parseTick(f *fields, line int) (*tickRow, error) {
+func parseTick(f *jsonrow.Fields, line int) (*tickRow, error) {
 	row := &tickRow{line: line}
-	f.need("tick")
-	row.tick.Index = sim.Tick(f.number("tick", math.MaxInt64))
-	f.each("seats", func(f *fields) {
-		f.need("player", "present")
-		row.tick.Seats = append(row.tick.Seats, sim.SeatChange{Seat: parseSeat(f), Present: f.flag("present")})
+	f.Need("tick")
+	row.tick.Index = sim.Tick(f.Number("tick", math.MaxInt64))
+	f.Each("seats", func(f *jsonrow.Fields) {
+		f.Need("player", "present")
+		row.tick.Seats = append(row.tick.Seats, sim.SeatChange{Seat: parseSeat(f), Present: f.Flag("present")})
 	})
-	f.each("inputs", func(f *fields) {
-		m := message{seat: parseSeat(f), absent: f.flag("absent")}
-		if m.absent && len(f.members) > 0 {
-			f.fail(errors.New("an absent input has no fields"))
+	f.Each("inputs", func(f *jsonrow.Fields) {
+		m := message{seat: parseSeat(f), absent: f.Flag("absent")}
+		if m.absent && f.Left() != nil {
+			f.Fail(errors.New("an absent input has no fields"))
 		}
 		row.inputs = append(row.inputs, m.withBody(f))
 	})
-	f.each("commands", func(f *fields) {
-		f.need("player", "kind")
-		row.commands = append(row.commands, message{seat: parseSeat(f), kind: f.text("kind")}.withBody(f))
+	f.Each("commands", func(f *jsonrow.Fields) {
+		f.Need("player", "kind")
+		row.commands = append(row.commands, message{seat: parseSeat(f), kind: f.Text("kind")}.withBody(f))
 	})
-	row.tick.Hashed = f.unmarshal("hash", &row.tick.Hash)
-	row.tick.Failure = f.text("failure")
-	return row, f.finish()
+	row.tick.Hashed = f.Unmarshal("hash", &row.tick.Hash)
+	row.tick.Failure = f.Text("failure")
+	return row, f.Finish()
 }
 
-func parseSeat(f *fields) sim.Seat {
-	f.need("player")
-	return sim.Seat(f.number("player", sim.MaxSeats))
+func parseSeat(f *jsonrow.Fields) sim.Seat {
+	f.Need("player")
+	return sim.Seat(f.Number("player", sim.MaxSeats))
 }
 
-func (m message) withBody(f *fields) message {
-	if !f.has(bytesKey) {
-		m.fields = f.rest()
+func (m message) withBody(f *jsonrow.Fields) message {
+	if !f.Has(bytesKey) {
+		m.fields = f.Rest()
 		return m
 	}
 	var err error
-	m.data, err = hex.DecodeString(f.text(bytesKey))
-	f.failAt(bytesKey, err)
+	m.data, err = hex.DecodeString(f.Text(bytesKey))
+	f.FailAt(bytesKey, err)
 	return m
 }
 

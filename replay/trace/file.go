@@ -33,7 +33,7 @@ var format = chunk.Format{
 // block, and then call endTick.
 type writer struct {
 	chunks *chunk.Writer
-	ticks  int
+	ticks  sim.Tick
 
 	block     wire.Encoder
 	tickStart int
@@ -44,21 +44,22 @@ type writer struct {
 
 // newWriter starts a file of format 2 if there are layouts, even none.
 func newWriter(to io.Writer, h Header, layouts []*layout) (*writer, error) {
-	var e wire.Encoder
-	e.Text(h.Source)
-	e.Bool(h.Foreign)
-	e.Bool(h.Sampled)
-	e.Count(len(h.Grids))
-	for _, name := range h.Grids {
-		e.Text(name)
-	}
 	written := format
-	if written.Version = textFormat; layouts != nil {
-		written.Version = binaryFormat
-		encodeLayouts(&e, layouts)
+	if layouts == nil {
+		written.Version = textFormat
 	}
 	w := &writer{chunks: written.NewWriter(to)}
-	return w, w.chunks.Write(headerChunk, e)
+	return w, w.chunks.Write(headerChunk, wire.Encode(func(c *wire.Codec) { h.fields(c, written.Version, &layouts) }))
+}
+
+func (h *Header) fields(c *wire.Codec, version uint32, layouts *[]*layout) {
+	c.Text(&h.Source)
+	c.Bool(&h.Foreign)
+	c.Bool(&h.Sampled)
+	wire.List(c, "the number of grids", &h.Grids, maxParts, c.Text)
+	if version == binaryFormat {
+		layoutFields(c, layouts)
+	}
 }
 
 // endTick reports whether it ended the block too, so that the next tick must stand alone.
@@ -126,19 +127,12 @@ func (r *Reader) open(from io.Reader) (err error) {
 	if r.chunks, err = format.NewReader(from); err != nil {
 		return err
 	}
-	c, err := r.chunks.Expect(headerChunk)
-	if err != nil {
-		return err
-	}
-	d := wire.NewDecoder(c.Payload)
-	r.Header = Header{Source: d.Text(), Foreign: d.Bool(), Sampled: d.Bool(), Grids: wire.List(d, "grids", maxParts, d.Text)}
+	var layouts []*layout
+	err = r.chunks.Decode(headerChunk, func(c *wire.Codec) { r.Header.fields(c, r.chunks.Version, &layouts) })
 	if r.chunks.Version == binaryFormat {
-		r.binary = newBinaryDecoder(decodeLayouts(d))
+		r.binary = newBinaryDecoder(layouts)
 	}
-	if err := d.Finish(); err != nil {
-		return c.Damaged(err)
-	}
-	return nil
+	return err
 }
 
 // skipTo passes over the blocks before the one that holds a tick. Without an
@@ -199,11 +193,9 @@ func (r *Reader) nextBlock() (err error) {
 	case headerChunk:
 		return r.source.Damaged(errors.New("it is a second header"))
 	}
-	d := wire.NewDecoder(r.source.Payload)
-	size := d.Count("bytes", maxBlockSize)
-	data, err := chunk.Decompress(d.Rest(), size)
-	if d.Fail(err); d.Err() != nil {
-		return r.source.Damaged(d.Err())
+	var data []byte
+	if err := wire.Decode(r.source.Payload, func(c *wire.Codec) { chunk.Compressed(c, "bytes", &data, maxBlockSize) }); err != nil {
+		return r.source.Damaged(err)
 	}
 	if r.block = wire.NewDecoder(data); r.binary != nil {
 		r.binary.startBlock()

@@ -1,20 +1,17 @@
 package trace
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/jsonsplit"
 	"github.com/isotick/isotick/internal/lines"
-	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
-	"github.com/isotick/isotick/replay/jsonl"
+	"github.com/isotick/isotick/replay/internal/jsonrow"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -35,7 +32,7 @@ type importer struct {
 
 // Import converts JSON Lines that another implementation wrote, and returns
 // how many ticks they hold. An error names the file and the line.
-func Import(to io.Writer, name string, from io.Reader) (ticks int, err error) {
+func Import(to io.Writer, name string, from io.Reader) (ticks sim.Tick, err error) {
 	im := &importer{to: to, header: Header{Source: name, Foreign: true}, state: newState(), inBlock: map[string]bool{}}
 	source := lines.NewReader(name, "a trace in JSON Lines", from, maxLine)
 	for {
@@ -54,93 +51,44 @@ func Import(to io.Writer, name string, from io.Reader) (ticks int, err error) {
 	}
 }
 
-// eachMember calls read for each member of an object, whose keys must be distinct.
-func eachMember(object string, read func(name, value string) error) error {
-	seen := map[string]bool{}
-	for quoted, value := range jsonsplit.Members(object) {
-		name := jsonsplit.Unquoted(quoted)
-		if seen[name] {
-			return fmt.Errorf("field %.60q is given twice", name)
-		}
-		seen[name] = true
-		if err := read(name, value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// readMembers calls the reader that each key has. A null counts as left out.
-func readMembers(object string, readers map[string]func(string) error) error {
-	return eachMember(object, func(name, value string) error {
-		read := readers[name]
-		if read == nil {
-			return fmt.Errorf("unknown field %.60q; %s", name, suggest.Hint(name, slices.Sorted(maps.Keys(readers))))
-		}
-		if value == "null" {
-			return nil
-		}
-		if err := read(value); err != nil {
-			return fmt.Errorf("field %s: %w", name, err)
-		}
-		return nil
-	})
-}
-
-func into[T string | bool](to *T, want string) func(string) error {
-	return func(value string) error {
-		if json.Unmarshal([]byte(value), to) != nil {
-			return fmt.Errorf("expected %s, but found %.40s", want, value)
-		}
-		return nil
-	}
-}
-
-func ignore(string) error { return nil }
-
 func (im *importer) row(line string) error {
 	if strings.HasPrefix(line, format.Magic) {
 		return errors.New("this is a trace already, not JSON Lines")
 	}
-	if err := jsonl.CheckLine(line); err != nil {
+	f, err := jsonrow.Parse(line)
+	if err != nil {
 		return err
 	}
-	kind := "tick"
-	for name, value := range jsonsplit.Members(line) {
-		if jsonsplit.Unquoted(name) == "type" {
-			kind = jsonsplit.Unquoted(value)
-			break
-		}
-	}
+	kind := cmp.Or(f.Text("type"), "tick")
 	switch im.rows++; {
 	case kind == "tick":
-		return im.tickRow(line)
+		return im.tickRow(f)
 	case kind != "header":
 		return fmt.Errorf("unknown type %.40q; %s", kind, suggest.Hint(kind, []string{"header", "tick"}))
 	case im.rows > 1:
 		return errors.New("the header must be the first row")
 	}
-	return readMembers(line, map[string]func(string) error{
-		"type": ignore, "source": into(&im.header.Source, "a string"), "sampled": into(&im.header.Sampled, "true or false"),
-	})
+	im.header.Source, im.header.Sampled = cmp.Or(f.Text("source"), im.header.Source), f.Flag("sampled")
+	return f.Finish()
 }
 
-func (im *importer) tickRow(object string) (err error) {
+func (im *importer) tickRow(f *jsonrow.Fields) (err error) {
 	if im.writer == nil {
 		if im.writer, err = newWriter(im.to, im.header, nil); err != nil {
 			return err
 		}
 	}
-	t := &tick{index: -1}
+	f.Need("tick")
+	t, hash := &tick{index: sim.Tick(f.Number("tick", 1<<48-1))}, ecs.Hash(0)
+	if f.Unmarshal("hash", &hash) {
+		t.hash = hash.String()
+	}
 	im.changes = nil
-	err = readMembers(object, map[string]func(string) error{
-		"type": ignore, "tick": t.importIndex, "hash": t.importHash, "draws": t.importDraws, "state": im.readState,
-	})
+	f.With("draws", t.importDraws)
+	f.With("state", im.readState)
 	switch {
-	case err != nil:
-		return err
-	case t.index < 0:
-		return errors.New(`field "tick" is missing`)
+	case f.Finish() != nil:
+		return f.Err()
 	case t.index < im.next:
 		return fmt.Errorf("tick %d follows tick %d; ticks must rise, with one row each", t.index, im.next-1)
 	}
@@ -150,23 +98,6 @@ func (im *importer) tickRow(object string) (err error) {
 	if ended {
 		clear(im.inBlock)
 	}
-	return err
-}
-
-func (t *tick) importIndex(value string) error {
-	const maxBits = 48
-	n, ok := plain.WholeNumber(jsonsplit.Unquoted(value))
-	if !ok || n.Sign() < 0 || n.BitLen() > maxBits {
-		return fmt.Errorf("%.40s is not a whole number from 0 to 2^%d", value, maxBits)
-	}
-	t.index = sim.Tick(n.Int64())
-	return nil
-}
-
-func (t *tick) importHash(value string) error {
-	var hash ecs.Hash
-	err := hash.UnmarshalText([]byte(jsonsplit.Unquoted(value)))
-	t.hash = hash.String()
 	return err
 }
 
@@ -194,10 +125,9 @@ func readDraw(d *Draw, value string) error {
 	if value[0] != '{' {
 		return readResult(d, value)
 	}
-	return readMembers(value, map[string]func(string) error{
-		"kind": into(&d.Kind, "a string"), "result": func(value string) error { return readResult(d, value) },
-		"state": into(&d.State, "a string of hex digits"),
-		"site":  into(&d.Site, "a string"), "system": into(&d.System, "a string"),
+	return jsonrow.ReadObject(value, func(f *jsonrow.Fields) {
+		*d = Draw{Kind: f.Text("kind"), State: f.Text("state"), Site: f.Text("site"), System: f.Text("system")}
+		f.With("result", func(value string) error { return readResult(d, value) })
 	})
 }
 

@@ -20,9 +20,13 @@ func eachPart(object string, read func(name, value string) error) error {
 	if object[0] != '{' {
 		return fmt.Errorf("expected an object with a key for each part, but found %.40s", object)
 	}
-	parts := 0
-	return eachMember(object, func(name, value string) error {
-		if parts++; parts > maxParts {
+	seen := map[string]bool{}
+	for quoted, value := range jsonsplit.Members(object) {
+		name := jsonsplit.Unquoted(quoted)
+		if seen[name] {
+			return fmt.Errorf("field %.60q is given twice", name)
+		}
+		if seen[name] = true; len(seen) > maxParts {
 			return errTooLarge
 		}
 		err := plain.CheckName(name)
@@ -32,8 +36,8 @@ func eachPart(object string, read func(name, value string) error) error {
 		if err != nil {
 			return fmt.Errorf("part %.64q: %w", name, err)
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // readState brings the state up to a row's, and notes what changed.

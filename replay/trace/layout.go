@@ -132,38 +132,28 @@ func (f *field) bits(item []byte) (bits uint64) {
 	return bits
 }
 
-func encodeLayouts(e *wire.Encoder, layouts []*layout) {
-	e.Count(len(layouts))
-	for _, l := range layouts {
-		e.Text(l.name)
-		e.Bool(l.owned)
-		e.Bool(l.indexed)
-		e.Bool(l.paged)
-		e.Count(len(l.fields))
-		for _, f := range l.fields {
-			e.Text(f.path)
-			e.Text(f.kind)
-			e.Bool(f.enum)
-		}
-	}
-}
-
-func decodeLayouts(d *wire.Decoder) []*layout {
+func layoutFields(c *wire.Codec, layouts *[]*layout) {
 	room, names := maxFields, map[string]bool{}
-	return wire.List(d, "parts", maxParts, func() *layout {
-		l := &layout{name: d.Text(), owned: d.Bool(), indexed: d.Bool(), paged: d.Bool()}
-		for n := d.Count("the number of fields", room); n > 0 && d.Err() == nil; n, room = n-1, room-1 {
-			path, kind, enum := d.Text(), d.Text(), d.Bool()
-			if scalarTypes[kind] == nil || strings.ContainsAny(path, "\t\n") {
-				d.Failf("a field %.40q of kind %.40q is not possible", path, kind)
-				break
+	wire.List(c, "the number of parts", layouts, maxParts, func(place **layout) {
+		wire.Set(c, place, new(layout))
+		l := *place
+		c.Text(&l.name)
+		c.Bool(&l.owned)
+		c.Bool(&l.indexed)
+		c.Bool(&l.paged)
+		wire.List(c, "the number of fields", new(l.fields), room, func(f *field) {
+			c.Text(&f.path)
+			c.Text(&f.kind)
+			c.Bool(&f.enum)
+			if scalarTypes[f.kind] == nil || strings.ContainsAny(f.path, "\t\n") {
+				c.In.Failf("a field %.40q of kind %.40q is not possible", f.path, f.kind)
+			} else if c.Reading {
+				l.add(f.path, f.kind, f.enum)
 			}
-			l.add(path, kind, enum)
-		}
+		})
 		if names[l.name] || l.indexed && l.size == 0 || l.paged && (l.owned || !l.indexed) {
-			d.Fail(errors.New("a part is listed twice, or has no possible layout"))
+			c.In.Fail(errors.New("a part is listed twice, or has no possible layout"))
 		}
-		names[l.name] = true
-		return l
+		room, names[l.name] = room-len(l.fields), true
 	})
 }

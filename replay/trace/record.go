@@ -127,7 +127,7 @@ func (r *Recorder) addState() error {
 }
 
 // Close finishes the trace and returns how many ticks it has.
-func (r *Recorder) Close() (ticks int, err error) {
+func (r *Recorder) Close() (ticks sim.Tick, err error) {
 	r.stop()
 	return r.writer.ticks, r.writer.finish()
 }

@@ -75,7 +75,7 @@ func decodeTextTick(d *wire.Decoder, t *tick, s *state) {
 	t.readDraws(d, func() Draw {
 		return Draw{Kind: d.Text(), Result: d.Text(), State: d.Text(), Site: d.Text(), System: d.Text()}
 	})
-	t.parts = wire.List(d, "parts", maxParts, func() string {
+	for n := d.Count("the number of parts", maxParts); n > 0 && d.Err() == nil; n-- {
 		name := d.Text()
 		p := s.text(name)
 		if d.Bool() {
@@ -88,8 +88,8 @@ func decodeTextTick(d *wire.Decoder, t *tick, s *state) {
 			d.Fail(err)
 			s.setText(name, p, k, d.Text())
 		}
-		return name
-	})
+		t.parts = append(t.parts, name)
+	}
 	// Format 1 limits the text of a tick, but not that of the state.
 	if s.items > maxItems || len(s.parts) > maxParts {
 		d.Fail(errTooLarge)
