@@ -24,21 +24,21 @@ type Decoder struct {
 // Apply returns the scene after one more update. After an error, the decoder
 // needs a full update again.
 func (d *Decoder) Apply(update []byte) (*Scene, error) {
-	r := &reader{*wire.NewDecoder(update)}
+	r := &coder{wire.Codec{Reading: true, In: *wire.NewDecoder(update)}}
 	tiles := d.scene.Tiles
 	full := d.readHead(r)
 	before, camera := d.items.now, d.scene.Camera
-	d.scene.Tick = r.tick(d.scene.Tick)
-	sections := r.Uint("the sections", allSections)
+	r.tick(d.scene.Tick, &d.scene.Tick)
+	sections := r.In.Uint("the sections", allSections)
 	if sections&keepsTiles != 0 {
 		if d.scene.Tiles = tiles; !full || len(tiles) == 0 {
-			r.Failf("it keeps tiles from a scene that is not here")
+			r.In.Failf("it keeps tiles from a scene that is not here")
 		}
 	}
 	d.readSections(r, sections)
-	if r.Finish() != nil {
+	if r.In.Finish() != nil {
 		*d = Decoder{}
-		return nil, fmt.Errorf("view: bad update: byte %d: %w", r.Offset(), r.Err())
+		return nil, fmt.Errorf("view: bad update: byte %d: %w", r.In.Offset(), r.In.Err())
 	}
 	s := &d.scene
 	s.Items, s.Effects, s.HUD, s.Records = d.items.now, d.effects.now, d.hud.now, d.records.now
@@ -49,27 +49,27 @@ func (d *Decoder) Apply(update []byte) (*Scene, error) {
 	return s, nil
 }
 
-func (d *Decoder) readHead(r *reader) (full bool) {
-	if sequence := r.Uint("the sequence", sequenceLength); sequence != 0 {
+func (d *Decoder) readHead(r *coder) (full bool) {
+	if sequence := r.In.Uint("the sequence", sequenceLength); sequence != 0 {
 		if !d.started || sequence != d.got%sequenceLength+1 {
-			r.Failf("it does not follow the one before; a full update is needed")
+			r.In.Failf("it does not follow the one before; a full update is needed")
 		}
 		d.got++
 		return false
 	}
-	if version := r.Uint("the version", math.MaxUint32); version != wireVersion {
-		r.Failf("it has format %d, but this build reads %d", version, wireVersion)
+	if version := r.In.Uint("the version", math.MaxUint32); version != wireVersion {
+		r.In.Failf("it has format %d, but this build reads %d", version, wireVersion)
 	}
 	*d = Decoder{started: true}
-	d.scene.Rate = sim.Rate{Ticks: uint32(r.Uint("the rate", math.MaxUint32)), Seconds: uint32(r.Uint("the rate", math.MaxUint32))}
+	d.scene.Rate = sim.Rate{Ticks: uint32(r.In.Uint("the rate", math.MaxUint32)), Seconds: uint32(r.In.Uint("the rate", math.MaxUint32))}
 	if d.scene.Rate.Ticks == 0 || d.scene.Rate.Seconds == 0 {
-		r.Failf("the rate has a zero")
+		r.In.Failf("the rate has a zero")
 	}
-	d.scene.Seat = sim.Seat(r.Uint("the seat", sim.MaxSeats))
+	d.scene.Seat = sim.Seat(r.In.Uint("the seat", sim.MaxSeats))
 	return true
 }
 
-func (d *Decoder) readSections(r *reader, sections uint64) {
+func (d *Decoder) readSections(r *coder, sections uint64) {
 	s := &d.scene
 	s.Sounds, s.Refusals = nil, nil
 	for ; sections != 0; sections &= sections - 1 {
@@ -77,11 +77,11 @@ func (d *Decoder) readSections(r *reader, sections uint64) {
 		case hasItems:
 			d.items.readScript(r, &itemCodec)
 		case hasCamera:
-			s.Camera = Camera{r.move(s.Camera.Center), r.move(s.Camera.Size)}
+			r.camera(s.Camera, &s.Camera)
 		case hasEffects:
 			d.effects.readScript(r, &effectCodec)
 		case hasSounds:
-			s.Sounds = readList(r, "sounds", maxNews, func(Sound) Sound { return Sound{r.text(), r.step(1), r.move(Point{})} })
+			wire.List(&r.Codec, "the number of sounds", &s.Sounds, maxNews, r.sound)
 		case hasHUD:
 			d.hud.readScript(r, &readoutCodec)
 		case hasRecords:
@@ -89,9 +89,9 @@ func (d *Decoder) readSections(r *reader, sections uint64) {
 		case hasTiles:
 			s.Tiles = r.tiles(s.Tiles)
 		case hasRefusals:
-			s.Refusals = readList(r, "refusals", maxNews, func(string) string { return r.text() })
+			wire.List(&r.Codec, "the number of refusals", &s.Refusals, maxNews, r.text)
 		case hasBackground:
-			s.Background = r.color()
+			r.color(&s.Background)
 		}
 	}
 }

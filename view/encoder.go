@@ -1,6 +1,9 @@
 package view
 
-import "github.com/isotick/isotick/sim"
+import (
+	"github.com/isotick/isotick/internal/wire"
+	"github.com/isotick/isotick/sim"
+)
 
 // An Encoder packs a stage's scenes for one receiver, who must get every update
 // in order. A newcomer gets an encoder of its own.
@@ -8,7 +11,7 @@ type Encoder struct {
 	stage *Stage
 	cuts  uint64 // the stage's, at the last update
 	sent  uint64 // updates since the last full one
-	body  writer
+	body  coder
 	cells []int
 
 	// What the receiver has.
@@ -33,7 +36,7 @@ func NewEncoder(s *Stage) *Encoder { return &Encoder{stage: s} }
 // ticks ago. After a seek or a restore it is a full one, but for a backdrop that
 // the receiver has.
 func (e *Encoder) Append(update []byte) []byte {
-	w, s := writer(update), e.stage
+	w, s := coder{wire.Codec{Out: update}}, e.stage
 	keeps := e.cuts != s.cuts && len(s.backdrop) > 0 && len(e.tiles) > 0
 	if e.cuts != s.cuts {
 		tiles := e.tiles
@@ -42,67 +45,62 @@ func (e *Encoder) Append(update []byte) []byte {
 		}
 		e.sounds = s.sounds.count - uint64(s.sounds.fresh)
 		e.refusals = s.refusals.count - uint64(s.refusals.fresh)
-		w.count(0)
-		w.count(wireVersion)
-		w.uint(uint64(s.scene.Rate.Ticks))
-		w.uint(uint64(s.scene.Rate.Seconds))
-		w.uint(uint64(s.scene.Seat))
+		w.Out.Count(0)
+		w.Out.Count(wireVersion)
+		w.Out.Uint(uint64(s.scene.Rate.Ticks))
+		w.Out.Uint(uint64(s.scene.Rate.Seconds))
+		w.Out.Uint(uint64(s.scene.Seat))
 	} else {
-		w.uint(e.sent%sequenceLength + 1)
+		w.Out.Uint(e.sent%sequenceLength + 1)
 		e.sent++
 	}
-	w.int(int64(s.scene.Tick - e.tick))
-	e.tick, e.body = s.scene.Tick, e.body[:0]
-	w.uint(e.writeSections(&e.body, &s.scene) | bit(keepsTiles, keeps))
-	return append(w, e.body...)
+	w.tick(e.tick, &s.scene.Tick)
+	e.tick, e.body.Out = s.scene.Tick, e.body.Out[:0]
+	w.Out.Uint(e.writeSections(&e.body, &s.scene) | bit(keepsTiles, keeps))
+	return append(w.Out, e.body.Out...)
 }
 
 // writeSections writes the sections that changed, and returns their bits.
-func (e *Encoder) writeSections(w *writer, scene *Scene) uint64 {
+func (e *Encoder) writeSections(w *coder, scene *Scene) uint64 {
 	return bit(hasItems, e.items.writeScript(w, &itemCodec, scene.Items)) |
-		bit(hasCamera, e.writeCamera(w, scene.Camera)) |
+		bit(hasCamera, writeChange(w, &e.camera, &scene.Camera, (*coder).camera)) |
 		bit(hasEffects, e.effects.writeScript(w, &effectCodec, scene.Effects)) |
-		bit(hasSounds, writeNews(w, &e.stage.sounds, &e.sounds, (*writer).sound)) |
+		bit(hasSounds, writeNews(w, &e.stage.sounds, &e.sounds, (*coder).sound)) |
 		bit(hasHUD, e.hud.writeScript(w, &readoutCodec, scene.HUD)) |
 		bit(hasRecords, e.records.writeScript(w, &recordCodec, scene.Records)) |
 		bit(hasTiles, e.writeTiles(w, scene.Tiles)) |
-		bit(hasRefusals, writeNews(w, &e.stage.refusals, &e.refusals, (*writer).text)) |
-		bit(hasBackground, e.writeBackground(w, scene.Background))
+		bit(hasRefusals, writeNews(w, &e.stage.refusals, &e.refusals, (*coder).text)) |
+		bit(hasBackground, writeChange(w, &e.background, &scene.Background, func(c *coder, _ Color, now *Color) { c.color(now) }))
 }
 
-func (e *Encoder) writeCamera(w *writer, camera Camera) bool {
-	if camera == e.camera {
+func writeChange[T comparable](w *coder, sent, now *T, write func(c *coder, base T, now *T)) bool {
+	if *now == *sent {
 		return false
 	}
-	w.move(e.camera.Center, camera.Center)
-	w.move(e.camera.Size, camera.Size)
-	e.camera = camera
+	write(w, *sent, now)
+	*sent = *now
 	return true
 }
 
-func (e *Encoder) writeBackground(w *writer, background Color) bool {
-	if background == e.background {
-		return false
-	}
-	w.color(background)
-	e.background = background
-	return true
-}
-
-func writeNews[T any](w *writer, n *news[T], sent *uint64, write func(*writer, T)) bool {
+func writeNews[T any](w *coder, n *news[T], sent *uint64, write func(*coder, *T)) bool {
 	fresh := n.since(*sent)
 	if *sent = n.count; len(fresh) == 0 {
 		return false
 	}
-	w.count(len(fresh))
-	for _, item := range fresh {
-		write(w, item)
+	w.Out.Count(len(fresh))
+	for i := range fresh {
+		write(w, &fresh[i])
 	}
 	return true
 }
 
-func (w *writer) sound(s Sound) {
-	w.text(s.File)
-	w.step(1, s.Volume)
-	w.move(Point{}, s.At)
+func (c *coder) camera(base Camera, now *Camera) {
+	c.move(base.Center, &now.Center)
+	c.move(base.Size, &now.Size)
+}
+
+func (c *coder) sound(s *Sound) {
+	c.text(&s.File)
+	c.step(1, &s.Volume)
+	c.move(Point{}, &s.At)
 }

@@ -2,9 +2,11 @@ package view
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 
 	"github.com/isotick/isotick/internal/wire"
+	"github.com/isotick/isotick/sim"
 )
 
 // wireVersion opens a full update. docs/spec/view-updates.md specifies the format.
@@ -25,69 +27,70 @@ const (
 	allSections = 1<<iota - 1
 )
 
-// A writer appends the format's primitives.
-type writer []byte
+// A coder writes or reads the format's primitives. Most are told against a base,
+// which is what the decoder already has.
+type coder struct{ wire.Codec }
 
-func (w *writer) uint(n uint64)     { *w = binary.AppendUvarint(*w, n) }
-func (w *writer) int(n int64)       { *w = binary.AppendVarint(*w, n) }
-func (w *writer) count(n int)       { w.uint(uint64(n)) }
-func (w *writer) color(c Color)     { *w = binary.BigEndian.AppendUint32(*w, uint32(c)) }
-func (w *writer) text(s string)     { w.count(len(s)); *w = append(*w, s...) }
-func (w *writer) step(a, b float64) { w.int(toSteps(b) - toSteps(a)) }
-func (w *writer) move(a, b Point)   { w.step(a.X, b.X); w.step(a.Y, b.Y) }
+// set gives a field a value, but only while reading.
+func set[T any](c *coder, field *T, value T) { wire.Set(&c.Codec, field, value) }
 
-// A reader takes the format's primitives. After its first error it gives zeros.
-type reader struct{ wire.Decoder }
-
-func (r *reader) int() int64 {
-	n := r.Uint("a difference", 1<<64-1)
-	return int64(n>>1) ^ -int64(n&1)
+// int writes a difference or reads one, and returns whichever it was.
+func (c *coder) int(n int64) int64 {
+	zigzag := c.Uint("a difference", uint64(n<<1^n>>63), math.MaxUint64)
+	return int64(zigzag>>1) ^ -int64(zigzag&1)
 }
 
-// shift reads a difference, and returns its sum with a number.
-func (r *reader) shift(what string, from, low, high int64) int64 {
-	n := from + r.int()
-	if n < low || n > high {
-		r.Failf("%d is out of range for %s", n, what)
-		return from
+// shift is int for a number from low to high, as its difference from a base.
+func (c *coder) shift(what string, base, n, low, high int64) int64 {
+	if n = base + c.int(n-base); n < low || n > high {
+		c.In.Failf("%d is out of range for %s", n, what)
+		return base
 	}
 	return n
 }
 
-// count reads how many things follow, each of at least one byte.
-func (r *reader) count(what string, limit int) int {
-	n := int(r.Uint(what, uint64(limit)))
-	if n > r.Len() {
-		r.Failf("the update ends before its %d %s", n, what)
-		return 0
+func (c *coder) step(base float64, x *float64) {
+	if c.Reading {
+		*x = fromSteps(c.shift("a length", toSteps(base), 0, -maxSteps, maxSteps))
+	} else {
+		c.Out = binary.AppendVarint(c.Out, toSteps(*x)-toSteps(base))
 	}
-	return n
 }
 
-func (r *reader) color() Color { return Color(bits.ReverseBytes32(uint32(r.Fixed(4)))) }
-
-func (r *reader) text() string {
-	text := r.Text()
-	if len(text) > maxText {
-		r.Failf("a text has %d bytes, over the limit of %d", len(text), maxText)
-	}
-	return text
+func (c *coder) move(base Point, p *Point) {
+	c.step(base.X, &p.X)
+	c.step(base.Y, &p.Y)
 }
 
-func (r *reader) step(from float64) float64 {
-	return fromSteps(r.shift("a length", toSteps(from), -maxSteps, maxSteps))
+func (c *coder) tick(base sim.Tick, t *sim.Tick) {
+	set(c, t, sim.Tick(c.shift("a tick", int64(base), int64(*t), -maxTick, maxTick)))
 }
 
-func (r *reader) move(from Point) Point { return Point{r.step(from.X), r.step(from.Y)} }
+func (c *coder) layer(l *int16) {
+	set(c, l, int16(c.shift("a layer", 0, int64(*l), math.MinInt16, math.MaxInt16)))
+}
 
-// readList reads a count and that many things.
-func readList[T any](r *reader, what string, limit int, read func(before T) T) (list []T) {
-	var last T
-	for n := r.count(what, limit); n > 0 && r.Err() == nil; n-- {
-		last = read(last)
-		list = append(list, last)
+func (c *coder) color(color *Color) {
+	if c.Reading {
+		*color = Color(bits.ReverseBytes32(uint32(c.In.Fixed(4))))
+	} else {
+		c.Out = binary.BigEndian.AppendUint32(c.Out, uint32(*color))
 	}
-	return list
+}
+
+func (c *coder) text(text *string) {
+	if c.Text(text); len(*text) > maxText {
+		c.In.Failf("a text has %d bytes, over the limit of %d", len(*text), maxText)
+	}
+}
+
+// series is a list in which each element is told against the one before.
+func series[T any](c *coder, what string, list *[]T, limit int, element func(before T, now *T)) {
+	var before T
+	wire.List(&c.Codec, what, list, limit, func(now *T) {
+		element(before, now)
+		before = *now
+	})
 }
 
 // bit returns a flag if a condition holds.

@@ -3,6 +3,8 @@ package view
 import (
 	"math"
 	"slices"
+
+	"github.com/isotick/isotick/internal/wire"
 )
 
 // The fields of a record, as bits of its mask. Each number has one after them.
@@ -19,8 +21,7 @@ var recordCodec = codec[Record]{
 	own: func(old, now *Record) Record {
 		return Record{now.Kind, now.Key, now.Text, ownSlice(old.Numbers, now.Numbers)}
 	},
-	write: (*writer).record,
-	read:  (*reader).record,
+	fields: (*coder).record,
 }
 
 func (r *Record) number(i int) int64 {
@@ -30,59 +31,38 @@ func (r *Record) number(i int) int64 {
 	return 0
 }
 
-func (w *writer) record(base, now *Record) {
+func (c *coder) record(base, now *Record) {
 	mask := bit(recordName, compareRecords(base, now) != 0) | bit(recordText, base.Text != now.Text) |
 		bit(recordCount, len(base.Numbers) != len(now.Numbers))
 	for i, n := range now.Numbers {
 		mask |= bit(recordFirstNumber<<i, n != base.number(i))
 	}
-	w.uint(mask)
+	mask = c.Uint("a record's fields", mask, recordFirstNumber<<maxNumbers-1)
 	if mask&recordName != 0 {
-		w.uint(uint64(now.Key)<<1 | bit(1, now.Kind != base.Kind))
-		if now.Kind != base.Kind {
-			w.text(now.Kind)
+		name := c.Uint("a key", uint64(now.Key)<<1|bit(1, now.Kind != base.Kind), math.MaxUint32<<1|1)
+		if set(c, &now.Key, uint32(name>>1)); name&1 != 0 {
+			c.text(&now.Kind)
 		}
 	}
 	if mask&recordText != 0 {
-		w.text(now.Text)
+		c.text(&now.Text)
 	}
+	count := len(now.Numbers)
 	if mask&recordCount != 0 {
-		w.count(len(now.Numbers))
-	}
-	for i, n := range now.Numbers {
-		if n != base.number(i) {
-			w.int(n - base.number(i))
-		}
-	}
-}
-
-func (r *reader) record(base *Record) Record {
-	record := Record{Kind: base.Kind, Key: base.Key, Text: base.Text}
-	mask := r.Uint("a record's fields", recordFirstNumber<<maxNumbers-1)
-	if mask&recordName != 0 {
-		name := r.Uint("a key", math.MaxUint32<<1|1)
-		if record.Key = uint32(name >> 1); name&1 != 0 {
-			record.Kind = r.text()
-		}
-	}
-	if mask&recordText != 0 {
-		record.Text = r.text()
-	}
-	count := len(base.Numbers)
-	if mask&recordCount != 0 {
-		count = int(r.Uint("numbers in a record", maxNumbers))
+		wire.Number(&c.Codec, "numbers in a record", &count, maxNumbers)
 	}
 	if mask >= recordFirstNumber<<count {
-		r.Failf("a record changes a number that it lacks")
+		c.In.Failf("a record changes a number that it lacks")
 	}
-	record.Numbers = slices.Grow(record.Numbers, count)
-	for i := range count {
-		record.Numbers = append(record.Numbers, base.number(i))
+	if c.Reading {
+		now.Numbers = slices.Grow([]int64(nil), count)[:count]
+		copy(now.Numbers, base.Numbers)
+	}
+	for i, n := range now.Numbers {
 		if mask&(recordFirstNumber<<i) != 0 {
-			record.Numbers[i] += r.int()
+			set(c, &now.Numbers[i], base.number(i)+c.int(n-base.number(i)))
 		}
 	}
-	return record
 }
 
 // Readouts are matched by their place in the list.
@@ -91,18 +71,10 @@ var readoutCodec = codec[Readout]{
 	compare: func(_, _ *Readout) int { return 0 },
 	equal:   func(a, b *Readout) bool { return *a == *b },
 	own:     func(_, now *Readout) Readout { return *now },
-	write: func(w *writer, base, now *Readout) {
-		w.uint(bit(1, now.Label != base.Label))
-		if now.Label != base.Label {
-			w.text(now.Label)
+	fields: func(c *coder, base, now *Readout) {
+		if c.Flag(now.Label != base.Label) {
+			c.text(&now.Label)
 		}
-		w.text(now.Text)
-	},
-	read: func(r *reader, base *Readout) Readout {
-		label := base.Label
-		if r.Uint("a readout's fields", 1) != 0 {
-			label = r.text()
-		}
-		return Readout{label, r.text()}
+		c.text(&now.Text)
 	},
 }

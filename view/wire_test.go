@@ -146,7 +146,7 @@ func TestBadUpdatesAreRefused(t *testing.T) {
 		head + "\x01\xff\xff\xff\x7f":         "over the limit",
 		head + "\x01\x07\x40\x01\xff\x00":     "not UTF-8",
 		head + "\x01\x07\x80\x08\x07\x00":     "style 7 is unknown",
-		head + "\x01\x07\x80\x40\xff\x7f":     "ends before its 16383 points",
+		head + "\x01\x07\x80\x40\xff\x7f":     "the number of points is 16383, but only 0 bytes are left",
 		head + "\x40\x01\x00":                 "has no size",
 		head + "\x40\x01\x01\x02\x02\x01\x03": "a run of 5 cells does not fit",
 		head + "\x40\x01\x01\xff\x7f\xff\x7f": "the height of tiles is",
