@@ -84,7 +84,7 @@ func (t *stepper) colourContacts() {
 		}
 		batch := set.last
 		batch.A[l], batch.B[l], batch.Record[l], c.lane = c.a, c.b, int32(i+1), int32(set.contactCount)
-		if set.contactCount++; c.firm || t.mixed {
+		if set.contactCount++; c.firm || t.mixed && t.isLopsided(c.a, c.b) {
 			t.notePressure(i)
 		}
 	}

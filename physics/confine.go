@@ -89,13 +89,13 @@ func (t *stepper) strikeLate(i int32) bool {
 	first := lateImpact{when: math.Inf(1)}
 	for _, p := range t.movers[i].slot.proxies {
 		for _, q := range t.obstacles(p) {
-			if !mayMeet(p, q) {
+			if from.since == 0 && t.starts[q.mover].cleared || !mayMeet(p, q) {
 				continue
 			}
 			// In the end, it is for what is lighter to get out of the way.
 			if from.strikes >= maxStrikes && t.env.Traits[q.mover].InverseMass >= t.env.Traits[i].InverseMass {
-				if t.outweigh(p, q) == q {
-					t.yielding = append(t.yielding, q.mover)
+				if t.isLopsided(i, q.mover) {
+					t.yielding = append(t.yielding, t.outweigh(p, q).mover)
 				}
 				continue
 			}
@@ -106,6 +106,7 @@ func (t *stepper) strikeLate(i int32) bool {
 	}
 	switch {
 	case first.shape == nil:
+		from.cleared = from.strikes < maxStrikes
 		return false
 	case from.strikes >= 2*maxStrikes || first.obstacle.mover == 0 && first.obstacle.motion == Dynamic:
 		// It stays with the obstacle, and has its impact in the next step.
@@ -149,6 +150,22 @@ func sinkLimit(p, q *proxy) float64 {
 	return geom.Max(p.depth, leastDepth) / 2
 }
 
+// safeDistance returns how near the centres of two bodies may come with no harm done. Their
+// shapes overlap by no more than the circles that hold them, and two stout ones cannot pass
+// through each other unless a centre gets into the other's circle.
+func safeDistance(p, q *proxy, limit float64) float64 {
+	distance := p.outerRadius() + q.outerRadius() - limit
+	if areStout(p, q) {
+		return min(distance, max(p.outerRadius(), q.outerRadius()))
+	}
+	return distance
+}
+
+// areStout reports whether two shapes are both about as thick as either is long.
+func areStout(p, q *proxy) bool {
+	return max(p.outerRadius(), q.outerRadius()) <= geom.Mul(min(p.depth, q.depth), 2.5)
+}
+
 // sinks reports whether a shape's path takes it too deep into an obstacle, and if so,
 // when it starts to enter.
 func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
@@ -162,8 +179,7 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 	if from >= end {
 		return hit, false
 	}
-	// Two shapes overlap by no more than the circles about their centres that hold them.
-	if q.mover != 0 && q.motion == Dynamic && t.staysApart(p.mover, q.mover, int(from), p.outerRadius()+q.outerRadius()-limit) {
+	if q.motion == Dynamic && q.mover != 0 && t.staysApart(p, q, int(from), safeDistance(p, q, limit)) {
 		return hit, false
 	}
 	startP, startQ := &t.starts[p.mover], &t.starts[q.mover]
@@ -196,6 +212,8 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 	switch sunk := m.Gap < -limit/2; {
 	case m.HullA.Beneath(&m.HullB) || sunk && (q.motion != Dynamic || p.isOneWay() || q.isOneWay()):
 		return hit, false
+	case sunk && from == 0 && areStout(p, q):
+		return hit, false // they have a contact, which holds however they turn
 	case sunk:
 		// The middle may get halfway from where it is to that of the other.
 		solid := q
@@ -222,6 +240,13 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 // by some depth. If so, it sets the time at which they start to.
 func (t *stepper) follow(m *geom.Meeting, hit *lateImpact, from, to, depth float64) bool {
 	entry, tolerance := geom.Min(m.Gap, 0)-geom.Min(depth/16, grazing), (depth+geom.Min(m.Gap, 0))/4
+	// Most never get that deep, and a rough search shows it.
+	for until := to; !m.Reach(-depth, tolerance); until = t.lookAlong(m, hit, until) {
+		if until == float64(t.subSteps) {
+			return false
+		}
+	}
+	t.lookAlong(m, hit, from)
 	for entered := false; ; from, to = to, t.lookAlong(m, hit, to) {
 		if entered = entered && m.Gap < 0; !entered && m.Reach(entry, geom.Min(depth/32, closed)) {
 			if !hit.obstacle.stops(m.Normal) || !hit.shape.stops(m.Normal.Neg()) || m.HullA.Behind(&m.HullB) {
@@ -301,7 +326,7 @@ func (t *stepper) collideLate(hit lateImpact) {
 		t.lateHits = append(t.lateHits, newHit(q, p, deepest.At, normal, float64(speed)))
 	}
 	limit := sinkLimit(p, q)
-	if q.motion == Dynamic {
+	if q.motion == Dynamic && t.isLopsided(p.mover, q.mover) {
 		t.outweigh(p, q)
 	}
 	if q.motion == Dynamic && t.deflect(q.mover, hit.when, &w.before[0], &w.after[0], limit) {

@@ -25,28 +25,28 @@ func (t *stepper) holdOut(i int32) {
 	}
 }
 
-// notePressure marks the bodies that may need holding out, from their contacts.
+// notePressure marks the lighter body of a contact that is firm or lopsided, if it may need holding out.
 func (t *stepper) notePressure(pair int) {
 	c, p := &t.constraints[pair], &t.pairs[pair]
 	pressed := p.b
 	if !c.firm {
-		if pressed = t.outweigh(p.a, p.b); pressed == nil {
-			return
-		}
+		pressed = t.outweigh(p.a, p.b)
 	}
 	r, from := &t.env.Records[pair+1], &t.starts[pressed.mover]
 	from.pressed, from.unguarded = true, from.unguarded || c.firm && c.partial
 	from.sunk = from.sunk || float64(-min(r.First.Gap, r.Second.Gap)) > pressed.depth/4
 }
 
-// outweigh marks and returns the one of two dynamic shapes that is much lighter, if either is.
+// isLopsided reports whether one of two dynamic movers is much heavier than the other.
+func (t *stepper) isLopsided(a, b int32) bool {
+	x, y := t.env.Traits[a].InverseMass, t.env.Traits[b].InverseMass
+	return x > mul32(y, unevenRatio) || y > mul32(x, unevenRatio)
+}
+
+// outweigh marks and returns the lighter of two shapes whose movers are lopsided.
 func (t *stepper) outweigh(p, q *proxy) *proxy {
-	a, b := t.env.Traits[p.mover].InverseMass, t.env.Traits[q.mover].InverseMass
-	switch {
-	case b > mul32(a, unevenRatio):
+	if t.env.Traits[q.mover].InverseMass > t.env.Traits[p.mover].InverseMass {
 		p = q
-	case a <= mul32(b, unevenRatio):
-		return nil
 	}
 	t.starts[p.mover].outweighed = true
 	return p

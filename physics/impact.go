@@ -67,7 +67,6 @@ func (t *stepper) strikeAll() {
 		})
 	}
 	// In a large island each bounce is solved by itself, and the kernels see to the rest.
-	const sweeps = 3
 	for i, pair := range t.impacts {
 		t.prefetchImpacts(t.impacts[i:])
 		when, ok := t.due(pair)
@@ -83,6 +82,10 @@ func (t *stepper) strikeAll() {
 		alone := group{contacts: t.impacts[i : i+1], bodies: bodies[:]}
 		if c.firm {
 			alone.bodies = bodies[:1]
+		}
+		sweeps := 1
+		if t.env.Records[pair+1].Second.Gap < kernel.Never/2 {
+			sweeps = 3
 		}
 		t.strike(&alone, when, when, sweeps, w)
 	}

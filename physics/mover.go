@@ -48,6 +48,7 @@ type start struct {
 	// These are for confining it.
 	wander       float32 // how far any of its points gets from a straight path
 	detour       float32 // as the stepper's method says
+	cleared      bool    // its path is known to be clear of all that have kept to theirs
 	queued, held bool
 	strikes      uint8
 	kinks        uint8

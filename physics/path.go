@@ -60,20 +60,23 @@ func (t *stepper) travelAt(i int32, when float64) kernel.Motion {
 	return onward(*from, onward(*to, *from, -1), float32((when-start)/(end-start)))
 }
 
-// staysApart reports whether the centres of two movers keep some distance from each other,
-// from the start of one sub-step on.
-func (t *stepper) staysApart(a, b int32, first int, distance float64) bool {
+// staysApart reports whether the centres of two shapes' movers keep some distance from each
+// other, from the start of one sub-step on.
+func (t *stepper) staysApart(p, q *proxy, first int, distance float64) bool {
+	a, b := p.mover, q.mover
 	distance += float64(t.starts[a].detour + t.starts[b].detour)
 	apart, least := t.movers[b].center.Sub(t.movers[a].center), geom.Mul(distance, distance)
-	from := apart.Add(linear(&t.knots[first][b]).Sub(linear(&t.knots[first][a])))
-	for k := first + 1; k <= t.subSteps; k++ {
-		to := apart.Add(linear(&t.knots[k][b]).Sub(linear(&t.knots[k][a])))
+	var places [maxSubSteps + 1]geom.Vec
+	for k := first; k <= t.subSteps; k++ {
+		places[k] = apart.Add(linear(&t.knots[k][b]).Sub(linear(&t.knots[k][a])))
+	}
+	for k := first; k < t.subSteps; k++ {
+		// The nearest point of a leg is within half its length of an end, at a right angle.
+		from, to := places[k], places[k+1]
 		way := to.Sub(from)
-		nearest := from.Add(way.Scale(min(-min(from.Dot(way)/(way.Dot(way)+closed*closed*closed), 0), 1)))
-		if nearest.Dot(nearest) < least {
+		if min(from.Dot(from), to.Dot(to))-geom.Mul(way.Dot(way), 0.25) < least {
 			return false
 		}
-		from = to
 	}
 	return true
 }
@@ -121,7 +124,7 @@ func (t *stepper) reroute(i int32, when float64, v kernel.Motion) {
 	for k := int(when) + 1; k <= t.subSteps; k++ {
 		t.knots[k][i] = onward(at, v, float32(geom.Mul(float64(k)-when, t.h)))
 	}
-	t.starts[i].since = when
+	t.starts[i].since, t.starts[i].cleared = when, false
 	t.placeAgain(i)
 }
 
