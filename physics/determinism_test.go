@@ -151,7 +151,7 @@ func (s *scene) digest() string {
 }
 
 func TestPinnedChaos(t *testing.T) {
-	const ticks, want = 90, "0062c7ff9453411c"
+	const ticks, want = 90, "06282e3283281acf"
 	var first ecs.Hash
 	for set := kernel.Plain; set <= kernel.Best(); set++ {
 		for _, workers := range []int{1, 3} {

@@ -70,7 +70,7 @@ func (p *Pairs) Run(tasks []Task, visit func(items [][2]int32) bool) {
 	for _, k := range tasks {
 		p.begin(k)
 		for len(p.open) > 0 {
-			if items := p.descend(k.t.nodes, k.u.nodes); len(items) > 0 && !visit(items) {
+			if items := p.advance(k.t.nodes, k.u.nodes); len(items) > 0 && !visit(items) {
 				return
 			}
 		}
@@ -95,32 +95,35 @@ func (p *Pairs) begin(k Task) {
 	}
 }
 
-// descend takes a batch of the open pairs. It returns the items of those that are two
-// leaves, and opens the larger node of each of the others.
-func (p *Pairs) descend(left, right []node) (items [][2]int32) {
+// advance takes a batch of the open pairs, and returns the pairs of items among them.
+func (p *Pairs) advance(left, right []node) (items [][2]int32) {
 	rest := max(len(p.open)-batch, 0)
 	p.opening = append(p.opening[:0], p.open[rest:]...)
 	open := slices.Grow(p.open[:rest], 2*batch)[:rest+2*batch]
-	next, opened, found := (*[2 * batch][2]int32)(open[rest:]), uint(0), uint(0)
+	opened, found := descend(left, right, p.opening, (*[2 * batch][2]int32)(open[rest:]), &p.items)
+	p.open = open[:rest+opened]
+	return p.items[:found]
+}
+
+// plainDescend takes up to a batch of pairs. It writes the items of those that are two
+// leaves. In each of the others it opens the larger node, and writes the pairs that overlap.
+func plainDescend(left, right []node, pairs [][2]int32, next *[2 * batch][2]int32, items *[batch][2]int32) (opened, found int) {
 	trees := [2][]node{left, right}
-	for _, pair := range p.opening {
+	for _, pair := range pairs {
 		nodes := [2]*node{&left[pair[0]], &right[pair[1]]}
 		side := count(nodes[0].size < nodes[1].size) & 1
-		large, small, tree := nodes[side], &nodes[side^1].box, trees[side]
-		leaves := count(large.size == 0)
-		p.items[found%batch] = [2]int32{nodes[0].item(), nodes[1].item()}
-		found += uint(leaves)
-		// For two leaves, both children are node 0.
-		first, second := large.children[0], large.children[1]&int32(leaves-1)
-		to := &next[opened%(2*batch)]
-		to[side], to[side^1] = first, pair[side^1]
-		opened += uint(count(tree[first].box.Overlaps(small)) &^ leaves)
-		to = &next[opened%(2*batch)]
-		to[side], to[side^1] = second, pair[side^1]
-		opened += uint(count(tree[second].box.Overlaps(small)) &^ leaves)
+		if nodes[side].isLeaf() {
+			items[found] = [2]int32{nodes[0].item(), nodes[1].item()}
+			found++
+			continue
+		}
+		for _, child := range nodes[side].children {
+			pair[side] = child
+			next[opened] = pair
+			opened += count(trees[side][child].box.Overlaps(&nodes[side^1].box))
+		}
 	}
-	p.open = open[:rest+int(opened)]
-	return p.items[:found]
+	return opened, found
 }
 
 func count(yes bool) int {

@@ -73,3 +73,28 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 		}
 	}
 }
+
+func TestDescendingAgreesWithPlainGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	var trees [2]Tree
+	for i := range int32(400) {
+		x, y := random.Int32N(40)-20, random.Int32N(40)-20
+		trees[i%2].Set(i, Box{x, y, x + random.Int32N(9), y + random.Int32N(9)})
+	}
+	trees[0].Mend()
+	trees[1].Mend()
+	left, right := trees[0].nodes, trees[1].nodes
+	for length := range batch + 1 {
+		pairs := make([][2]int32, length)
+		for i := range pairs {
+			pairs[i] = [2]int32{1 + random.Int32N(int32(len(left)-1)), 1 + random.Int32N(int32(len(right)-1))}
+		}
+		var next [2][2 * batch][2]int32
+		var items [2][batch][2]int32
+		opened, found := descend(left, right, pairs, &next[0], &items[0])
+		wantOpened, wantFound := plainDescend(left, right, pairs, &next[1], &items[1])
+		if !slices.Equal(next[0][:opened], next[1][:wantOpened]) || !slices.Equal(items[0][:found], items[1][:wantFound]) || length > 100 && opened*found == 0 {
+			t.Fatalf("of %d pairs it opened %d and found %d, and plain Go %d and %d", length, opened, found, wantOpened, wantFound)
+		}
+	}
+}
