@@ -29,8 +29,8 @@ type matchFlags struct {
 func (m *matchFlags) bind(f *Flags) {
 	Number(f, &m.players, "players", 1, sim.MaxSeats, "have `N` seats (default 2)")
 	f.Options(&m.config.Options)
-	f.Choice(&m.mode, "mode", []string{string(netplay.Lockstep), string(netplay.Rollback)},
-		"play in this `MODE`: lockstep or rollback (default rollback for a game with inputs and 20 or more ticks a second)")
+	f.Choice(&m.mode, "mode", []string{string(netplay.Lockstep), string(netplay.Rollback), string(netplay.Authoritative)},
+		"play in this `MODE`: lockstep, rollback, or authoritative, in which only the server simulates (default rollback for a game with inputs and 20 or more ticks a second)")
 }
 
 // settle puts the number of players among the options, and checks them.

@@ -59,9 +59,10 @@ func (n *netSim) Flags(f *Flags) {
 	f.share(&p.Line.Reorder, "reorder", "hold this `SHARE` of the datagrams up by as much as 100ms")
 	f.Choice(&n.transport, "transport", []string{"datagrams", "stream"}, "use this `KIND` of link: datagrams, like WebTransport, or stream, like WebSocket")
 	Number(f, &p.Drops, "drops", 0, maxDropouts, "cut a line, reset a connection or kill a client `N` times; it comes back")
+	Number(f, &p.Restarts, "restarts", 0, maxDropouts, "kill the relay `N` times, and restore it from what it had stored")
 	Number(f, &p.Spectators, "spectators", 0, maxSpectators, "add `N` spectators")
 	bindPrediction(f, &p.Client)
-	f.BoolVar(&p.Referee, "referee", false, "let the relay simulate too, and decide which hash is right")
+	f.BoolVar(&p.Referee, "referee", false, "let the relay simulate from the start, and not only once hashes differ")
 	f.output(&n.record, "record", "keep the relay's replay in `FILE`.isr", filekind.Recording)
 	f.StringVar(&n.desyncs, "desyncs", n.desyncs, "keep the evidence of each desync in the folder `DIR`")
 }
@@ -138,7 +139,14 @@ func (r *netSimReport) Print(p *Page) {
 	p.Row("game", fmt.Sprintf("%s, %s, %s", r.Game, Plural(r.Players, "player"), r.Mode))
 	p.Row("seed", r.Seed)
 	p.Row("ticks", r.Ticks)
-	p.Row("hash", fmt.Sprintf("%s, on %d of %s", r.Hash, agreeing, Plural(len(r.Hashes), "client")))
+	if r.Mode == netplay.Authoritative {
+		p.Row("hash", fmt.Sprintf("%s, on the server alone", r.Hash))
+	} else {
+		p.Row("hash", fmt.Sprintf("%s, on %d of %s", r.Hash, agreeing, Plural(len(r.Hashes), "client")))
+	}
+	if r.Restarts > 0 {
+		p.Row("restarts", r.Restarts)
+	}
 	p.Row("desyncs", fmt.Sprintf("%d, with %s", r.DesyncCount, Plural(r.Repairs, "repair")))
 	p.Row("rollbacks", r.Rollbacks)
 	p.Row("stalled ticks", share(int64(r.StalledTicks), r.ClientTicks))

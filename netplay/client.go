@@ -50,11 +50,14 @@ type Client struct {
 	sync   timeSync
 	clock  clock // Joining until the relay has sent one
 
-	match Match    // its header is nil until the first welcome
-	seat  sim.Seat // the first of its seats
-	names []string
-	first *sim.Simulation // set up at the welcome, until a run takes it
-	run   *Run            // nil before the first
+	match  Match    // its header is nil until the first welcome
+	seat   sim.Seat // the first of its seats
+	names  []string
+	first  *sim.Simulation // set up at the welcome, until a run takes it
+	run    *Run            // nil before the first, and in the authoritative mode
+	screen screen
+
+	fallbacks []string
 
 	controls controls
 	caughtUp bool
@@ -69,7 +72,8 @@ type Client struct {
 type ClientStatus struct {
 	Phase Phase
 	Seat  sim.Seat // 0 for a spectator
-	// Tick is how many confirmed ticks are stepped, and Hash is the state's then.
+	// Tick is how many confirmed ticks are stepped, and Hash is the state's then. In
+	// the authoritative mode, Tick is the scene's and Hash is 0.
 	Tick sim.Tick
 	Hash ecs.Hash
 	// Lost says why the latest link ended, if one has.
@@ -119,7 +123,11 @@ func (c *Client) Connect(now time.Duration, t Transport) {
 	c.link = link{transport: t, heard: now, beat: now - heartbeat}
 	c.sync = timeSync{updated: now, awake: now, frame: c.sync.frame, input: c.sync.input, play: c.sync.play}
 	c.controls.restart()
-	c.link.send(&hello{protocolVersion, c.match.Header == nil})
+	greeting := hello{version: protocolVersion}
+	if c.match.Header == nil {
+		greeting.wants = wantsHeader
+	}
+	c.link.send(&greeting)
 }
 
 // Disconnect says that the link broke. The client is Lost.
@@ -175,7 +183,11 @@ func (c *Client) Update(now time.Duration) (sim.Frame, error) {
 	if c.run != nil {
 		c.run.Layers.BeginFrame()
 	}
-	if c.err == nil && c.run != nil && !c.run.ended {
+	switch {
+	case c.err != nil:
+	case c.match.Mode == Authoritative:
+		frame = c.watch()
+	case c.run != nil && !c.run.ended:
 		frame = c.play()
 	}
 	if c.stage != stageGone {
@@ -190,8 +202,7 @@ func (c *Client) Update(now time.Duration) (sim.Frame, error) {
 // play is one frame of a run.
 func (c *Client) play() sim.Frame {
 	rate, run := c.match.Header.Rate, c.run
-	period := rate.Duration(1)
-	c.sync.steer(c.now, leeway{period, rate.Duration(run.window), rate.Duration(sim.Tick(c.config.Delay))}, c.link.arrivals.loss, c.caughtUp && c.clock.phase == Playing)
+	c.steer(run.window)
 	c.sampleInputs()
 
 	due := max(c.due, c.clock.due(rate, c.now+c.sync.play))
@@ -210,13 +221,35 @@ func (c *Client) play() sim.Frame {
 	if c.due = due; c.stage == stageLive && c.sync.settled() && (due-run.Sim.Tick() <= 1 || run.Sim.Over()) {
 		c.caughtUp = true
 	}
-	if frame.Blend = fixed.Int(1); c.clock.phase == Playing && run.Sim.Tick() == due && due > c.clock.tick {
-		since := c.now + c.sync.play - c.clock.closes(rate, due-1)
-		frame.Blend = fixed.Ratio(int64(min(max(since, 0), period)), int64(period))
+	if frame.Blend = fixed.Int(1); c.clock.phase == Playing && run.Sim.Tick() == due {
+		frame.Blend = c.blend(due)
 	}
 	c.report()
 	return frame
 }
+
+// steer sets the clocks for a window of prediction.
+func (c *Client) steer(window sim.Tick) {
+	rate := c.match.Header.Rate
+	allowed := leeway{rate.Duration(1), rate.Duration(window), rate.Duration(sim.Tick(c.config.Delay))}
+	c.sync.steer(c.now, allowed, c.link.arrivals.loss, c.caughtUp && c.clock.phase == Playing)
+}
+
+// blend returns how far the play clock has come since the state at a tick was due.
+func (c *Client) blend(tick sim.Tick) fixed.Num {
+	rate := c.match.Header.Rate
+	if tick <= c.clock.tick {
+		return fixed.Int(1)
+	}
+	since := c.now + c.sync.play - c.clock.closes(rate, tick-1)
+	return fixed.Ratio(int64(min(max(since, 0), rate.Duration(1))), int64(rate.Duration(1)))
+}
+
+// Fallbacks returns where the match may go on if its relay fails, as given to [Relay.SetFallbacks].
+func (c *Client) Fallbacks() []string { return c.fallbacks }
+
+// Silence returns how long nothing has come from the relay, as of the latest Update.
+func (c *Client) Silence() time.Duration { return c.now - c.link.heard }
 
 // report sends hashes a few at a time, and claims at the end.
 func (c *Client) report() {
@@ -234,11 +267,13 @@ func (c *Client) report() {
 	}
 }
 
-func (c *Client) finished() bool { return c.ending != nil && (c.run == nil || c.run.ended) }
+func (c *Client) finished() bool {
+	return c.ending != nil && (c.run == nil || c.run.ended) && len(c.screen.waiting) == 0
+}
 
 // finish ends the run of a finished match, once it has been stepped to the end.
 func (c *Client) finish() {
-	if c.ending == nil || c.err != nil {
+	if c.ending == nil || c.err != nil || c.match.Mode == Authoritative {
 		return
 	}
 	run, end := c.run, c.clock.tick
@@ -262,6 +297,8 @@ func (c *Client) Status() ClientStatus {
 	if run := c.run; run != nil {
 		s.Tick, s.Hash, s.Delay = run.Confirmed.Tick(), run.hash, c.sync.input-c.sync.play
 		s.Queued, s.Predicted = len(run.turns), int(run.Sim.Tick()-run.Confirmed.Tick())
+	} else if c.screen.scene != nil {
+		s.Tick, s.Delay, s.Queued = c.screen.tick(), c.sync.input-c.sync.play, int(c.screen.received-c.screen.tick())
 	}
 	return s
 }

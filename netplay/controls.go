@@ -238,7 +238,7 @@ func (c *Client) sendDatagram() {
 		return
 	}
 	m := inputs{serial: c.link.nextSerial(), caughtUp: c.caughtUp, first: own.open}
-	if c.run != nil {
+	if m.need = c.screen.received; c.run != nil {
 		m.need = c.run.received()
 	}
 	from := own.unsent

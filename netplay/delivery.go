@@ -13,13 +13,26 @@ const (
 )
 
 // sendTurns gives each peer the turns that it lacks, or else a heartbeat.
-func (r *Relay) sendTurns(closed bool) {
-	compared := r.compared()
+func (r *Relay) sendTurns() {
+	compared, closed, pause := r.compared(), r.released() > r.announced, heartbeat/2
+	if r.announced = r.released(); r.announced < r.limit() { // a pulse follows as soon as the ticks are stored
+		pause = 2 * heartbeat
+	}
+	if r.config.Journal { // a restored relay asks again for the hashes whose verdicts were not stored
+		compared = min(compared, r.journal.stored.agreed)
+	}
 	for _, p := range r.peers {
-		if closed || r.now-p.link.beat >= heartbeat/2 {
+		if p.viewer.stage != nil {
+			p.sendScene()
+		}
+		if p.stage != stageGone && (closed && p.getsTurns() || r.now-p.link.beat >= pause) {
 			p.sendPulse(compared)
 		}
 	}
+}
+
+func (p *Peer) getsTurns() bool {
+	return p.stage == stageLive && p.relay.match.Mode != Authoritative
 }
 
 func (p *Peer) sendPulse(compared sim.Tick) {
@@ -28,7 +41,7 @@ func (p *Peer) sendPulse(compared sim.Tick) {
 		serial: p.link.nextSerial(), sent: r.now, echo: p.link.arrivals.latest, held: r.now - p.echoAt,
 		loss: p.link.arrivals.loss, compared: compared,
 	}
-	if p.stage == stageLive && p.checked >= r.history.first {
+	if p.getsTurns() && p.checked >= r.history.first {
 		m.turns = p.deliver()
 	}
 	p.link.sendDatagram(r.now, &m)
@@ -59,7 +72,7 @@ func (p *Peer) deliver() turns {
 }
 
 // deliverable returns the tick before which the peer has room for turns.
-func (p *Peer) deliverable() sim.Tick { return min(p.relay.limit(), p.reported()+maxTurnsAhead) }
+func (p *Peer) deliverable() sim.Tick { return min(p.relay.released(), p.reported()+maxTurnsAhead) }
 
 // stream sends one reliable packet of the turns before a tick.
 func (p *Peer) stream(to sim.Tick) {

@@ -42,8 +42,9 @@ type inquiry struct {
 }
 
 type witness struct {
-	peer *Peer // nil once it has answered
-	side []byte
+	peer    *Peer // nil once it has answered
+	side    []byte
+	repeats bool
 }
 
 func (w *witness) awaited() bool { return w.peer != nil && w.peer.stage != stageGone }
@@ -51,6 +52,7 @@ func (w *witness) awaited() bool { return w.peer != nil && w.peer.stage != stage
 // accuse deals with a peer whose next outcome is not the agreed one.
 func (r *Relay) accuse(p *Peer, agreed *entry) {
 	q := &inquiry{Desync: Desync{Tick: p.checked, Seat: p.seat, Expected: agreed.outcome.hash, Actual: p.outcomes[0].hash, DecidedBy: agreed.by}, since: r.now}
+	r.note(entryDesync, func(*codec) {})
 	if r.status.Desyncs++; r.status.Desyncs <= maxBundles {
 		r.summon(q, p, agreed.outcome)
 		r.inquiries = append(r.inquiries, q)
@@ -59,7 +61,7 @@ func (r *Relay) accuse(p *Peer, agreed *entry) {
 	}
 	p.repaired = slices.DeleteFunc(append(p.repaired, r.now), func(at time.Duration) bool { return r.now-at > repairMemory })
 	if len(p.repaired) > maxRepairs {
-		p.Refuse(fmt.Sprintf("its state went wrong again after %d repairs; the game is not deterministic on it", maxRepairs))
+		p.Refuse(fmt.Sprintf("its state went wrong again after %d repairs; update the game if it is not the server's version, or else it is not deterministic here", maxRepairs))
 		return
 	}
 	p.setUnsound(true)
@@ -78,7 +80,8 @@ func (p *Peer) setUnsound(unsound bool) {
 func (r *Relay) summon(q *inquiry, odd *Peer, agreed outcome) {
 	q.actual.peer = odd.ask(&askTestimony{q.Tick, r.config.MaxSnapshot})
 	if q.DecidedBy == Referee && r.referee != nil {
-		q.expected.side = r.referee.testify(q.Tick, 0)
+		t := r.referee.testify(q.Tick, 0)
+		q.expected = witness{side: t.side, repeats: t.repeats}
 		return
 	}
 	for i := range r.seats {
@@ -101,10 +104,17 @@ func (p *Peer) ask(question message) *Peer {
 func (r *Relay) takeTestimony(p *Peer, m *testimony) {
 	for _, q := range r.inquiries {
 		for _, w := range []*witness{&q.expected, &q.actual} {
-			if w.peer == p && q.Tick == m.tick {
-				*w = witness{side: bytes.Clone(m.side)}
+			if w.peer != p || q.Tick != m.tick {
+				continue
+			}
+			// Two builds that each repeat their own result from one state differ in their code.
+			if *w = (witness{side: bytes.Clone(m.side), repeats: m.repeats}); q.DecidedBy == Referee && q.expected.repeats && q.actual.repeats {
+				p.repeats++
 			}
 		}
+	}
+	if p.repeats > maxRepeats {
+		p.part(partingOutdated, fmt.Sprintf("it computed tick %d differently, and not for the first time; update it to the server's version", m.tick))
 	}
 }
 

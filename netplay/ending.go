@@ -3,6 +3,7 @@ package netplay
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -17,12 +18,13 @@ func (r *Relay) End() { r.endAt(r.limit()) }
 func (r *Relay) endAt(tick sim.Tick) {
 	if r.clock.phase < Ending || tick < r.clock.tick {
 		r.started, r.since = true, r.now
+		r.note(entryEnd, func(c *codec) { c.tick(&tick) })
 		r.announce(clock{phase: Ending, tick: tick})
 	}
 }
 
 func (r *Relay) finishIfDone() {
-	if r.clock.phase != Ending {
+	if r.clock.phase != Ending || r.journal.urgent || r.journal.storing {
 		return
 	}
 	awaited := func(p *Peer) bool { return !p.done() }
@@ -36,6 +38,9 @@ func (r *Relay) finishIfDone() {
 // done reports whether a peer has reached the end, on the agreed hash.
 func (p *Peer) done() bool {
 	end := p.relay.limit()
+	if p.relay.match.Mode == Authoritative {
+		return p.relay.stopped || p.stage == stageLive && p.viewer.shown == end && p.need == end
+	}
 	return p.stage == stageLive && p.checked == end && p.claims != nil && p.claims.Ticks == end
 }
 
@@ -44,9 +49,13 @@ func (r *Relay) Close() {
 	if r.clock.phase == Finished {
 		return
 	}
-	for r.End(); r.agreed < r.limit(); r.settle() {
-		r.compareAll()
-		r.decide(r.agreed, true)
+	r.End()
+	r.config.Journal = false // the replay takes over from it
+	for r.agreed < r.limit() || r.refereeIsBehind() {
+		r.runReferee(math.MaxInt)
+		if r.compareAll(); r.agreed < r.limit() && r.decide(r.agreed, true) {
+			r.settle()
+		}
 	}
 	r.compareAll()
 	r.status.Hash, r.status.Claims = r.match.Header.Hash, r.agreedClaims()
@@ -55,19 +64,19 @@ func (r *Relay) Close() {
 	}
 	r.finishRecording()
 	for _, p := range r.peers {
-		for p.stage == stageLive && p.streamed >= r.history.first && p.streamed < p.deliverable() {
+		for p.getsTurns() && p.streamed >= r.history.first && p.streamed < p.deliverable() {
 			p.stream(p.deliverable())
 		}
 		p.part(partingFinished, "")
 	}
 	r.concludeInquiries()
-	r.clock.phase, r.history, r.handover, r.referee = Finished, history{}, handover{}, nil
+	r.clock.phase, r.history, r.handover, r.refereeing, r.stages = Finished, history{}, handover{}, refereeing{}, nil
 }
 
 // agreedClaims returns the referee's claims, or those of most players who
 // reached the end, or those of the lowest seat.
 func (r *Relay) agreedClaims() *replay.Claims {
-	if r.referee != nil {
+	if r.referee != nil && r.referee.sim.Tick() == r.limit() {
 		_, panicked := r.referee.sim.ReadStatistics()
 		r.status.Err = errors.Join(r.status.Err, panicked)
 		return replay.NewClaims(r.referee.sim)
@@ -95,15 +104,12 @@ type recording struct {
 	flushed time.Duration
 }
 
-func (r *Relay) beginRecording() {
+func (r *Relay) beginRecording(reported bool) {
 	if r.config.Record == nil {
 		return
 	}
 	h := *r.match.Header
-	h.Reported, h.Names = r.referee == nil, nil
-	for _, s := range r.seats {
-		h.Names = append(h.Names, s.name)
-	}
+	h.Reported, h.Names = reported, slices.Clone(r.names)
 	var err error
 	r.recording.writer, err = replay.NewWriter(r.config.Record, &h)
 	r.checkRecording(err)

@@ -34,7 +34,11 @@ type request struct {
 	offered base
 }
 
-func (h *handover) keep(m *snapshot, donor sim.Seat) { h.base = base{m.tick, donor, encode(m)} }
+func (r *Relay) keepBase(m *snapshot, donor sim.Seat) {
+	m.commands = r.commandsBefore(m.tick)
+	r.handover.base = base{m.tick, donor, encode(m)}
+	r.note(entryBase, r.handover.base.fields)
+}
 
 // oldestNeeded returns the first tick that the handover needs, or else the limit.
 func (h *handover) oldestNeeded(limit sim.Tick) sim.Tick {
@@ -55,12 +59,19 @@ func (r *Relay) handOver() {
 	}
 	r.adoptSnapshot()
 	for _, p := range r.peers {
-		if p.stage == stageAwaiting {
+		switch {
+		case p.stage != stageAwaiting:
+		case r.match.Mode == Authoritative:
+			r.admitViewer(p)
+		default:
 			r.serve(p)
 		}
 	}
-	base := r.handover.base.tick
-	if r.clock.phase == Playing && (r.limit()-base > r.ticksIn(snapshotRefresh) || r.history.bytes > maxHistoryBytes/2 && r.limit()-base > r.ticksIn(maxLag)) {
+	base, refresh := r.handover.base.tick, snapshotRefresh
+	if r.match.Mode == Authoritative {
+		refresh = sceneRefresh
+	}
+	if r.clock.phase == Playing && (r.limit()-base > r.ticksIn(refresh) || r.history.bytes > maxHistoryBytes/2 && r.limit()-base > r.ticksIn(maxLag)) {
 		r.seekSnapshot(nil)
 	}
 }
@@ -121,7 +132,7 @@ func (p *Peer) goLive(tick, report sim.Tick) {
 // seekSnapshot sees to it that a new base is on its way, or returns false.
 func (r *Relay) seekSnapshot(shunned []sim.Seat) bool {
 	h := &r.handover
-	if h.donor != nil || r.now-h.asked < snapshotPause && h.asked != 0 {
+	if h.donor != nil || r.refereeIsBehind() || r.now-h.asked < snapshotPause && h.asked != 0 {
 		return true
 	}
 	if r.referee != nil {
@@ -129,8 +140,7 @@ func (r *Relay) seekSnapshot(shunned []sim.Seat) bool {
 		if h.asked = r.now; m.size == 0 || len(m.packed) > r.config.MaxSnapshot || slices.Contains(shunned, 0) {
 			return false
 		}
-		m.commands = r.commandsBefore(m.tick)
-		h.keep(m, 0)
+		r.keepBase(m, 0)
 		return true
 	}
 	for _, p := range r.peers {
@@ -167,8 +177,8 @@ func (r *Relay) adoptSnapshot() {
 	case m.size == 0 || m.tick < h.from:
 		donor.stingy = true
 	case m.tick > r.history.first && r.history.at(m.tick-1).by != "":
-		m.hash, m.commands = r.history.at(m.tick-1).outcome.hash, r.commandsBefore(m.tick)
-		h.keep(m, donor.seat)
+		m.hash = r.history.at(m.tick - 1).outcome.hash
+		r.keepBase(m, donor.seat)
 	}
 	h.donor, h.pending = nil, nil
 }

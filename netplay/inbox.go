@@ -52,12 +52,19 @@ func (c *Client) handle(arrived time.Duration, m message) error {
 	case *clock:
 		c.clock, c.claimed = *m, false
 		return nil
+	case *fallbacks:
+		c.fallbacks = m.places
+		return nil
 	case *proceed:
 		if c.stage == stageAwaiting {
 			return c.proceed(m)
 		}
+	case *scene:
+		return c.takeScene(m)
 	case *snapshot:
-		return c.takeSnapshot(m)
+		if c.match.Mode != Authoritative {
+			return c.takeSnapshot(m)
+		}
 	case *turns:
 		return c.takeTurns(m)
 	case *askSnapshot, *askTestimony:
@@ -73,7 +80,7 @@ func (c *Client) takePulse(arrived time.Duration, m *pulse) error {
 	if c.link.arrivals.note(m.serial) {
 		c.sync.notePulse(arrived, m, c.link.serial)
 		c.controls.noteEcho(m.echo, c.link.serial)
-		if c.stage == stageLive {
+		if c.stage == stageLive && c.run != nil {
 			c.run.trail.Release(min(m.compared, c.reported))
 		}
 	}
@@ -107,7 +114,7 @@ func (c *Client) takeBye(m *bye) error {
 	switch m.why {
 	case partingFinished:
 		c.ending, c.status.Lost = m, nil
-	case partingRefused:
+	case partingRefused, partingOutdated:
 		return c.status.Lost
 	}
 	return nil
@@ -143,13 +150,13 @@ func (c *Client) setUp(m *welcome) error {
 	if err != nil {
 		return fmt.Errorf("the match's header cannot be read: %w", err)
 	}
-	match := Match{Header: file.Header, Mode: Lockstep}
-	if m.rollback {
-		match.Mode = Rollback
+	match := Match{Header: file.Header, Mode: modes[m.mode]}
+	if match.Mode == Authoritative {
+		return c.setUpScreen(match, m)
 	}
 	s, err := match.Header.Open(c.opener(match.Header))
 	if err != nil {
-		return fmt.Errorf("this build cannot play the match: %w", err)
+		return fmt.Errorf("%w, so it cannot play the match; update it to the server's version. The match says: %w", ErrOutdated, err)
 	}
 	match.Seats, match.InputSize, c.first = s.Seats(), inputSize(s), s
 	return c.takeSeats(match, m.seats, namesOf(typesOf(s, match.Header)))
@@ -186,7 +193,7 @@ func (c *Client) open() (*sim.Simulation, error) {
 }
 
 func (c *Client) proceed(m *proceed) error {
-	if c.run == nil {
+	if c.run == nil && c.match.Mode != Authoritative {
 		s, err := c.open()
 		if err == nil {
 			err = c.beginRun(s)
@@ -240,7 +247,8 @@ func (c *Client) answer(question message) {
 	var limit int
 	switch m := question.(type) {
 	case *askTestimony:
-		full, empty, limit = &testimony{m.tick, c.run.testify(m.tick, c.seat)}, &testimony{tick: m.tick}, m.limit
+		t := c.run.testify(m.tick, c.seat)
+		full, empty, limit = t, &testimony{tick: m.tick, repeats: t.repeats}, m.limit
 	case *askSnapshot:
 		full, empty, limit = c.run.snapshot(), &snapshot{}, m.limit
 	}
@@ -253,7 +261,7 @@ func (c *Client) answer(question message) {
 }
 
 func (c *Client) reportHashes() {
-	if c.stage != stageLive {
+	if c.stage != stageLive || c.run == nil {
 		return
 	}
 	s := c.run.Confirmed

@@ -27,9 +27,15 @@ const (
 	maxInputsAhead   = 256       // ticks beyond the last that was closed
 	maxInputCopies   = 7         // in one datagram
 	maxHashesAtOnce  = 1024
-	maxCommandsAhead = 256 // of one seat, not yet in a tick
-	maxBundles       = 4   // in one match
-	maxRepairs       = 5   // of one client within repairMemory
+	maxCommandsAhead = 256      // of one seat, not yet in a tick
+	maxBundles       = 4        // in one match
+	maxRepairs       = 5        // of one client within repairMemory
+	maxRepeats       = 1        // desyncs of one client that show its build to differ
+	maxJSONBytes     = 16 << 10 // of a browser's input or command
+	maxWaitingScenes = 256      // at a client; any more are shown early
+	maxNews          = 256      // sounds or refusals in a frame
+	maxFallbacks     = 16
+	refereeCatchUp   = 64 // ticks in one update
 )
 
 // A client refuses commands beyond a rate, and the relay makes any beyond it wait.
@@ -56,7 +62,13 @@ const (
 	maxOversleep    = time.Second            // of a relay; the clock skips the rest
 	maxReplayed     = 10 * time.Second       // of ticks that a joiner steps in place of a snapshot
 	snapshotRefresh = 2 * time.Minute
-	snapshotPause   = time.Second // between two requests
+	sceneRefresh    = 30 * time.Second // the same in an authoritative match, whose restart must step the ticks since
+	sceneWindow     = 2 * time.Second  // of scenes that a client has not acknowledged
+	storePatience   = time.Second      // of ticks that wait to be stored, until the clock stops
+	returnPatience  = 3 * time.Second  // for the other players of a restored match
+	refereePause    = 10 * time.Second // after a referee could not be set up
+	measureInterval = 5 * time.Second  // of the size of its state
+	snapshotPause   = time.Second      // between two requests
 	repairMemory    = time.Minute
 	flushInterval   = 800 * time.Millisecond // of the relay's replay
 )

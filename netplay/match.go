@@ -3,6 +3,7 @@ package netplay
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/isotick/isotick/internal/plain"
@@ -19,7 +20,12 @@ const (
 	Lockstep Mode = "lockstep"
 	// Rollback predicts ticks, and steps them again if it was wrong.
 	Rollback Mode = "rollback"
+	// Authoritative has only the relay simulate. Each client gets its seat's view, and no state.
+	Authoritative Mode = "authoritative"
 )
+
+// modes are in the order of their numbers on the wire.
+var modes = []Mode{Lockstep, Rollback, Authoritative}
 
 // A game with inputs and at least this many ticks a second rolls back by default.
 const rollbackRate = 20
@@ -31,18 +37,23 @@ type Match struct {
 	Seats     int
 	InputSize int // in bytes
 	Mode      Mode
+
+	secret bool // its rules allow no other mode than the authoritative one
 }
 
 // NewMatch describes a match that begins in a simulation's present state.
 // Carried holds the assets that are not built in, which every client is sent.
-// A fast game with inputs gets [Rollback], and any other [Lockstep].
+// A game whose rules ask for it gets [Authoritative], a fast game with inputs gets
+// [Rollback], and any other [Lockstep].
 func NewMatch(s *sim.Simulation, carried map[string][]byte) (*Match, error) {
 	header, err := replay.NewHeader(s, carried)
 	if err != nil {
 		return nil, err
 	}
 	m := &Match{Header: header, Seats: s.Seats(), InputSize: inputSize(s), Mode: Lockstep}
-	if m.InputSize > 0 && s.Rate().Duration(rollbackRate) <= time.Second {
+	if m.secret = s.Authoritative(); m.secret {
+		m.Mode = Authoritative
+	} else if m.InputSize > 0 && s.Rate().Duration(rollbackRate) <= time.Second {
 		m.Mode = Rollback
 	}
 	return m, m.check()
@@ -69,8 +80,10 @@ func (m *Match) buttons() buttons {
 
 func (m *Match) check() error {
 	switch period := m.Header.Rate.Duration(1); {
-	case m.Mode != Lockstep && m.Mode != Rollback:
-		return fmt.Errorf("the mode is %q; use %s or %s", m.Mode, Lockstep, Rollback)
+	case !slices.Contains(modes, m.Mode):
+		return fmt.Errorf("the mode is %.64q; use %s, %s or %s", m.Mode, Lockstep, Rollback, Authoritative)
+	case m.secret && m.Mode != Authoritative:
+		return fmt.Errorf("%s has secrets, which the mode %s would show to every player; use %s", m.Header.Game, m.Mode, Authoritative)
 	case m.Seats < 1 || m.Seats > sim.MaxSeats:
 		return fmt.Errorf("%s has %d seats with these options, but a match needs 1 to %d; set its number of players", m.Header.Game, m.Seats, sim.MaxSeats)
 	case m.InputSize < 0 || m.InputSize > maxInputBytes:
@@ -95,7 +108,7 @@ type Phase uint8
 const (
 	Waiting Phase = iota // for the start
 	Playing
-	Paused // by the host, or since no player is there
+	Paused // by the host, or since no player is there or ticks cannot be stored
 	Ending // the last tick is known, and hashes and claims are being gathered
 	Finished
 	Joining // it has no state to play on from yet

@@ -44,6 +44,15 @@ const (
 
 	// From a donor to the relay, and on to a joiner.
 	kindSnapshot
+
+	// To a client.
+	kindFallbacks
+
+	// Of the authoritative mode.
+	kindScene
+	kindPageInput
+	kindPageCommand
+	kindNotice
 )
 
 var messages = map[kind]func() message{
@@ -52,7 +61,8 @@ var messages = map[kind]func() message{
 	kindCommand: empty[command], kindHashes: empty[hashes], kindTestimony: empty[testimony], kindClaims: empty[claims],
 	kindWelcome: empty[welcome], kindName: empty[name], kindClock: empty[clock], kindProceed: empty[proceed],
 	kindPulse: empty[pulse], kindTurns: empty[turns], kindAskSnapshot: empty[askSnapshot],
-	kindAskTestimony: empty[askTestimony], kindSnapshot: empty[snapshot],
+	kindAskTestimony: empty[askTestimony], kindSnapshot: empty[snapshot], kindFallbacks: empty[fallbacks],
+	kindScene: empty[scene], kindPageInput: empty[pageInput], kindPageCommand: empty[pageCommand], kindNotice: empty[notice],
 }
 
 func empty[T any]() message { return any(new(T)).(message) }
@@ -85,6 +95,7 @@ func (*turns) kind() kind        { return kindTurns }
 func (*askSnapshot) kind() kind  { return kindAskSnapshot }
 func (*askTestimony) kind() kind { return kindAskTestimony }
 func (*snapshot) kind() kind     { return kindSnapshot }
+func (*fallbacks) kind() kind    { return kindFallbacks }
 
 // A part is a piece of a long message.
 type part struct {
@@ -112,10 +123,11 @@ const (
 	partingFinished parting = iota
 	partingDropped          // the client may come again
 	partingRefused          // for good
+	partingOutdated         // for good, since its build computes differently
 )
 
 func (m *bye) fields(c *codec) {
-	number(c, &m.why, partingRefused)
+	number(c, &m.why, partingOutdated)
 	c.text(&m.text, maxTextBytes)
 	word(c, &m.hash)
 }
@@ -123,16 +135,32 @@ func (m *bye) fields(c *codec) {
 // A hello is a client's first message.
 type hello struct {
 	version int
-	fresh   bool // it lacks the match's header
+	wants   wish
 }
 
-func (m *hello) fields(c *codec) { number(c, &m.version, math.MaxInt32); c.flag(&m.fresh) }
+// A wish is what a client must be told of the match.
+type wish uint8
+
+const (
+	wantsNothing wish = iota // it has been here before
+	wantsHeader
+	wantsForms // it is a browser without the game's code
+)
+
+func (m *hello) fields(c *codec) {
+	number(c, &m.version, math.MaxInt32)
+	number(c, &m.wants, wantsForms)
+}
 
 // A welcome answers a hello.
 type welcome struct {
-	seats    []standing // none for a spectator
-	rollback bool
-	header   []byte // the start of a replay; only for a fresh client
+	seats  []standing // none for a spectator
+	mode   int        // its place among the modes
+	header []byte     // the start of a replay, or a browser's forms, if the client wants it
+
+	// Only in the authoritative mode.
+	seatCount int
+	types     []string // the names of the Go types of the input and of each command
 }
 
 // A standing is how far a seat has come, over all its links.
@@ -148,8 +176,11 @@ func (m *welcome) fields(c *codec) {
 		number(c, &s.commands, maxTick)
 		c.counts(&s.changes, maxInputBytes)
 	})
-	c.flag(&m.rollback)
-	c.bytes(&m.header, maxLongBytes)
+	number(c, &m.mode, len(modes)-1)
+	if c.bytes(&m.header, maxLongBytes); modes[m.mode] == Authoritative {
+		number(c, &m.seatCount, sim.MaxSeats)
+		list(c, &m.types, math.MaxUint16, func(name *string) { c.text(name, maxTextBytes) })
+	}
 }
 
 // A ready says that the client has set the game up.
@@ -354,11 +385,23 @@ func (m *askTestimony) fields(c *codec) { c.tick(&m.tick); number(c, &m.limit, m
 
 // A testimony is one side of a bundle, or nothing if the client has none.
 type testimony struct {
-	tick sim.Tick
-	side []byte
+	tick    sim.Tick
+	repeats bool // stepping the tick again, in a new simulation, gave the same hash
+	side    []byte
 }
 
-func (m *testimony) fields(c *codec) { c.tick(&m.tick); c.bytes(&m.side, maxLongBytes) }
+func (m *testimony) fields(c *codec) {
+	c.tick(&m.tick)
+	c.flag(&m.repeats)
+	c.bytes(&m.side, maxLongBytes)
+}
+
+// fallbacks say where the match may go on if this relay fails.
+type fallbacks struct{ places []string }
+
+func (m *fallbacks) fields(c *codec) {
+	list(c, &m.places, maxFallbacks, func(place *string) { c.text(place, maxTextBytes) })
+}
 
 // claims are what a client says of the match at its end.
 type claims replay.Claims

@@ -10,6 +10,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 const orchardInput = 10
@@ -17,12 +18,14 @@ const orchardInput = 10
 func samples() []message {
 	a, b := []byte("0123456789"), []byte("01x345678y")
 	return []message{
-		&part{true, a}, &partTaken{}, &bye{partingRefused, "why", 7}, &hello{protocolVersion, true}, &ready{9, 3}, &loaded{true},
-		&inputs{300, 20, true, 17, [][]byte{a, b, b}}, &command{5, 2, 1, a}, &hashes{[]ecs.Hash{1, 1 << 63}, true}, &testimony{4, a},
+		&part{true, a}, &partTaken{}, &bye{partingRefused, "why", 7}, &hello{protocolVersion, wantsHeader}, &ready{9, 3}, &loaded{true},
+		&inputs{300, 20, true, 17, [][]byte{a, b, b}}, &command{5, 2, 1, a}, &hashes{[]ecs.Hash{1, 1 << 63}, true}, &testimony{4, true, a},
 		&claims{Ticks: 5, Random: 9, Statistics: []sim.Statistic{{Name: "score", Value: "1.5"}}},
-		&welcome{[]standing{{2, 6, []int64{3}}}, true, a}, &name{1, "Zoë"}, &clock{Playing, 8, time.Second}, &proceed{2},
+		&welcome{[]standing{{2, 6, []int64{3}}}, 2, a, 2, []string{"x.In", "x.Go"}}, &name{1, "Zoë"}, &clock{Playing, 8, time.Second}, &proceed{2},
 		&pulse{1, time.Minute, 2, time.Millisecond, whole / 2, 3, turns{0, [][]byte{{0, 0, 0}}}}, &turns{1, [][]byte{a}},
 		&askSnapshot{1 << 20}, &askTestimony{3, 1 << 20}, &snapshot{6, 7, []int64{0, 2}, 99, a},
+		&fallbacks{[]string{"https://b.example"}}, &scene{4, []int64{1}, a}, &notice{"why"},
+		&pageInput{[]int64{3}, `{"x": 1, "pick": true}`}, &pageCommand{0, `{"amount": 2}`},
 	}
 }
 
@@ -104,6 +107,7 @@ type pair struct {
 	relay   *Relay
 	peers   [2]*Peer
 	clients [2]*Client
+	journal []byte
 }
 
 // tally adds up what two players send.
@@ -120,13 +124,25 @@ var tally = &sim.Rules{Name: "tally", Rate: sim.Rate{Ticks: 20, Seconds: 1}, Set
 	return nil
 }}
 
-func newPair(t testing.TB) *pair {
+func newRelay(t testing.TB, mode Mode) *Relay {
 	s, _ := tally.New(sim.Config{})
 	match, _ := NewMatch(s, nil)
-	relay, err := NewRelay(match, RelayConfig{Record: new(bytes.Buffer)})
+	config := RelayConfig{Record: new(bytes.Buffer), Arbiter: tally.New, Journal: true}
+	if match.Mode = mode; mode == Authoritative {
+		config.Referee = tally.New
+		config.View = &view.View{New: func(r sim.Reader, _ view.Viewpoint) func(*view.Frame) {
+			return func(f *view.Frame) { f.HUD("Tick", r.Tick()) }
+		}}
+	}
+	relay, err := NewRelay(match, config)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return relay
+}
+
+func newPair(t testing.TB, mode Mode) *pair {
+	relay := newRelay(t, mode)
 	p := &pair{relay: relay}
 	for i := range p.peers {
 		p.peers[i], _ = relay.Connect(0, sim.Seat(i+1), "", Datagrams)
@@ -141,6 +157,11 @@ func (p *pair) run(frames int) {
 	for range frames {
 		p.now += 50 * time.Millisecond
 		p.relay.Update(p.now)
+		if batch := p.relay.Unstored(); batch != nil {
+			p.journal = append(p.journal, batch...)
+			p.relay.Stored()
+			p.relay.Update(p.now)
+		}
 		for i, c := range p.clients {
 			for _, packet := range p.peers[i].Outgoing() {
 				c.Receive(p.now, packet.Data)
@@ -155,13 +176,13 @@ func (p *pair) run(frames int) {
 
 // fuzzPair slips two packets into a match, and checks that the first player does
 // not notice.
-func fuzzPair(f *testing.F, slip func(p *pair, packet []byte)) {
+func fuzzPair(f *testing.F, mode Mode, slip func(p *pair, packet []byte)) {
 	for _, m := range samples() {
 		f.Add(uint8(0), encode(m), encode(&ready{}))
 		f.Add(uint8(24), encode(m), encode(m))
 	}
 	f.Fuzz(func(t *testing.T, when uint8, a, b []byte) {
-		p := newPair(t)
+		p := newPair(t, mode)
 		p.run(int(when % 32))
 		slip(p, a)
 		p.run(1)
@@ -175,11 +196,46 @@ func fuzzPair(f *testing.F, slip func(p *pair, packet []byte)) {
 }
 
 func FuzzRelay(f *testing.F) {
-	fuzzPair(f, func(p *pair, packet []byte) { p.peers[1].Receive(p.now, packet) })
+	fuzzPair(f, Rollback, func(p *pair, packet []byte) { p.peers[1].Receive(p.now, packet) })
 }
 
 func FuzzClient(f *testing.F) {
-	fuzzPair(f, func(p *pair, packet []byte) { p.clients[1].Receive(p.now, packet) })
+	fuzzPair(f, Rollback, func(p *pair, packet []byte) { p.clients[1].Receive(p.now, packet) })
+}
+
+func FuzzAuthoritativeRelay(f *testing.F) {
+	fuzzPair(f, Authoritative, func(p *pair, packet []byte) {
+		p.peers[1].isPage = true
+		p.peers[1].Receive(p.now, packet)
+		p.relay.Update(p.now)
+		for _, sent := range p.peers[1].link.outbox {
+			m, _ := decode(sent.Data, 0)
+			if beat, ok := m.(*pulse); ok && len(beat.encoded) > 0 || m.kind() == kindTurns || m.kind() == kindSnapshot {
+				panic("a secret was sent")
+			}
+		}
+	})
+}
+
+func FuzzAuthoritativeClient(f *testing.F) {
+	fuzzPair(f, Authoritative, func(p *pair, packet []byte) { p.clients[1].Receive(p.now, packet) })
+}
+
+func FuzzJournal(f *testing.F) {
+	p := newPair(f, Rollback)
+	p.run(30)
+	f.Add(p.journal)
+	p.relay.End()
+	p.run(5)
+	f.Add(p.journal)
+	f.Fuzz(func(t *testing.T, batch []byte) {
+		for _, mode := range []Mode{Rollback, Authoritative} {
+			if r := newRelay(t, mode); r.Restore(batch) == nil {
+				r.Update(0)
+				r.Close()
+			}
+		}
+	})
 }
 
 func TestPeerThatBreaksTheProtocolIsRefused(t *testing.T) {
@@ -187,14 +243,14 @@ func TestPeerThatBreaksTheProtocolIsRefused(t *testing.T) {
 		"empty":             {},
 		"unknown":           {200},
 		"too long":          make([]byte, MaxClientPacket+1),
-		"a second hello":    encode(&hello{protocolVersion, true}),
+		"a second hello":    encode(&hello{protocolVersion, wantsHeader}),
 		"the relay's own":   encode(&clock{phase: Paused}),
 		"unasked part":      encode(&part{data: make([]byte, partBytes)}),
 		"unasked snapshot":  encode(&snapshot{}),
 		"unknown command":   encode(&command{place: 9}),
 		"hashes from later": encode(&hashes{values: make([]ecs.Hash, 500)}),
 	} {
-		p := newPair(t)
+		p := newPair(t, Rollback)
 		p.run(30)
 		p.peers[1].Receive(p.now, packet)
 		if p.run(10); !errors.Is(p.clients[1].err, ErrRefused) || p.clients[0].Status().Tick < 10 || p.clients[0].run.Sim.Present(2) {

@@ -19,11 +19,16 @@ var (
 	// ErrRefused means that the client was kicked or replaced, or broke the
 	// protocol. It should not try again.
 	ErrRefused = errors.New("refused")
+	// ErrOutdated means that the client's build of the game is not the server's.
+	ErrOutdated = errors.New("this build of the game differs from the server's")
 )
 
 func (why parting) err(text string) error {
-	if why == partingFinished {
+	switch why {
+	case partingFinished:
 		return ErrFinished
+	case partingOutdated:
+		return fmt.Errorf("%w: %w: %s", ErrRefused, ErrOutdated, text)
 	}
 	return fmt.Errorf("%w: %s", [...]error{partingDropped: ErrDropped, partingRefused: ErrRefused}[why], text)
 }
@@ -65,6 +70,10 @@ type Peer struct {
 	uploads  int // long messages that it has been asked for
 	stingy   bool
 	repaired []time.Duration
+	repeats  int // desyncs that showed its build to differ
+
+	viewer viewer // in the authoritative mode
+	isPage bool   // it writes JSON
 }
 
 // Connect adds a client whose right to a seat the caller has checked; seat 0 is a
@@ -106,10 +115,9 @@ func (p *Peer) occupy(n sim.Seat, displayName string) {
 	if s.peer != nil {
 		s.peer.part(partingRefused, "the seat was taken over by another connection")
 	}
-	s.peer, s.name, s.inputs, s.latest = p, clip(displayName, maxNameBytes), nil, timedInput{}
-	s.buttons.discard()
-	p.seats = append(p.seats, n)
-	p.relay.broadcast(&name{n, s.name})
+	s.release()
+	s.peer, p.seats = p, append(p.seats, n)
+	p.relay.rename(n, clip(displayName, maxNameBytes))
 }
 
 // Seat returns the peer's seat, or 0 for a spectator.
@@ -133,7 +141,11 @@ func (p *Peer) part(why parting, reason string) {
 		return
 	}
 	r := p.relay
-	p.link.send(&bye{why, reason, r.status.Hash})
+	last := bye{why: why, text: reason}
+	if r.match.Mode != Authoritative {
+		last.hash = r.status.Hash
+	}
+	p.link.send(&last)
 	p.stage, p.err, p.link.long, p.link.partial = stageGone, why.err(reason), nil, nil
 	// A copy, since callers range over the peers.
 	r.peers = slices.DeleteFunc(slices.Clone(r.peers), func(other *Peer) bool { return other == p })
@@ -207,8 +219,18 @@ func (p *Peer) handle(m message) error {
 		if m.player < len(p.seats) && p.stage > stageSettingUp {
 			return r.takeCommand(r.seat(p.seats[m.player]), m)
 		}
+	case *pageInput:
+		if p.isPage && p.seat != 0 && p.stage > stageSettingUp {
+			return p.takePageInput(m)
+		}
+	case *pageCommand:
+		if p.isPage && p.seat != 0 && p.stage > stageSettingUp {
+			return p.takePageCommand(m)
+		}
 	case *hashes:
-		return p.takeHashes(m)
+		if r.match.Mode != Authoritative {
+			return p.takeHashes(m)
+		}
 	case *claims:
 		p.claims = m
 		return nil
@@ -231,12 +253,17 @@ func (p *Peer) greet(m *hello) error {
 		return fmt.Errorf("the client speaks protocol %d and the relay protocol %d; update the older one", m.version, protocolVersion)
 	}
 	r := p.relay
-	w := welcome{rollback: r.match.Mode == Rollback}
+	w := welcome{mode: slices.Index(modes, r.match.Mode), seatCount: len(r.seats)}
 	for _, n := range p.seats {
 		w.seats = append(w.seats, standing{n, r.seat(n).received, r.seat(n).buttons.counts()})
 	}
-	if m.fresh {
-		w.header = r.header
+	switch p.isPage = m.wants == wantsForms; {
+	case p.isPage && r.match.Mode != Authoritative:
+		return errors.New("only an authoritative match can be played without the game's code")
+	case p.isPage:
+		w.header = []byte(r.describeForPage())
+	case m.wants == wantsHeader:
+		w.header, w.types = r.header, namesOf(r.types)
 		p.setUnsound(false)
 	}
 	p.link.sendLong(encode(&w))
@@ -246,10 +273,13 @@ func (p *Peer) greet(m *hello) error {
 
 func (p *Peer) admit(m *ready) {
 	r := p.relay
-	for i, s := range r.seats {
-		if s.name != "" {
-			p.link.send(&name{sim.Seat(i + 1), s.name})
+	for i, text := range r.names {
+		if text != "" {
+			p.link.send(&name{sim.Seat(i + 1), text})
 		}
+	}
+	if len(r.fallbacks.places) > 0 {
+		p.link.send(&r.fallbacks)
 	}
 	p.link.send(&r.clock)
 	if p.seat != 0 && r.seat(p.seat).unsound {
@@ -279,7 +309,7 @@ func (r *Relay) dropFailingPeers() {
 		case p.stage != stageLive && waited > loadPatience && (r.started && r.now-r.since > loadPatience || p.stage != stageAwaiting):
 			p.Drop(fmt.Sprintf("it had no state to play from after %v", loadPatience))
 		case p.stage >= stageLoading && p.checked < r.history.first,
-			p.stage == stageLive && waited > maxLag && r.limit()-p.reported() > r.ticksIn(maxLag):
+			p.stage == stageLive && waited > maxLag && r.released()-p.reported() > r.ticksIn(maxLag):
 			p.Drop("it fell too far behind")
 		}
 	}

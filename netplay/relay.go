@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 // A RelayConfig sets a relay up. Its zero value works.
@@ -19,7 +21,19 @@ type RelayConfig struct {
 	Record io.Writer
 	// Referee, if not nil, sets up a simulation that the relay steps itself. Its
 	// hashes overrule every client's, and it gives the snapshots.
+	// The authoritative mode needs one.
 	Referee replay.Opener
+	// Arbiter is a Referee that is set up only once hashes differ, or an autopilot needs
+	// it. If it fails, OnNoReferee hears why, and the players' votes decide.
+	Arbiter     replay.Opener
+	OnNoReferee func(error)
+	// View is the game's, for the authoritative mode.
+	View *view.View
+	// Autopilot returns the provider that plays a seat, for [Relay.SetAutopilot].
+	Autopilot func(*sim.Simulation, sim.Seat) sim.Provider
+	// Journal has the relay hold each tick back until its owner has stored it, so that the
+	// match can be restored. See [Relay.Unstored] and [Relay.Restore].
+	Journal bool
 	// OnDesync hears of each client whose hash differed, once the evidence is in.
 	OnDesync func(Desync)
 	// Ticks, if not 0, is where the match ends unless the game does before.
@@ -39,8 +53,9 @@ type Relay struct {
 	header []byte // as clients get it
 	now    time.Duration
 
-	peers []*Peer // in the order they came
-	seats []seat  // by seat less one
+	peers []*Peer  // in the order they came
+	seats []seat   // by seat less one
+	names []string // of their players
 
 	clock   clock
 	started bool
@@ -51,9 +66,16 @@ type Relay struct {
 	agreed    sim.Tick // the first tick that has no verdict yet
 	inquiries []*inquiry
 	handover  handover
-	referee   *replica // nil without one
+	journal   journal
+	announced sim.Tick // the first tick that was not released at the latest update
+	fallbacks fallbacks
 	recording recording
 	status    RelayStatus
+	refereeing
+
+	// In the authoritative mode.
+	types  []*plain.Type
+	stages []*seatStage
 }
 
 // RelayStatus is how a match stands.
@@ -70,6 +92,8 @@ type RelayStatus struct {
 	Inputs, Filled int64
 	// Held is how many bytes of ticks and snapshots the relay holds.
 	Held int
+	// Simulated is about how many bytes the referee's state has, or 0 without one.
+	Simulated int
 	// Err says why the recording or the referee stopped, if one did.
 	Err error
 }
@@ -81,32 +105,35 @@ func NewRelay(m *Match, config RelayConfig) (*Relay, error) {
 	}
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
 	config.MaxSnapshot = min(cmp.Or(config.MaxSnapshot, defaultSnapshot), maxLongBytes)
-	var header bytes.Buffer
-	if _, err := replay.NewWriter(&header, m.Header); err != nil {
-		return nil, err
-	}
-	if header.Len() > config.MaxSnapshot {
-		return nil, fmt.Errorf("the match's assets and first state take %d bytes, but the limit of a snapshot is %d", header.Len(), config.MaxSnapshot)
-	}
 	start := m.Header.Start
 	r := &Relay{
-		config: config, match: *m, header: header.Bytes(), seats: make([]seat, m.Seats),
-		clock: clock{tick: start}, history: history{first: start}, agreed: start,
+		config: config, match: *m, seats: make([]seat, m.Seats), names: make([]string, m.Seats),
+		clock: clock{tick: start}, history: history{first: start}, agreed: start, journal: journal{stored: progress{start, start}},
 	}
 	unpressed := m.buttons()
 	for i := range r.seats {
 		r.seats[i].buttons = slices.Clone(unpressed)
 	}
-	r.handover.keep(&snapshot{tick: start, hash: m.Header.Hash}, 0)
-	if config.Referee == nil {
-		return r, nil
+	r.handover.base = base{tick: start, encoded: encode(&snapshot{tick: start, hash: m.Header.Hash})}
+	prepare := r.prepareHeader
+	if m.Mode == Authoritative {
+		prepare = r.prepareAudience
 	}
-	s, err := m.Header.Open(config.Referee)
-	if err != nil {
-		return nil, fmt.Errorf("the referee cannot play the match: %w", err)
+	if err := prepare(); err != nil {
+		return nil, err
 	}
-	r.referee = newReplica(s, m.Header, config.Referee)
 	return r, nil
+}
+
+func (r *Relay) prepareHeader() error {
+	var header bytes.Buffer
+	if _, err := replay.NewWriter(&header, r.match.Header); err != nil {
+		return err
+	}
+	if r.header = header.Bytes(); header.Len() > r.config.MaxSnapshot {
+		return fmt.Errorf("the match's assets and first state take %d bytes, but the limit of a snapshot is %d", header.Len(), r.config.MaxSnapshot)
+	}
+	return nil
 }
 
 // Start begins the match. The clock runs once the connected players are ready,
@@ -119,6 +146,15 @@ func (r *Relay) Start() {
 
 // SetPaused stops the clock before the next tick, or lets it run again.
 func (r *Relay) SetPaused(paused bool) { r.paused = paused }
+
+// SetFallbacks tells the clients where the match may go on if this relay fails. They
+// get the first 16 places, each of at most 1,024 bytes.
+func (r *Relay) SetFallbacks(places []string) {
+	if places = places[:min(len(places), maxFallbacks)]; !slices.Equal(places, r.fallbacks.places) {
+		r.fallbacks.places = slices.Clone(places)
+		r.broadcast(&r.fallbacks)
+	}
+}
 
 // Status returns how the match stands.
 func (r *Relay) Status() RelayStatus {
@@ -134,14 +170,18 @@ func (r *Relay) Update(now time.Duration) time.Duration {
 	}
 	r.dropFailingPeers()
 	r.setClock()
-	closed := r.closeTicks()
+	r.closeTicks()
+	r.runReferee(refereeCatchUp)
 	r.judge()
 	r.concludeInquiries()
 	r.handOver()
 	r.forget()
-	r.sendTurns(closed)
+	r.sendTurns()
 	r.flushRecording()
 	r.finishIfDone()
+	if r.refereeIsBehind() {
+		return now + time.Millisecond
+	}
 	if r.clock.phase == Playing {
 		return min(r.clock.closes(r.rate(), r.history.end()), now+heartbeat)
 	}
@@ -163,7 +203,7 @@ func (r *Relay) limit() sim.Tick {
 
 // setClock starts and stops the clock.
 func (r *Relay) setClock() {
-	playing := slices.ContainsFunc(r.peers, (*Peer).plays)
+	playing := !r.waitsForStore() && slices.ContainsFunc(r.peers, (*Peer).plays) && !r.waitsForReturns()
 	switch phase := r.clock.phase; {
 	case phase == Playing && (r.paused || !playing):
 		r.announce(clock{phase: Paused, tick: r.history.end()})
@@ -171,7 +211,9 @@ func (r *Relay) setClock() {
 		r.announce(clock{Playing, r.history.end(), r.now})
 	case r.paused || !playing:
 	case phase == Waiting && r.gathered():
-		r.beginRecording()
+		reported := r.referee == nil
+		r.note(entryBegin, func(c *codec) { c.flag(&reported) })
+		r.beginRecording(reported)
 		fallthrough
 	case phase == Paused:
 		r.announce(clock{Playing, r.history.end(), r.now + countdown})
@@ -196,20 +238,16 @@ func (r *Relay) broadcast(m message) {
 	}
 }
 
-// closeTicks confirms the ticks that are due, and reports whether there were any.
-func (r *Relay) closeTicks() bool {
-	first := r.history.end()
+// closeTicks confirms the ticks that are due.
+func (r *Relay) closeTicks() {
 	for due := r.clock.due(r.rate(), r.now); r.history.end() < due && r.clock.phase == Playing; {
-		tick := r.gatherTick()
-		r.history.add(encodeTurn(tick, &r.match))
-		if r.referee != nil {
-			r.stepReferee(tick)
-		}
+		turn := encodeTurn(r.gatherTick(), &r.match)
+		r.history.add(turn)
+		r.note(entryTurn, func(c *codec) { c.bytes(&turn, MaxRelayPacket) })
 		if r.history.end() == r.config.Ticks {
 			r.End()
 		}
 	}
-	return r.history.end() > first
 }
 
 // forget drops the ticks that nobody needs, and then any beyond the limit.
@@ -220,7 +258,11 @@ func (r *Relay) forget() {
 			keep = min(keep, p.checked)
 		}
 	}
-	for h := &r.history; h.first < keep || h.bytes > maxHistoryBytes && h.first < r.agreed; {
+	done := r.agreed
+	if r.referee != nil {
+		done = min(done, r.referee.sim.Tick())
+	}
+	for h := &r.history; h.first < done && (h.first < keep || h.bytes > maxHistoryBytes); {
 		h.dropOldest()
 	}
 	if r.referee != nil {

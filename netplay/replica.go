@@ -1,9 +1,6 @@
 package netplay
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/isotick/isotick/internal/chunk"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/evidence"
@@ -33,32 +30,15 @@ func (r *replica) snapshot() *snapshot {
 	return m
 }
 
-// testify returns one side of a bundle, or nil if the tick is no longer kept.
-func (r *replica) testify(tick sim.Tick, seat sim.Seat) []byte {
+// testify returns one side of a bundle, which is empty if the tick is no longer kept.
+func (r *replica) testify(tick sim.Tick, seat sim.Seat) *testimony {
 	scratch, err := r.header.Open(r.open)
 	if err != nil {
-		return nil
+		return &testimony{tick: tick}
 	}
 	side, err := r.trail.Testify(tick, seat, r.header, scratch)
 	if err != nil {
-		return nil
+		return &testimony{tick: tick}
 	}
-	return side.Encode()
-}
-
-// stepReferee gives the tick that has just closed its verdict. A referee whose
-// step breaks off ends the match, since every client's will too.
-func (r *Relay) stepReferee(tick sim.ResolvedTick) {
-	result, err := r.referee.sim.Step(&tick)
-	if err != nil {
-		r.status.Err = errors.Join(r.status.Err, fmt.Errorf("the referee stopped: %w", err))
-		r.referee = nil
-		r.End()
-		return
-	}
-	_ = r.referee.trail.Record(result) // it never fails
-	e := r.history.at(tick.Index)
-	if e.outcome, e.by = (outcome{result.Hash(), r.referee.sim.Over()}), Referee; e.outcome.over {
-		r.End()
-	}
+	return &testimony{tick, side.Restepped == r.trail.Since(tick)[0].Hash, side.Encode()}
 }

@@ -11,15 +11,18 @@ import (
 // A seat is what a relay holds for one player, over all their links.
 type seat struct {
 	peer     *Peer // nil while nobody is connected
-	name     string
-	present  bool // as the ticks have it
+	present  bool  // as the ticks have it
 	played   bool
 	expected time.Duration // until when its player may be on the way back
 	unsound  bool          // its client's state was found wrong, and is not yet replaced
 
 	inputs  inputRing  // for the ticks that are open
 	latest  timedInput // the newest whose tick has come
+	steady  bool       // that one holds until there is another, and so is never late
 	buttons buttons
+
+	automatic bool         // the autopilot plays it
+	pilot     sim.Provider // nil until that has first acted
 
 	commands []waitingCommand
 	received int64         // how many commands, ever, less the discarded
@@ -32,6 +35,22 @@ type waitingCommand struct {
 }
 
 func (r *Relay) seat(n sim.Seat) *seat { return &r.seats[n-1] }
+
+func (s *seat) plays() bool { return s.automatic || s.peer != nil && s.peer.plays() }
+
+// release forgets the inputs of whoever played the seat.
+func (s *seat) release() {
+	s.inputs, s.latest, s.steady, s.automatic, s.pilot = nil, timedInput{}, false, false, nil
+	s.buttons.discard()
+}
+
+func (r *Relay) rename(n sim.Seat, text string) {
+	if m := (name{n, text}); r.names[n-1] != text {
+		r.names[n-1] = text
+		r.note(entryName, m.fields)
+		r.broadcast(&m)
+	}
+}
 
 // Vacate sends a seat's player away for good, whether they are connected or not,
 // and reports whether the seat has been present in any tick. Their commands that
@@ -99,11 +118,11 @@ func (r *Relay) gatherTick() sim.ResolvedTick {
 // last command.
 func (r *Relay) gatherPresence(tick *sim.ResolvedTick, n sim.Seat) {
 	s, first := r.seat(n), tick.Index == r.match.Header.Start
-	plays, was := s.peer != nil && s.peer.plays(), s.present
+	plays, was := s.plays(), s.present
 	if was {
 		s.present = plays || len(s.commands) > 0
 	} else {
-		s.present = plays && (first || r.match.InputSize == 0 || s.inputs.get(tick.Index) != nil)
+		s.present = plays && (first || r.match.InputSize == 0 || s.steady || s.inputs.get(tick.Index) != nil)
 	}
 	if s.played = s.played || s.present; first || s.present != was {
 		tick.Seats = append(tick.Seats, sim.SeatChange{Seat: n, Present: s.present})
@@ -118,10 +137,12 @@ func (r *Relay) gatherInput(tick *sim.ResolvedTick, n sim.Seat) {
 	r.status.Inputs++
 	if data := s.inputs.get(tick.Index); data != nil {
 		s.adopt(tick.Index, data)
-	} else if r.status.Filled++; s.latest.data == nil || !s.buttons.busy() {
-		return
+	} else if !s.steady {
+		// A button that is down stays so without an input, or the game's Fill could split its press in two.
+		if r.status.Filled++; s.latest.data == nil || !s.buttons.busy() {
+			return
+		}
 	}
-	// A button that is down stays so without an input, or the game's Fill could split its press in two.
 	data := bytes.Clone(s.latest.data)
 	s.buttons.pass()
 	s.buttons.write(data, asValue)

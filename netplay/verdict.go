@@ -46,6 +46,7 @@ func (r *Relay) judge() {
 func (r *Relay) settle() {
 	e := r.history.at(r.agreed)
 	r.record(r.agreed)
+	r.note(entryVerdict, e.verdict)
 	if r.agreed++; e.outcome.over {
 		r.endAt(r.agreed)
 	}
@@ -55,8 +56,8 @@ func (r *Relay) settle() {
 // reports. Only players vote.
 func (r *Relay) decide(tick sim.Tick, hurry bool) bool {
 	e := r.history.at(tick)
-	if e.by == Referee {
-		return true
+	if e.by == Referee || r.awaitsReferee(tick) {
+		return e.by == Referee
 	}
 	var room [8]outcome
 	votes, awaited, passed := room[:0], 0, false
@@ -71,12 +72,18 @@ func (r *Relay) decide(tick sim.Tick, hurry bool) bool {
 			awaited++
 		}
 	}
-	waited := r.history.end() - tick
+	waited := r.released() - tick
 	if len(votes) == 0 {
 		return hurry || passed && awaited == 0 || waited > r.ticksIn(2*maxLag)
 	}
 	leader, count := mostCommon(votes)
-	if 2*count <= len(votes)+awaited && awaited > 0 && !hurry && waited <= r.ticksIn(votePatience) {
+	if count < len(votes) {
+		if r.tryReferee(); r.awaitsReferee(tick) {
+			return false
+		}
+	}
+	// While a referee could be called, one dissenter would be enough, so everybody is heard.
+	if (r.mayCallReferee() || 2*count <= len(votes)+awaited) && awaited > 0 && !hurry && waited <= r.ticksIn(votePatience) {
 		return false
 	}
 	alone := count == 1 && len(r.seats) > 1 // the others may yet disagree
@@ -110,11 +117,16 @@ func mostCommon[T comparable](votes []T) (leader T, count int) {
 
 func (r *Relay) compareAll() {
 	for _, p := range r.peers {
+		if p.viewer.stage != nil { // it has no hashes
+			p.checked = r.agreed
+		}
 		for p.stage == stageLive && len(p.outcomes) > 0 && p.checked < r.agreed && p.checked >= r.history.first {
-			if e := r.history.at(p.checked); e.by != "" && e.outcome != p.outcomes[0] {
-				r.accuse(p, e)
-			} else {
+			if e := r.history.at(p.checked); e.by == "" || e.outcome == p.outcomes[0] {
 				p.checked, p.outcomes = p.checked+1, p.outcomes[1:]
+			} else if r.tryReferee(); r.awaitsReferee(p.checked) {
+				break
+			} else {
+				r.accuse(p, e)
 			}
 		}
 	}

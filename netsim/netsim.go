@@ -34,6 +34,8 @@ type Plan struct {
 	// Drops is how often something befalls a client: its line is cut, its
 	// connection is reset, or it is killed and started again.
 	Drops int
+	// Restarts is how often the relay is killed, and restored from its journal.
+	Restarts int
 
 	// Progress, if not nil, hears now and then how many ticks are closed.
 	Progress func(sim.Tick)
@@ -64,7 +66,7 @@ func Play(ctx context.Context, plan Plan) (*Result, error) {
 	if err := plan.Line.Check(); err != nil {
 		return nil, err
 	}
-	setup := virtualnet.Setup{Game: plan.Game, Config: plan.Config, Mode: plan.Mode, Referee: plan.Referee}
+	setup := virtualnet.Setup{Game: plan.Game, Config: plan.Config, Mode: plan.Mode, Referee: plan.Referee, Arbiter: true, Journal: plan.Restarts > 0}
 	if plan.Drops > 0 {
 		setup.Timeout = relayTimeout + 4*plan.Line.RoundTrip
 	}

@@ -11,15 +11,17 @@ import (
 )
 
 const (
-	longestOutage = 4 * time.Second
-	progressStep  = 64
+	longestOutage  = 4 * time.Second
+	longestRestart = 2 * time.Second
+	progressStep   = 64
 )
 
 // A match is a plan being played.
 type match struct {
 	*virtualnet.Match
-	plan    Plan
-	present []*virtualnet.Node // the latest client in each place, seats first
+	plan     Plan
+	restarts int
+	present  []*virtualnet.Node // the latest client in each place, seats first
 }
 
 func (m *match) join(place int) *virtualnet.Node {
@@ -45,14 +47,13 @@ func (m *match) play(ctx context.Context) error {
 		return err
 	}
 	m.Relay.Start()
-	drops := make([]sim.Tick, m.plan.Drops)
-	for i := range drops {
-		drops[i] = sim.Tick(m.Rand.Range(0, int64(m.plan.Ticks)))
-	}
-	slices.Sort(drops)
+	drops, restarts := m.schedule(m.plan.Drops), m.schedule(m.plan.Restarts)
 	for tick := sim.Tick(0); tick < m.plan.Ticks && m.running() && m.Err() == nil; {
 		if tick = min(tick+progressStep, m.plan.Ticks); len(drops) > 0 {
 			tick = min(tick, drops[0])
+		}
+		if len(restarts) > 0 {
+			tick = min(tick, restarts[0])
 		}
 		if err := m.RunTo(tick); err != nil {
 			return err
@@ -60,6 +61,15 @@ func (m *match) play(ctx context.Context) error {
 		if len(drops) > 0 && drops[0] == tick && m.running() {
 			m.drop()
 			drops = drops[1:]
+		}
+		if len(restarts) > 0 && restarts[0] == tick && m.running() {
+			if m.RunFor(m.UpTo(m.Period)); m.Relay.Status().Phase != netplay.Finished {
+				if err := m.Restart(m.UpTo(longestRestart)); err != nil {
+					return err
+				}
+				m.restarts++
+			}
+			restarts = restarts[1:]
 		}
 		if m.plan.Progress != nil {
 			m.plan.Progress(m.Relay.Status().Tick)
@@ -69,6 +79,16 @@ func (m *match) play(ctx context.Context) error {
 		}
 	}
 	return m.Finish()
+}
+
+// schedule draws the ticks of some mishaps, in order.
+func (m *match) schedule(count int) []sim.Tick {
+	ticks := make([]sim.Tick, count)
+	for i := range ticks {
+		ticks[i] = sim.Tick(m.Rand.Range(0, int64(m.plan.Ticks)))
+	}
+	slices.Sort(ticks)
+	return ticks
 }
 
 func (m *match) drop() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/games/horde"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
@@ -27,23 +28,38 @@ func play(t *testing.T, plan netsim.Plan) *netsim.Result {
 	return r
 }
 
-// randomPlan has a round trip of up to 300 ms, up to 20% loss, and drops.
+// restingAt has a game's pilots stop at a tick. No press is then on its way when the
+// match ends, so each one must be in the replay.
+func restingAt(tick sim.Tick, game *isotick.Game) *isotick.Game {
+	autopilot := game.Autopilot
+	game.Autopilot = func(r sim.Reader, seat sim.Seat) isotick.Pilot {
+		pilot := autopilot(r, seat)
+		return func(c *isotick.Controls) {
+			if r.Tick() < tick {
+				pilot(c)
+			}
+		}
+	}
+	return game
+}
+
+// randomPlan has a round trip of up to 300 ms, up to 20% loss, drops and restarts.
 func randomPlan(seed uint64) netsim.Plan {
 	r := rng.New(seed)
 	upTo := func(most int64) int64 { return min(r.Range(0, most*5/4+1), most) } // often the worst
 	rate := []sim.Rate{{Ticks: 60, Seconds: 1}, {Ticks: 30000, Seconds: 1001}, {Ticks: 10, Seconds: 1}}[r.IntN(3)]
 	ticks := sim.Tick(r.Range(10, 30)) * sim.Tick(rate.Ticks/rate.Seconds)
 	return netsim.Plan{
-		Game:    testgames.Orchard(testgames.Edition{Rate: rate}),
+		Game:    restingAt(ticks-4*sim.Tick(rate.Ticks/rate.Seconds), testgames.Orchard(testgames.Edition{Rate: rate})),
 		Config:  sim.Config{Seed: seed, Options: sim.Options{"players": fmt.Sprint(r.Range(1, 7)), "length": fmt.Sprint(ticks + sim.Tick(r.Range(-20, 20)))}},
-		Mode:    []netplay.Mode{netplay.Lockstep, netplay.Rollback, netplay.Rollback}[r.IntN(3)],
+		Mode:    []netplay.Mode{netplay.Lockstep, netplay.Rollback, netplay.Rollback, netplay.Authoritative}[r.IntN(4)],
 		Referee: r.IntN(5) == 0,
 		Line: netsim.Line{
 			RoundTrip: time.Duration(upTo(300)) * time.Millisecond, Jitter: time.Duration(upTo(40)) * time.Millisecond,
 			Loss: float64(upTo(20)) / 100, Duplicate: float64(upTo(5)) / 100, Reorder: float64(upTo(5)) / 100,
 			Transport: []netplay.Transport{netplay.Datagrams, netplay.Datagrams, netplay.Stream}[r.IntN(3)],
 		},
-		Spectators: r.IntN(2), Ticks: ticks, Drops: int(r.Range(1, 5)),
+		Spectators: r.IntN(2), Ticks: ticks, Drops: int(r.Range(1, 5)), Restarts: int(r.Range(1, 4)),
 	}
 }
 
@@ -65,11 +81,14 @@ func TestSeededMatchesAgree(t *testing.T) {
 			}
 			total.Rollbacks, total.Snapshots = total.Rollbacks+r.Rollbacks, total.Snapshots+r.Snapshots
 			total.Presses += r.Presses
-			finishers, away = finishers+len(r.Hashes), away+r.Players+plan.Spectators-len(r.Hashes)
+			if total.Restarts += r.Restarts; r.Mode != netplay.Authoritative {
+				finishers, away = finishers+len(r.Hashes), away+r.Players+plan.Spectators-len(r.Hashes)
+			}
 		})
 	}
-	t.Logf("%d clients finished and %d were away; %d rollbacks, %d snapshots, %d presses", finishers, away, total.Rollbacks, total.Snapshots, total.Presses)
-	if total.Presses == 0 || total.Rollbacks == 0 || total.Snapshots == 0 && matches > 3 || away*20 > finishers {
+	t.Logf("%d clients finished and %d were away; %d rollbacks, %d snapshots, %d presses, %d restarts",
+		finishers, away, total.Rollbacks, total.Snapshots, total.Presses, total.Restarts)
+	if total.Presses == 0 || total.Restarts == 0 || total.Rollbacks == 0 || total.Snapshots == 0 && matches > 3 || away*20 > finishers {
 		t.Error("too little happened, or too many clients missed the end")
 	}
 }

@@ -19,10 +19,12 @@ type Result struct {
 	Players int          `json:"players"`
 	Ticks   sim.Tick     `json:"ticks"`
 	// Hash is where a plain run of the relay's replay ends. Hashes are those of
-	// the clients that were there at the end, seats first.
+	// the clients that were there at the end, seats first. In the authoritative
+	// mode clients have none.
 	Hash   ecs.Hash   `json:"hash"`
 	Hashes []ecs.Hash `json:"hashes"`
 
+	Restarts     int   `json:"restarts"`
 	Repairs      int   `json:"repairs"`
 	Rollbacks    int   `json:"rollbacks"`
 	Snapshots    int   `json:"snapshots"` // that clients loaded
@@ -67,9 +69,10 @@ func (m *match) conclude() (*Result, error) {
 
 func (m *match) tally() *Result {
 	status, match := m.Relay.Status(), m.Description
+	status.Repairs, status.Filled, status.Inputs = status.Repairs+m.Earlier.Repairs, status.Filled+m.Earlier.Filled, status.Inputs+m.Earlier.Inputs
 	r := &Result{
 		Game: match.Header.Game, Mode: match.Mode, Seed: m.plan.Config.Seed, Players: match.Seats, Ticks: status.Tick,
-		Hashes: []ecs.Hash{}, Repairs: status.Repairs, FilledInputs: status.Filled, Inputs: status.Inputs,
+		Hashes: []ecs.Hash{}, Restarts: m.restarts, Repairs: status.Repairs, FilledInputs: status.Filled, Inputs: status.Inputs,
 		ClientTicks: max(int64(status.Tick-match.Header.Start)*int64(len(m.present)), 1), Desyncs: m.Desyncs, Replay: m.Replay.Bytes(),
 	}
 	if status.Claims != nil {
@@ -80,7 +83,10 @@ func (m *match) tally() *Result {
 			continue
 		}
 		s := n.Client.Status()
-		if r.Hashes = append(r.Hashes, s.Hash); s.Seat != 0 {
+		if match.Mode != netplay.Authoritative {
+			r.Hashes = append(r.Hashes, s.Hash)
+		}
+		if s.Seat != 0 {
 			r.InputDelayMS = max(r.InputDelayMS, s.Delay.Milliseconds())
 		}
 	}

@@ -35,6 +35,9 @@ type Rules struct {
 	// For a fixed number, call [Simulation.SetSeats] in Setup.
 	Seats   *Option[int]
 	Options []AnyOption
+	// Authoritative says that the game has secrets, such as a hand of cards. Online it
+	// can then be played only in the mode in which each player gets just their own view.
+	Authoritative bool
 	// Setup registers state, inputs, commands, systems and statistics, and
 	// builds the first state. It must depend on nothing but its arguments.
 	Setup func(*Simulation, Config) error
@@ -71,11 +74,15 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 		return nil, err
 	}
 	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.AllOptions()})
+	s.authoritative = r.Authoritative
 	if err := r.setUp(s, config); err != nil {
 		return nil, fmt.Errorf("setting up %s: %w", r.Name, err)
 	}
 	return s, nil
 }
+
+// Authoritative returns [Rules.Authoritative].
+func (s *Simulation) Authoritative() bool { return s.authoritative }
 
 func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 	defer func() {

@@ -24,11 +24,12 @@ type Simulation struct {
 	// anything is drawn.
 	Presentation *Hooks[func(*Step)]
 
-	origin origin
-	state  State
-	clock  *clock
-	dt     fixed.Num // before scaling
-	random *random
+	origin        origin
+	authoritative bool
+	state         State
+	clock         *clock
+	dt            fixed.Num // before scaling
+	random        *random
 
 	longClock *longClock // holds clock; nil on engine revision 1
 

@@ -245,3 +245,27 @@ func (v Value) parseInteger(text string, quoted bool) error {
 func (v Value) setBits(bits uint64) {
 	copy(v.data, binary.LittleEndian.AppendUint64(nil, bits))
 }
+
+// BoolsAndFractions lists the type's bools in the order of its bytes, and its fixed-point
+// numbers. Each has two paths with dots: one of Go's names, and one of JSON's keys.
+func (t *Type) BoolsAndFractions() (bools, fractions [][2]string) {
+	var walk func(t *Type, names, keys string)
+	walk = func(t *Type, names, keys string) {
+		switch t.kind {
+		case kindBool:
+			bools = append(bools, [2]string{names, keys})
+		case kindNum:
+			fractions = append(fractions, [2]string{names, keys})
+		case kindArray:
+			for i := range t.goType.Len() {
+				walk(t.elem, joinPath(names, strconv.Itoa(i)), joinPath(keys, strconv.Itoa(i)))
+			}
+		case kindStruct:
+			for _, f := range t.members {
+				walk(f.typ, joinPath(names, f.name), joinPath(keys, f.key))
+			}
+		}
+	}
+	walk(t, "", "")
+	return bools, fractions
+}

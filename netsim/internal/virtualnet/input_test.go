@@ -1,6 +1,7 @@
 package virtualnet_test
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim/internal/virtualnet"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -68,6 +70,20 @@ func scoreOf(n *virtualnet.Node) score {
 	return ecs.ReadResource[score](n.Run.Confirmed.World.Reader(), "score").Get()
 }
 
+// finalScore ends the match, and returns the score that its replay comes to.
+func (m table) finalScore() score {
+	m.t.Helper()
+	m.check(errors.Join(m.Finish(), m.Err()))
+	player := must(replay.NewPlayer(must(replay.NewReader(bytes.NewReader(m.Replay.Bytes()))), gallery.Reopen))
+	m.check(player.Verify())
+	return ecs.ReadResource[score](player.Sim.World.Reader(), "score").Get()
+}
+
+func allModes(t *testing.T, test func(*testing.T, virtualnet.Setup)) {
+	eachMode(t, test)
+	t.Run("authoritative", func(t *testing.T) { test(t, virtualnet.Setup{Mode: netplay.Authoritative}) })
+}
+
 func atGallery(t *testing.T, line virtualnet.Line, setup virtualnet.Setup) table {
 	setup.Game = gallery
 	m := seated(t, 2, line, setup)
@@ -108,7 +124,7 @@ func TestEachPressCountsOnce(t *testing.T) {
 		"more than a byte counts, lost": {good, 200, 2 * fastFrame, 3 * fastFrame, func(n *virtualnet.Node) { n.Cut(500 * time.Millisecond) }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
+			allModes(t, func(t *testing.T, setup virtualnet.Setup) {
 				m := atGallery(t, c.line, setup)
 				n := m.Nodes[0]
 				n.FrameTime = fastFrame
@@ -119,7 +135,7 @@ func TestEachPressCountsOnce(t *testing.T) {
 					m.tap(n, c.down, c.up)
 				}
 				m.RunFor(8 * time.Second)
-				if got := scoreOf(m.Nodes[1]); got.Shots[0] != c.taps || got.Down[0] || got.Stick[0] != 5 {
+				if got := m.finalScore(); got.Shots[0] != c.taps || got.Down[0] || got.Stick[0] != 5 {
 					t.Errorf("%d presses became %+v", c.taps, got)
 				}
 			})
@@ -193,11 +209,16 @@ func TestAClientIsToldOfTheRateLimit(t *testing.T) {
 
 func TestAFrameLoopGetsEachSoundOnce(t *testing.T) {
 	for _, frameTime := range []time.Duration{fastFrame, time.Second / 25} {
-		eachMode(t, func(t *testing.T, setup virtualnet.Setup) {
+		allModes(t, func(t *testing.T, setup virtualnet.Setup) {
 			setup.Game = gallery
 			m := seated(t, 2, awful, setup)
 			listener, heard := m.Nodes[1], 0
 			listener.FrameTime = frameTime
+			listener.OnFrame = func() {
+				if scene := listener.Client.Scene(); scene != nil {
+					heard += len(scene.Sounds)
+				}
+			}
 			listener.Config.Begin = func(run *netplay.Run) error {
 				stage := must(view.NewStage(gallery.View, run.Sim.Reader(), view.Viewpoint{Seat: run.Seat, Predicted: run.Predicted}))
 				stage.Attach(&run.Layers)

@@ -24,6 +24,8 @@ type Setup struct {
 	Config      sim.Config // its seed is also the network's
 	Mode        netplay.Mode
 	Referee     bool
+	Arbiter     bool          // the relay simulates once hashes differ
+	Journal     bool          // the relay stores its ticks, and so can be restarted
 	Timeout     time.Duration // of the relay
 	MaxSnapshot int
 }
@@ -36,11 +38,16 @@ type Match struct {
 	Desyncs     []netplay.Desync
 	Replay      bytes.Buffer  // the relay's
 	Period      time.Duration // of a tick
+	// StoreDown keeps the journal from being stored.
+	StoreDown bool
+	// Earlier sums up the counts of the relays that were killed.
+	Earlier netplay.RelayStatus
 
 	*network
 	game        *isotick.Game
 	connections []*connection
-	buttons     []int // where the bools of an input are
+	host
+	buttons []int // where the bools of an input are
 }
 
 // New returns a match without clients. Start its relay when they have joined.
@@ -56,24 +63,8 @@ func New(setup Setup) (*Match, error) {
 	if setup.Mode != "" {
 		m.Description.Mode = setup.Mode
 	}
-	relay := netplay.RelayConfig{Record: &m.Replay, Timeout: setup.Timeout, MaxSnapshot: setup.MaxSnapshot}
-	relay.OnDesync = func(d netplay.Desync) { m.Desyncs = append(m.Desyncs, d) }
-	if setup.Referee {
-		relay.Referee = setup.Game.Reopen
-	}
-	if m.Relay, err = netplay.NewRelay(m.Description, relay); err != nil {
-		return nil, err
-	}
-	m.at(0, m.updateRelay)
-	return m, nil
-}
-
-func (m *Match) updateRelay() {
-	m.at(m.Relay.Update(m.now), m.updateRelay)
-	m.connections = slices.DeleteFunc(m.connections, func(c *connection) bool {
-		c.flush()
-		return c.peer.Err() != nil
-	})
+	m.config = m.relayConfig(setup)
+	return m, m.startRelay(0)
 }
 
 // Now returns the virtual time.

@@ -30,6 +30,8 @@ type Node struct {
 	LoseNext int
 	// Frozen keeps its program from doing anything, with its connection open.
 	Frozen bool
+	// Overhear, if not nil, gets each packet that the relay sends it.
+	Overhear func([]byte)
 	// Tamper, if not nil, may change each packet that it sends.
 	Tamper func([]byte) []byte
 
@@ -43,6 +45,7 @@ type Node struct {
 	Killed bool
 
 	match    *Match
+	thin     thinPilot
 	presses  pressLog
 	conn     *connection
 	cutUntil time.Duration
@@ -53,6 +56,7 @@ type Node struct {
 type connection struct {
 	node     *Node
 	peer     *netplay.Peer // nil until its first packet is there
+	orphaned bool          // its relay was killed
 	up, down pipe
 	unread   []netplay.Packet // that came while the node was frozen
 }
@@ -128,6 +132,7 @@ func (n *Node) frame() {
 		}
 		var frame sim.Frame
 		frame, n.Err = n.Client.Update(n.time())
+		n.pilotThinly()
 		n.notePlay()
 		if n.OnFrame != nil {
 			n.OnFrame()
@@ -163,12 +168,16 @@ func (n *Node) flush() {
 
 func (c *connection) toRelay(packet netplay.Packet) {
 	n, m := c.node, c.node.match
-	if n.conn != c || c.peer == nil && !packet.Reliable {
+	if n.conn != c || c.orphaned || c.peer == nil && !packet.Reliable {
 		return
 	}
 	if c.peer == nil {
 		var err error
-		if c.peer, err = m.Relay.Connect(m.now, n.Seat, n.Name, n.Line.Transport); err != nil {
+		if m.now < m.born { // nobody listens yet
+			n.Break()
+			return
+		}
+		if c.peer, err = m.Relay.Connect(m.relayTime(), n.Seat, n.Name, n.Line.Transport); err != nil {
 			n.Break()
 			return
 		}
@@ -180,12 +189,15 @@ func (c *connection) toRelay(packet netplay.Packet) {
 		}
 		m.connections = append(m.connections, c)
 	}
-	c.peer.Receive(m.now, packet.Data)
+	c.peer.Receive(m.relayTime(), packet.Data)
 	c.flush()
 }
 
 func (c *connection) flush() {
 	for _, packet := range c.peer.Outgoing() {
+		if c.node.Overhear != nil {
+			c.node.Overhear(packet.Data)
+		}
 		c.down.carry(packet.Reliable, func() { c.toClient(packet) })
 	}
 }
@@ -207,4 +219,25 @@ func (c *connection) read() {
 		c.node.Client.Receive(c.node.time(), packet.Data)
 	}
 	c.unread = nil
+}
+
+// A thinPilot plays a client of an authoritative match. That has no state for it to
+// read, so it reads the relay's, but its inputs cross the network like any others.
+type thinPilot struct {
+	sim.Provider
+	reads *sim.Simulation
+	asked sim.Tick
+}
+
+func (n *Node) pilotThinly() {
+	s, p := n.match.simulation, &n.thin
+	if s == nil || n.Seat == 0 || n.Err != nil || n.Client.Status().Phase != netplay.Playing || s.State() != sim.Running || s.Over() {
+		return
+	}
+	if p.reads != s {
+		p.Provider, p.reads = watchedPilot{n.Game.Autopilots(s, n.Client.Seats()...), n}, s
+	}
+	if s.Tick() > p.asked {
+		p.asked, n.Err = s.Tick(), n.Client.Obey(p, s.Tick())
+	}
 }
