@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/jsonl"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
 )
@@ -46,15 +49,17 @@ type joining struct {
 	tokenFile, record outfile.Output
 	ticks             sim.Tick
 
-	shell   *Shell
-	run     *netplay.Run
-	replays []string
+	shell       *Shell
+	run         *netplay.Run
+	replays     []string
+	toldOfViews bool
 }
 
 func (j *joining) Flags(f *Flags) {
 	j.transport, j.config.Header = "auto", http.Header{}
 	f.StringVar(&j.config.Name, "name", j.config.Name, "show this `NAME` to the others")
 	Number(f, &j.seat, "seat", 1, sim.MaxSeats, "take seat `N` (default any that is free)")
+	f.List(&j.config.Guests, "guest", "also take a seat for the player `NAME`, on the same connection; may be repeated")
 	f.BoolVar(&j.config.Spectate, "spectate", false, "watch, without a seat")
 	f.output(&j.tokenFile, "token-file", "keep the seat's token in `FILE`, and use the one that is there for this match", filekind.Token)
 	f.Choice(&j.transport, "transport", []string{"auto", string(server.WebTransport), string(server.WebSocket)},
@@ -85,7 +90,7 @@ type joinReport struct {
 }
 
 func (j *joining) Run(s *Shell, args []string) (Report, error) {
-	if j.config.Spectate && j.seat != 0 {
+	if j.config.Spectate && (j.seat != 0 || len(j.config.Guests) > 0) {
 		return nil, Usagef("a spectator has no seat; give --spectate or --seat")
 	}
 	conn, err := j.dial(s, args[0])
@@ -94,17 +99,44 @@ func (j *joining) Run(s *Shell, args []string) (Report, error) {
 	}
 	finished, err := j.play(conn)
 	status, end := conn.Status(), conn.Close
-	if j.run == nil && j.tokenFile.Name == "" { // nobody could take the seat again
+	var result *result
+	var unread error
+	if conn.Scene() != nil {
+		result, unread = j.resultFromLobby(conn, finished)
+	} else if j.run == nil && j.tokenFile.Name == "" { // nobody could take the seat again
 		end = conn.Leave
 	}
-	if err = join(err, end()); j.run == nil {
+	if err = join(err, end()); j.run != nil {
+		result, unread = resultOf(j.run.Confirmed, nil)
+	}
+	if result == nil {
 		return nil, err
 	}
-	result, unread := resultOf(j.run.Confirmed, nil)
 	return &joinReport{
 		result, status.Seat, conn.Transport(), finished,
 		status.RoundTrip.Milliseconds(), status.Rollbacks, status.Stalls, status.Snapshots, append([]string{}, j.replays...),
 	}, join(err, unread)
+}
+
+// resultFromLobby reports on an authoritative match, whose client has no state of its own.
+func (j *joining) resultFromLobby(conn *server.Conn, finished bool) (*result, error) {
+	info, err := conn.Info(j.shell.Context, 0)
+	for finished && err == nil && info.Result == nil { // its replay is still being closed
+		info, err = conn.Info(j.shell.Context, info.Revision)
+	}
+	scene := conn.Scene()
+	r := &result{Game: info.Game, Seed: info.Seed, Ticks: scene.Tick, ElapsedMS: scene.Rate.Duration(scene.Tick).Milliseconds()}
+	if info.Result != nil {
+		var figures []sim.Statistic
+		for _, name := range slices.Sorted(maps.Keys(info.Result.Stats)) {
+			figures = append(figures, sim.Statistic{Name: name, Value: info.Result.Stats[name]})
+		}
+		r.Hash, r.Stats = &info.Result.Hash, new(jsonl.Statistics(figures))
+	}
+	if !finished { // it may have been interrupted
+		err = nil
+	}
+	return r, err
 }
 
 func (j *joining) dial(s *Shell, link string) (_ *server.Conn, err error) {
@@ -156,10 +188,10 @@ func readToken(path, match string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case len(words) != 2 || words[0] != match:
+	case len(words) < 2 || words[0] != match:
 		return "", nil
 	}
-	return words[1], nil
+	return strings.Join(words[1:], " "), nil
 }
 
 func (j *joining) begin(run *netplay.Run) error {
@@ -168,7 +200,7 @@ func (j *joining) begin(run *netplay.Run) error {
 		return err
 	}
 	if run.Seat != 0 {
-		run.Pilot = game.Autopilots(run.Sim, run.Seat)
+		run.Pilot = game.Autopilots(run.Sim, run.Seats...)
 	}
 	if j.record.Name == "" {
 		return nil
@@ -218,6 +250,10 @@ func (j *joining) play(conn *server.Conn) (bool, error) {
 		frame, err := conn.Update()
 		if frame.Status == sim.Ended {
 			return err == nil, err
+		}
+		if conn.Scene() != nil && !j.toldOfViews {
+			j.toldOfViews = true
+			j.shell.Note("this match is authoritative, so there is no state here for the autopilot to read or for --record to keep")
 		}
 		status := conn.Status()
 		if progress(int64(status.Tick)); status.Phase != phase {

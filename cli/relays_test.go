@@ -16,18 +16,26 @@ import (
 
 var invite = regexp.MustCompile(`(http://[^/\s]+)(?:/m/(\w+)#\S+)?\s`)
 
+var hostToken = regexp.MustCompile(`host token: (\w+)\n`)
+
 // A relay is a server's process, with the match that it opened, if any.
 type relay struct {
 	*exec.Cmd
-	link, url, match string
+	link, url, match, hostToken string
 }
 
-func (s *site) serve(args string) (r relay) {
+func (s *site) serve(args string) relay { return s.serveWith("--addr 127.0.0.1:0 NATS " + args) }
+
+func (s *site) serveWith(args string) (r relay) {
 	var out *output
-	r.Cmd, out = s.start("serve --addr 127.0.0.1:0 --max-per-address 9999 NATS " + args)
+	r.Cmd, out = s.start("serve --max-per-address 9999 " + args)
 	s.await("a link", func() bool { return invite.MatchString(out.String()) })
 	parts := invite.FindStringSubmatch(out.String())
 	r.link, r.url, r.match = strings.TrimSpace(parts[0]), parts[1], parts[2]
+	if r.match != "" {
+		s.await("the host's token", func() bool { return hostToken.MatchString(out.String()) })
+		r.hostToken = hostToken.FindStringSubmatch(out.String())[1]
+	}
 	return r
 }
 

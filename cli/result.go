@@ -46,7 +46,10 @@ func resultOf(s *sim.Simulation, watch *tasktime.Stopwatch) (r *result, err erro
 }
 
 func printOrigin(p *Page, game string, rules int, seed uint64) {
-	p.Row("game", fmt.Sprintf("%s, rules %d", game, rules))
+	if rules > 0 { // a client without state is not told
+		game = fmt.Sprintf("%s, rules %d", game, rules)
+	}
+	p.Row("game", game)
 	p.Row("seed", seed)
 }
 
@@ -59,6 +62,8 @@ func (r *result) Print(p *Page) {
 	p.Row("ticks", fmt.Sprintf("%d (%s%s)", r.Ticks, clockTime(r.ElapsedMS), over))
 	if r.Hash != nil {
 		p.Row("hash", r.Hash)
+	}
+	if r.RNGState != nil {
 		p.Row("rng state", *r.RNGState)
 	}
 	if t := r.Timing; t != nil && t.Max > 0 {

@@ -30,7 +30,8 @@ func serveCommand() Command {
 		Help: `It prints the lobby's address, or with GAME opens a match and prints its invite
 link. A browser opens either, and "join" takes the link. That match starts when
 its seats are taken; the host link, which is yours alone, can start it sooner. The
-log goes to standard error. Ctrl-C ends the matches and finishes their replays.`,
+log goes to standard error. Ctrl-C ends the matches and finishes their replays.
+After a crash, start it again with the same --addr and --replays, and they go on.`,
 		Examples: []string{
 			"GAME --players 2 --addr :7420",
 			"--resume campaign.isr --rules latest",
@@ -49,15 +50,16 @@ type serve struct {
 	wasm      wasmFlag
 	noWasm    error // why browsers will get none
 
-	match       matchFlags
-	resume      resumeFlags
-	first       server.MatchConfig
-	once        bool
-	snapshotMiB int
+	match              matchFlags
+	resume             resumeFlags
+	first              server.MatchConfig
+	once               bool
+	snapshotMiB        int
+	memoryMiB, diskMiB int64
 }
 
 // ofFirstMatch are the flags that open a match, and so need a GAME unless there is only one.
-var ofFirstMatch = []string{"players", "seed", "set", "mode", "ticks", "start-with", "private", "once"}
+var ofFirstMatch = []string{"players", "seed", "set", "mode", "ticks", "start-with", "private", "once", "autopilot", "allow-spectators"}
 
 func (c *serve) Flags(f *Flags) {
 	c.flags, c.config.Addr, c.config.Folder, c.logFormat = f, server.DefaultAddr, "replays", "text"
@@ -71,10 +73,11 @@ func (c *serve) Flags(f *Flags) {
 	f.BoolVar(&c.config.PlainHTTP, "plain-http", false, "let browsers on other machines in without TLS, on a network that you trust")
 	f.List(&c.config.Origins, "origin", "let pages of the site at `URL` use the lobby; may be repeated")
 	f.StringVar(&c.config.Folder, "replays", c.config.Folder, "keep replays and the evidence of desyncs in the folder `DIR`, or nowhere if it is \"\"")
-	f.BoolVar(&c.config.Referee, "referee", false, "simulate each match here too, and decide which hash is right")
+	f.BoolVar(&c.config.Referee, "referee", false, "simulate each match here from its start, and not only once hashes differ")
 	f.Choice(&c.logFormat, "log", []string{"text", "json", "off"}, "log in this `FORM`: text, json or off")
 	c.wasm.bind(f)
 	c.nats.flags(f, "share the lobby with other servers, and store and verify matches, through the NATS server at `URL`")
+	f.BoolVar(&c.nats.options.Failover, "failover", false, "keep unfinished matches on NATS, so that another server takes them over if this one stops")
 
 	limits := &c.config.Limits
 	Number(f, &limits.Matches, "max-matches", 1, math.MaxInt32, "host at most `N` matches at once (default 256)")
@@ -82,6 +85,8 @@ func (c *serve) Flags(f *Flags) {
 	Number(f, &limits.PerAddress, "max-per-address", 1, math.MaxInt32, "take at most `N` connections from one address (default 300)")
 	Number(f, &limits.Spectators, "max-spectators", 1, math.MaxInt32, "let at most `N` watch one match (default 64)")
 	Number(f, &c.snapshotMiB, "max-snapshot", 1, 64, "take snapshots of at most `N` MiB, compressed (default 16)")
+	Number(f, &c.memoryMiB, "max-memory", 1, math.MaxInt32, "refuse new matches once simulations here take about `N` MiB (default 1024)")
+	Number(f, &c.diskMiB, "max-replays", 1, math.MaxInt32, "refuse new matches once the folder of replays has `N` MiB (default 10240)")
 	f.duration(&limits.Silence, "timeout", "drop a client that is silent for `TIME` (default 10s)")
 
 	c.match.bind(f)
@@ -91,6 +96,8 @@ func (c *serve) Flags(f *Flags) {
 	Number(f, &c.first.Ticks, "ticks", 1, maxTick, "end the match at tick `N`, if the game lasts so long")
 	Number(f, &c.first.StartWith, "start-with", 1, sim.MaxSeats, "start the match once `N` players are there (default all)")
 	f.BoolVar(&c.first.Private, "private", false, "keep the match out of the lobby's list")
+	f.BoolVar(&c.first.Autopilot, "autopilot", false, "let the autopilot play each seat that nobody holds; see --start-with")
+	f.BoolVar(&c.first.Spectators, "allow-spectators", false, "let anybody with the link watch an authoritative match")
 	f.BoolVar(&c.once, "once", false, "stop when the match is finished")
 }
 
@@ -122,7 +129,7 @@ func (c *serve) Run(s *Shell, args []string) (Report, error) {
 	}
 	var first *server.Match
 	if c.first.Game != "" {
-		first, err = host.Create(c.first)
+		first, err = c.openFirst(s, host)
 	}
 	if err == nil {
 		c.wait(s, host, first)
@@ -132,12 +139,27 @@ func (c *serve) Run(s *Shell, args []string) (Report, error) {
 	if err = join(err, host.Shutdown(ctx)); first == nil {
 		return nil, err
 	}
-	info := first.Info()
-	return &serveReport{host.URL(), info, info.Result.Replay}, err
+	report := &serveReport{URL: host.URL(), Match: first.Info()}
+	if result := report.Match.Result; result != nil { // or it goes on elsewhere
+		report.Replay = result.Replay
+	}
+	return report, err
+}
+
+// openFirst creates the match that the flags describe, unless an earlier run has left one.
+func (c *serve) openFirst(s *Shell, host *server.Server) (*server.Match, error) {
+	for _, m := range host.Resumed() {
+		if info := m.Info(); info.Game == c.first.Game {
+			s.Note("The unfinished match of an earlier run goes on from tick %d, with its own settings. End it to start a new one.", info.Tick)
+			return m, nil
+		}
+	}
+	return host.Create(c.first)
 }
 
 func (c *serve) settle(s *Shell, args []string) error {
 	c.config.Games, c.config.Limits.Snapshot = s.Games, c.snapshotMiB<<20
+	c.config.Limits.Memory, c.config.Limits.Disk = c.memoryMiB<<20, c.diskMiB<<20
 	c.config.Log = newLog(s, c.logFormat)
 	if err := c.checkAddresses(); err != nil {
 		return err
@@ -265,7 +287,7 @@ func invitation(m *server.Match) []string {
 }
 
 func (r *serveReport) Print(p *Page) {
-	if m := r.Match; m.Tick > 0 {
+	if m := r.Match; m.Tick > 0 && m.Result != nil {
 		p.Row("game", m.Game)
 		p.Row("seed", m.Seed)
 		p.Row("ticks", m.Tick)

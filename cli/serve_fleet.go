@@ -10,6 +10,9 @@ import (
 // joinFleet is the last change to the server's config. The server starts even
 // while NATS is down.
 func (c *serve) joinFleet(s *Shell) (leave func(), _ error) {
+	if !c.nats.given() && c.nats.options.Failover {
+		return nil, Usagef("--failover needs --nats, where the servers keep their matches")
+	}
 	if !c.nats.given() {
 		return func() {}, nil
 	}

@@ -41,8 +41,12 @@ type selfSigner struct {
 	certs map[term]*tls.Certificate
 }
 
-func newSelfSigner() (*selfSigner, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+// newSelfSigner goes on with the key of an earlier run, if it is given one.
+func newSelfSigner(secret ...byte) (*selfSigner, error) {
+	key, err := ecdsa.ParseRawPrivateKey(elliptic.P256(), secret)
+	if err != nil {
+		key, err = ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +96,15 @@ func (s *selfSigner) certificate(t term, now time.Time) (*tls.Certificate, error
 	return s.certs[t], nil
 }
 
+// secret returns the key's bytes, or nil for a nil signer.
+func (s *selfSigner) secret() []byte {
+	if s == nil {
+		return nil
+	}
+	secret, _ := s.key.Bytes() // its curve is one that has them
+	return secret
+}
+
 // hash returns what a browser's WebTransport needs to accept the present
 // certificate, or nothing for a nil signer.
 func (s *selfSigner) hash() string {
@@ -111,7 +124,7 @@ func pinOf(cert *x509.Certificate) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:])
 }
 
-var errWrongPin = errors.New("the server is not the one that made this link, or has been restarted since; ask for a new link")
+var errWrongPin = errors.New("the server is not the one that made this link, or has lost its key since; ask for a new link")
 
 // pinned returns a client's settings that trust one key, in place of any authority.
 func pinned(pin string) *tls.Config {

@@ -47,9 +47,12 @@ type Config struct {
 	// match. Its error is shown to them.
 	SignIn func(*http.Request) (User, error)
 
-	// Folder, if not empty, gets each match's replay and the evidence of desyncs.
+	// Folder, if not empty, gets each match's replay and the evidence of desyncs. It also
+	// holds the unfinished matches, which a server on the same port resumes after a crash.
 	Folder string
-	// Referee has the server simulate each match too, and decide on its hashes.
+	// Failover, if not nil, holds those matches instead, so that another server can take them over.
+	Failover Failover
+	// Referee has the server simulate each match from its start, and not only once hashes differ.
 	Referee bool
 	Limits  Limits
 	// Log gets what happens. It is never given a token.
@@ -57,7 +60,7 @@ type Config struct {
 
 	// OnChange, if not nil, hears of each match as it is created, changes and
 	// finishes; by then its replay is whole. It may take its time, and then misses
-	// states in between.
+	// states in between. If another server takes the match over, the last says Elsewhere.
 	OnChange func(MatchInfo)
 	// Elsewhere, if not nil, returns the matches of other servers. They are listed
 	// with this one's, and their IDs lead on to their links.
@@ -81,6 +84,10 @@ type Limits struct {
 	Snapshot   int           // in bytes, compressed; 16 MiB
 	Silence    time.Duration // until a client is dropped; 10 seconds
 	Idle       time.Duration // until a match with nobody connected is closed; 10 minutes
+
+	// Beyond either of these, new matches are refused.
+	Memory int64 // that the server's simulations are estimated to take, in bytes; 1 GiB
+	Disk   int64 // of all the files in Folder, in bytes; 10 GiB
 }
 
 func (c *Config) settle() error {
@@ -88,12 +95,12 @@ func (c *Config) settle() error {
 	switch {
 	case len(c.Games) == 0:
 		return errors.New("a server needs at least one game")
-	case min(l.Matches, l.Connections, l.PerAddress, l.Spectators, l.Snapshot) < 0 || min(l.Silence, l.Idle) < 0:
+	case min(l.Matches, l.Connections, l.PerAddress, l.Spectators, l.Snapshot) < 0 || min(l.Silence, l.Idle) < 0 || min(l.Memory, l.Disk) < 0:
 		return errors.New("a server's limits cannot be negative")
 	}
 	*l = Limits{
 		cmp.Or(l.Matches, 256), cmp.Or(l.Connections, 4096), cmp.Or(l.PerAddress, 300), cmp.Or(l.Spectators, 64),
-		l.Snapshot, l.Silence, cmp.Or(l.Idle, 10*time.Minute),
+		l.Snapshot, l.Silence, cmp.Or(l.Idle, 10*time.Minute), cmp.Or(l.Memory, 1<<30), cmp.Or(l.Disk, 10<<30),
 	}
 	c.Addr, c.Log = cmp.Or(c.Addr, DefaultAddr), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	for _, site := range c.Origins {

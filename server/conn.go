@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 	inboxSize = 256
 	// playInterval is the longest between two updates of [Conn.Play].
 	playInterval            = 8 * time.Millisecond
-	firstRedial, lastRedial = 100 * time.Millisecond, 2 * time.Second
+	firstRedial, lastRedial = 100 * time.Millisecond, 500 * time.Millisecond
 )
 
 // A Conn is a client with its connection, which it makes anew when that is lost.
@@ -26,7 +28,7 @@ const (
 // there too. Only Say, Info and Token may be called from any.
 type Conn struct {
 	client  *netplay.Client
-	dialer  *dialer
+	dialer  atomic.Pointer[dialer] // another once the match has moved
 	born    time.Time
 	ctx     context.Context // ends with Close
 	cancel  context.CancelFunc
@@ -37,7 +39,9 @@ type Conn struct {
 	abandon   context.CancelFunc // stops the link's readers
 	redial    chan redialled     // nil unless a new link is being made
 	lostSince time.Time          // zero while the client plays
-	unfit     bool               // it took a seat, and could not set the game up
+	scouting  chan int           // nil unless it is asking for the match's generation
+	scouted   time.Duration
+	unfit     bool // it took a seat, and could not set the game up
 	err       error
 }
 
@@ -49,12 +53,14 @@ type arrival struct {
 }
 
 type redialled struct {
+	dialer *dialer
 	socket socket
 	err    error
 }
 
 func newConn(client *netplay.Client, d *dialer, s socket) *Conn {
-	c := &Conn{client: client, dialer: d, born: time.Now(), arrived: make(chan struct{}, 1)}
+	c := &Conn{client: client, born: time.Now(), arrived: make(chan struct{}, 1)}
+	c.dialer.Store(d)
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.adopt(s)
 	return c
@@ -97,8 +103,10 @@ func (c *Conn) Update() (sim.Frame, error) {
 		}
 	}
 	frame, err := c.client.Update(c.now())
-	c.unfit = err != nil && c.dialer.newSeat && c.client.Status().Seat == 0 && !errors.Is(err, netplay.ErrRefused)
-	switch c.flush(); c.client.Status().Phase {
+	c.unfit = err != nil && c.dialer.Load().newSeat && c.client.Status().Seat == 0 && !errors.Is(err, netplay.ErrRefused)
+	c.flush()
+	c.scout()
+	switch c.client.Status().Phase {
 	case netplay.Lost:
 		c.recoverLink()
 	case netplay.Joining:
@@ -119,11 +127,12 @@ func (c *Conn) recoverLink() {
 		c.abandon()
 		c.link.close()
 		c.redial = make(chan redialled)
-		go c.dialAgain(c.redial, c.lostSince.Add(c.dialer.Patience))
+		go c.dialAgain(c.redial, c.client.Fallbacks(), c.lostSince.Add(c.dialer.Load().Patience))
 	}
 	select {
 	case r := <-c.redial:
 		if c.redial = nil; r.err == nil {
+			c.dialer.Store(r.dialer)
 			c.adopt(r.socket)
 		} else {
 			c.err = errors.Join(fmt.Errorf("the connection was lost (%w), and then: %w", c.client.Status().Lost, r.err), c.client.Close())
@@ -133,15 +142,19 @@ func (c *Conn) recoverLink() {
 }
 
 // dialAgain tries until it is connected, is refused, or the time is up.
-func (c *Conn) dialAgain(result chan<- redialled, deadline time.Time) {
+func (c *Conn) dialAgain(result chan<- redialled, fallbacks []string, deadline time.Time) {
 	var r redialled
+	d := c.dialer.Load()
 	for pause := firstRedial; c.ctx.Err() == nil; pause = min(2*pause, lastRedial) {
 		time.Sleep(pause)
 		if time.Now().After(deadline) {
-			r.err = errors.Join(fmt.Errorf("there was no way back for %v", c.dialer.Patience), r.err)
+			r.err = errors.Join(fmt.Errorf("there was no way back for %v", c.dialer.Load().Patience), r.err)
 			break
 		}
-		if r.socket, r.err = c.dialer.reconnect(c.ctx); r.err == nil || final(r.err) {
+		if r.dialer, r.err = d.locate(c.ctx, fallbacks, d.generation); r.err == nil {
+			r.socket, r.err = r.dialer.connect(c.ctx)
+		}
+		if r.err == nil || final(r.err) {
 			break
 		}
 	}
@@ -189,6 +202,21 @@ func (c *Conn) Command(command any) error {
 	return c.client.Command(command)
 }
 
+// InputFor is [netplay.Client.InputFor].
+func (c *Conn) InputFor(seat sim.Seat, input any) error { return c.client.InputFor(seat, input) }
+
+// CommandFor is [netplay.Client.CommandFor].
+func (c *Conn) CommandFor(seat sim.Seat, command any) error {
+	defer c.flush()
+	return c.client.CommandFor(seat, command)
+}
+
+// Seats is [netplay.Client.Seats]: the player's seat, and then the guests'.
+func (c *Conn) Seats() []sim.Seat { return c.client.Seats() }
+
+// Scene is [netplay.Client.Scene].
+func (c *Conn) Scene() *view.Scene { return c.client.Scene() }
+
 // Status is [netplay.Client.Status].
 func (c *Conn) Status() netplay.ClientStatus { return c.client.Status() }
 
@@ -196,17 +224,17 @@ func (c *Conn) Status() netplay.ClientStatus { return c.client.Status() }
 func (c *Conn) Transport() Transport { return c.link.transport() }
 
 // Token returns the secret that leads back to the seat, after a restart too.
-func (c *Conn) Token() string { return c.dialer.Token }
+func (c *Conn) Token() string { return c.dialer.Load().Token }
 
 // Say adds a line to the match's chat.
 func (c *Conn) Say(ctx context.Context, text string) error {
-	return c.dialer.call(ctx, "POST", "/chat", chatRequest{text}, new(struct{}))
+	return c.dialer.Load().call(ctx, "POST", "/chat", chatRequest{text}, new(struct{}))
 }
 
 // Info returns the match's seats and chat. Given the revision that they have now,
 // it waits up to 25 seconds for the next; 0 never waits.
 func (c *Conn) Info(ctx context.Context, after int64) (info MatchInfo, err error) {
-	err = c.dialer.call(ctx, "GET", fmt.Sprintf("?after=%d", after), nil, &info)
+	err = c.dialer.Load().call(ctx, "GET", fmt.Sprintf("?after=%d", after), nil, &info)
 	return info, err
 }
 
@@ -224,8 +252,8 @@ func (c *Conn) close(giveUp bool) error {
 	c.cancel()
 	c.link.close()
 	if <-c.link.done; giveUp {
-		_ = c.dialer.call(context.Background(), "DELETE", "/seat", nil, new(struct{})) // or the host can kick it
+		c.dialer.Load().giveSeatsUp(context.Background())
 	}
-	c.dialer.http.CloseIdleConnections()
+	c.dialer.Load().http.CloseIdleConnections()
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -40,7 +41,10 @@ type DialConfig struct {
 	Name     string
 	Seat     sim.Seat // 0 takes any that is free
 	Spectate bool
-	// Token, from [Conn.Token], leads back to a seat. It overrules the three above.
+	// Guests are the names of further players at this machine, who share the connection.
+	// Each takes a free seat, which [Conn.InputFor] and [Conn.CommandFor] play.
+	Guests []string
+	// Token, from [Conn.Token], leads back to the seats. It overrules the four above.
 	Token string
 
 	// Transport, if not empty, is the only one to try. Otherwise WebSocket is the
@@ -58,6 +62,9 @@ type DialConfig struct {
 func Dial(ctx context.Context, link string, config DialConfig) (*Conn, error) {
 	if t := config.Transport; t != "" && t != WebTransport && t != WebSocket {
 		return nil, fmt.Errorf("the transport is %q; use %s or %s", t, WebTransport, WebSocket)
+	}
+	if config.Spectate && len(config.Guests) > 0 {
+		return nil, errors.New("a spectator cannot bring guests")
 	}
 	config.Client.Open = func(name string, start sim.Config) (*sim.Simulation, error) {
 		game, err := isotick.FindGame(config.Games, name)
@@ -89,6 +96,9 @@ type dialer struct {
 	http    *http.Client
 	newSeat bool // the token is one that it asked for itself
 	noQUIC  bool // WebTransport has failed where WebSocket did not
+
+	generation  int         // of the match, when it last connected
+	authorities *tls.Config // as given, for links without a pin
 }
 
 // findMatch checks that this program has the match's game, before it takes a seat.
@@ -117,11 +127,12 @@ func newDialer(link string, config DialConfig) (*dialer, error) {
 	if err != nil {
 		return nil, err
 	}
+	authorities := config.TLS
 	if invite.pin != "" {
 		config.TLS = pinned(invite.pin)
 	}
 	config.Patience = cmp.Or(config.Patience, defaultPatience)
-	return &dialer{DialConfig: config, invite: invite, http: &http.Client{
+	return &dialer{DialConfig: config, invite: invite, authorities: authorities, http: &http.Client{
 		Transport:     &http.Transport{TLSClientConfig: config.TLS.Clone(), IdleConnTimeout: lingerTime},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
@@ -144,7 +155,7 @@ func (d *dialer) call(ctx context.Context, method, path string, body, into any) 
 		return err
 	}
 	if maps.Copy(request.Header, d.Header); d.Token != "" {
-		request.Header.Set("Authorization", "Bearer "+d.Token)
+		request.Header.Set("Authorization", "Bearer "+strings.Split(d.Token, " ")[0])
 	}
 	response, err := d.http.Do(request)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
@@ -168,23 +179,56 @@ func (d *dialer) enter(ctx context.Context) (socket, error) {
 	if d.Token != "" {
 		return d.reconnect(ctx)
 	}
-	var t ticket
-	if err := d.call(ctx, "POST", "/seats", seatRequest{d.Name, d.Seat, d.Spectate}, &t); err != nil {
-		return nil, err
+	err := d.takeSeats(ctx)
+	var s socket
+	if err == nil {
+		s, err = d.connect(ctx)
 	}
-	d.Token, d.newSeat = t.Token, true
-	s, err := d.connect(ctx)
-	if err != nil { // nobody has the token, so the seat would be lost
-		_ = d.call(context.WithoutCancel(ctx), "DELETE", "/seat", nil, new(struct{}))
+	if err != nil { // nobody has the tokens, so the seats would be lost
+		d.giveSeatsUp(context.WithoutCancel(ctx))
 	}
 	return s, err
 }
 
+// takeSeats leaves the tokens in Token, with spaces between them.
+func (d *dialer) takeSeats(ctx context.Context) error {
+	requests, anonymous := []seatRequest{{Name: d.Name, Seat: d.Seat, Spectate: d.Spectate}}, *d
+	for _, name := range d.Guests {
+		requests = append(requests, seatRequest{Name: name})
+	}
+	for _, request := range requests {
+		var t ticket
+		if err := anonymous.call(ctx, "POST", "/seats", request, &t); err != nil {
+			return err
+		}
+		d.Token, d.newSeat, d.generation = strings.TrimSpace(d.Token+" "+t.Token), true, t.Generation
+	}
+	return nil
+}
+
+// each makes a request with each of the tokens, until one fails.
+func (d *dialer) each(ctx context.Context, method, path string, into any) error {
+	for token := range strings.FieldsSeq(d.Token) {
+		one := *d
+		one.Token = token
+		if err := one.call(ctx, method, path, nil, into); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *dialer) giveSeatsUp(ctx context.Context) {
+	_ = d.each(ctx, "DELETE", "/seat", new(struct{})) // or the host can kick them
+}
+
 // reconnect asks the lobby first, since only that says why a token is refused.
 func (d *dialer) reconnect(ctx context.Context) (socket, error) {
-	if err := d.call(ctx, "GET", "/seat", nil, new(ticket)); err != nil {
+	var t ticket
+	if err := d.each(ctx, "GET", "/seat", &t); err != nil {
 		return nil, err
 	}
+	d.generation = t.Generation
 	return d.connect(ctx)
 }
 

@@ -167,7 +167,7 @@ func join(t *testing.T, link string, config DialConfig) *player {
 	}
 	config.Client.Timeout = time.Minute
 	config.Client.Begin = func(run *netplay.Run) error {
-		run.Pilot = orchard.Autopilots(run.Sim, run.Seat)
+		run.Pilot = orchard.Autopilots(run.Sim, run.Seats...)
 		return nil
 	}
 	conn, err := Dial(t.Context(), link, config)

@@ -38,7 +38,7 @@ func (s *Server) chooseIdentity() (_ identity, err error) {
 	case c.Certificate != nil:
 		get = func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return c.Certificate, nil }
 	default:
-		if s.signer, err = newSelfSigner(); err != nil {
+		if s.signer, err = newSelfSigner(s.storedKey()...); err != nil {
 			return identity{}, err
 		}
 		return identity{tcp: s.signer.config(lasting), quic: s.signer.config(brief)}, nil

@@ -19,7 +19,7 @@ type MatchInfo struct {
 	Private bool         `json:"private"`
 	Game    string       `json:"game"`
 	Options sim.Options  `json:"options"`
-	Seed    uint64       `json:"seed"`
+	Seed    uint64       `json:"seed"` // 0 until an authoritative match is finished
 	Mode    netplay.Mode `json:"mode"`
 	// StartWith is how many connected players start it, or 0 if only the host does.
 	StartWith int `json:"start_with"`
@@ -36,6 +36,12 @@ type MatchInfo struct {
 	Result     *Result    `json:"result,omitempty"`
 	// Elsewhere says that another server hosts it, which its link leads to.
 	Elsewhere bool `json:"elsewhere,omitempty"`
+	// Generation counts how often it has been resumed, and Fallbacks are its links on the
+	// servers that can take it over.
+	Generation int      `json:"generation"`
+	Fallbacks  []string `json:"fallbacks,omitempty"`
+	// Watchable says whether it takes spectators.
+	Watchable bool `json:"watchable"`
 }
 
 // SeatInfo says who has a seat.
@@ -44,6 +50,7 @@ type SeatInfo struct {
 	Name      string   `json:"name"`
 	Free      bool     `json:"free"`
 	Connected bool     `json:"connected"`
+	Autopilot bool     `json:"autopilot,omitempty"` // plays it
 }
 
 // A Result is how a match finished, as its clients or its referee say.
@@ -66,22 +73,29 @@ func (m *Match) look() (MatchInfo, <-chan struct{}) {
 	defer m.mutex.Unlock()
 	info := MatchInfo{
 		ID: m.id, Link: m.Link(), Title: m.config.Title, Private: m.config.Private,
-		Game: m.config.Game, Options: maps.Clone(m.options), Seed: m.seed, Mode: m.mode, StartWith: m.config.StartWith,
+		Game: m.config.Game, Options: maps.Clone(m.options), Seed: m.publicSeed(), Mode: m.mode, StartWith: m.config.StartWith,
 		Revision: m.revision, Phase: min(m.status.Phase, netplay.Ending).String(), Started: m.started, Tick: m.status.Tick,
-		Spectators: len(m.links) - m.connectedPlayers(), Chat: slices.Clone(m.chat),
+		Chat: slices.Clone(m.chat), Elsewhere: m.abandoned, Generation: m.generation, Fallbacks: slices.Clone(m.fallbacks), Watchable: m.watchable(),
+	}
+	for l := range m.links {
+		if l.member.seat == 0 {
+			info.Spectators++
+		}
 	}
 	for i, s := range m.seats {
-		seat := SeatInfo{Seat: sim.Seat(i + 1), Free: s.free()}
+		seat := SeatInfo{Seat: sim.Seat(i + 1), Free: s.free(), Autopilot: m.automatic[i]}
 		if s.member != nil {
 			seat.Name, seat.Connected = s.member.name, s.member.link != nil
 		}
 		info.Seats = append(info.Seats, seat)
 	}
-	if m.finished() {
+	if m.finished() && !m.abandoned {
 		info.Phase, info.Result = netplay.Finished.String(), m.result()
 	}
 	return info, m.changed
 }
+
+func (m *Match) watchable() bool { return m.mode != netplay.Authoritative || m.config.Spectators }
 
 func (m *Match) result() *Result {
 	r := &Result{Hash: m.status.Hash, Stats: map[string]string{}, Desyncs: m.status.Desyncs, Replay: m.recording.path}
@@ -97,12 +111,14 @@ func (m *Match) result() *Result {
 func (m *Match) touch() {
 	close(m.changed)
 	m.revision, m.changed = m.revision+1, make(chan struct{})
+	m.keeper.dirty = true
+	offer(m.keeper.wake, struct{}{})
 }
 
 func (m *Match) tellOfChanges() {
 	for {
 		info, changed := m.look()
-		if m.server.config.OnChange(info); info.Result != nil {
+		if m.server.config.OnChange(info); info.Result != nil || info.Elsewhere {
 			return
 		}
 		<-changed

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -30,6 +32,7 @@ const tokenTimeout = 5 * time.Second
 type link struct {
 	*conduit
 	member *member
+	guests []*member // who play at the same machine
 	peer   *netplay.Peer
 }
 
@@ -70,8 +73,12 @@ func (m *Match) serve(s socket, remote string) {
 	token, err := s.read()
 	var l *link
 	if timeout.Stop(); err == nil {
-		err = m.as(string(token), func(who *member) (err error) {
-			l, err = m.connect(who, s, remote)
+		tokens := strings.Split(string(token), " ")
+		err = m.as(tokens[0], func(who *member) error {
+			guests, err := m.guestsOf(who, tokens[1:])
+			if err == nil {
+				l, err = m.connect(who, guests, s, remote)
+			}
 			return err
 		})
 	}
@@ -87,17 +94,42 @@ func (m *Match) serve(s socket, remote string) {
 	})
 }
 
-func (m *Match) connect(who *member, s socket, remote string) (*link, error) {
-	if old := who.link; old != nil {
-		old.peer.Refuse("the seat was taken over by another connection")
-		m.flush(old)
+// guestsOf returns the other players on a member's connection. Any who has since left or
+// been kicked makes it fail, since a client cannot change its seats.
+func (m *Match) guestsOf(who *member, tokens []string) (guests []*member, err error) {
+	for _, token := range tokens {
+		guest := m.members[keyOf(token)]
+		if guest == nil || guest == who || guest.seat == 0 || slices.Contains(guests, guest) {
+			return nil, errNoToken
+		}
+		guests = append(guests, guest)
+	}
+	return guests, nil
+}
+
+func (l *link) members() []*member { return append([]*member{l.member}, l.guests...) }
+
+func (m *Match) connect(who *member, guests []*member, s socket, remote string) (*link, error) {
+	l := &link{member: who, guests: guests}
+	for _, each := range l.members() {
+		if old := each.link; old != nil {
+			old.peer.Refuse("the seat was taken over by another connection")
+			m.flush(old)
+		}
 	}
 	peer, err := m.relay.Connect(m.now(), who.seat, who.name, s.transport().carries())
 	if err != nil {
 		return nil, err
 	}
-	l := &link{newConduit(s), who, peer}
-	m.links[l], who.link, m.patient = true, l, false
+	for _, guest := range guests {
+		if err := peer.AddSeat(guest.seat, guest.name); err != nil {
+			peer.Refuse(err.Error()) // the client hears why with its first packet
+		}
+	}
+	l.conduit, l.peer, m.links[l], m.patient = newConduit(s), peer, true, false
+	for _, each := range l.members() {
+		each.link = l
+	}
 	m.server.running.Go(func() { <-l.done })
 	m.server.metrics.links.WithLabelValues(string(s.transport())).Inc()
 	m.log.Info("connected", "seat", who.seat, "name", who.name, "transport", s.transport(), "remote", remote)
@@ -153,7 +185,9 @@ func (m *Match) unlink(l *link, cause error) {
 	}
 	l.close()
 	delete(m.links, l)
-	l.member.link = nil
+	for _, each := range l.members() {
+		each.link = nil
+	}
 	m.server.metrics.links.WithLabelValues(string(l.transport())).Dec()
 	m.server.metrics.ends.WithLabelValues(why).Inc()
 	m.log.Info("disconnected", "seat", l.member.seat, "tick", m.status.Tick, "reason", cause.Error())

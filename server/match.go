@@ -3,9 +3,12 @@
 package server
 
 import (
+	"bytes"
 	"fmt"
 	"log/slog"
+	"maps"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,24 +22,33 @@ const resultTime = 5 * time.Minute
 // A Match is one that a server hosts. Its methods are the host's, and are safe
 // for concurrent use.
 type Match struct {
-	server    *Server
-	log       *slog.Logger
-	id        string
-	hostToken string
-	config    MatchConfig
-	options   sim.Options
-	mode      netplay.Mode
-	seed      uint64
-	rate      sim.Rate
-	created   time.Time
-	poke      chan struct{} // has the relay updated at once
-	done      chan struct{}
+	server     *Server
+	log        *slog.Logger
+	id         string
+	hostToken  string
+	config     MatchConfig
+	options    sim.Options
+	mode       netplay.Mode
+	seed       uint64
+	rate       sim.Rate
+	created    time.Time
+	born       time.Time // in this process
+	own        bool      // the server's program created it
+	generation int       // how often it has been resumed
+	stateSize  int       // at its start, in bytes
+	keeper     keeper
+	poke       chan struct{} // has the relay updated at once
+	done       chan struct{}
 
 	mutex     sync.Mutex
 	relay     *netplay.Relay
 	status    netplay.RelayStatus // as of the latest update
 	recording recording
 	started   bool
+	paused    bool          // by the host
+	abandoned bool          // it goes on elsewhere
+	automatic []bool        // by seat less one: the autopilot plays it
+	fallbacks []string      // its links on other servers
 	patient   bool          // it is not closed for being idle
 	lastUsed  time.Duration // when it last had a link
 	seats     []seat        // by seat less one
@@ -53,14 +65,21 @@ func (m *Match) Link() string { return invite{m.server.site, m.id, m.server.pin}
 // HostToken returns the token for the host's routes of the lobby.
 func (m *Match) HostToken() string { return m.hostToken }
 
-// Done is closed when the match is finished and its replay is whole.
+// Done is closed when the match is finished and its replay is whole, or when another
+// server has taken it over.
 func (m *Match) Done() <-chan struct{} { return m.done }
 
 // Start begins the match, as [netplay.Relay.Start] does.
 func (m *Match) Start() { m.command(m.start) }
 
 // SetPaused stops the match before its next tick, or lets it go on.
-func (m *Match) SetPaused(paused bool) { m.command(func() { m.relay.SetPaused(paused) }) }
+func (m *Match) SetPaused(paused bool) {
+	m.command(func() {
+		m.paused = paused
+		m.relay.SetPaused(paused)
+		m.touch()
+	})
+}
 
 // End ends the match before its next tick, as [netplay.Relay.End] does.
 func (m *Match) End() { m.command(m.relay.End) }
@@ -97,7 +116,7 @@ func (m *Match) with(f func()) {
 	}
 }
 
-func (m *Match) now() time.Duration { return time.Since(m.created) }
+func (m *Match) now() time.Duration { return time.Since(m.born) }
 
 func (m *Match) finished() bool {
 	select {
@@ -139,13 +158,18 @@ func (m *Match) update() (next time.Duration) {
 		m.log.Info("match is idle")
 		m.relay.Close()
 	}
+	m.fillSeats()
 	next = m.relay.Update(now)
+	offer(m.keeper.wake, struct{}{})
 	for l := range m.links {
 		m.flush(l)
 	}
 	before := m.status
 	m.status = m.relay.Status()
 	m.server.metrics.count(before, m.status)
+	if m.status.Simulated > before.Simulated {
+		m.server.budget.grow(m, m.memoryFor(m.status.Simulated))
+	}
 	if m.status.Err != nil && before.Err == nil {
 		m.log.Error("match is in trouble", "error", m.status.Err.Error())
 	}
@@ -156,16 +180,48 @@ func (m *Match) update() (next time.Duration) {
 	return next
 }
 
+// fillSeats has the autopilot play the seats that nobody holds, if the match asks for that.
+func (m *Match) fillSeats() {
+	for i := 0; m.config.Autopilot && m.started && i < len(m.seats); i++ {
+		if empty := m.seats[i].member == nil; empty != m.automatic[i] {
+			_ = m.relay.SetAutopilot(sim.Seat(i+1), empty) // if its player has connected already, it has stopped by itself
+			m.automatic[i] = empty
+			m.touch()
+		}
+	}
+}
+
+// publicSeed returns the seed, or 0 while that is a secret.
+func (m *Match) publicSeed() uint64 {
+	if m.mode == netplay.Authoritative && (!m.finished() || m.abandoned) {
+		return 0
+	}
+	return m.seed
+}
+
+func (m *Match) sortedMembers() []*member {
+	return slices.SortedFunc(maps.Values(m.members), func(a, b *member) int { return bytes.Compare(a.key[:], b.key[:]) })
+}
+
 func (m *Match) conclude() {
+	m.keeper.stop()
+	m.recording.close() // nothing writes it any more
+	m.closeJournal()
+	m.server.budget.release(m)
+
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for l := range m.links { // only after a panic are there any
 		m.unlink(l, netplay.ErrDropped)
 	}
-	if m.recording.close(); m.recording.err != nil {
+	if m.recording.err != nil {
 		m.log.Error("recording is not whole", "error", m.recording.err.Error())
 	}
-	m.log.Info("match is finished", "tick", m.status.Tick, "hash", m.status.Hash.String(), "desyncs", m.status.Desyncs, "replay", m.recording.path)
+	if m.abandoned {
+		m.log.Info("match is left to another server", "tick", m.status.Tick)
+	} else {
+		m.log.Info("match is finished", "tick", m.status.Tick, "hash", m.status.Hash.String(), "desyncs", m.status.Desyncs, "replay", m.recording.path)
+	}
 	m.server.metrics.matches.Dec()
 	close(m.done)
 	m.touch()

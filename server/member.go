@@ -66,6 +66,7 @@ type ticket struct {
 	// Path is that of both transports.
 	Path            string `json:"path"`
 	CertificateHash string `json:"certificate_hash,omitempty"`
+	Generation      int    `json:"generation"`
 }
 
 var (
@@ -103,7 +104,7 @@ func (m *Match) enter(request seatRequest) (t ticket, err error) {
 }
 
 func (m *Match) ticket(who *member, token string) ticket {
-	return ticket{who.seat, who.name, token, m.config.Game, matchesPath + "/" + m.id + linkPath, m.server.signer.hash()}
+	return ticket{who.seat, who.name, token, m.config.Game, matchesPath + "/" + m.id + linkPath, m.server.signer.hash(), m.generation}
 }
 
 func (m *Match) freeSeat(wanted sim.Seat) (sim.Seat, error) {
@@ -113,7 +114,7 @@ func (m *Match) freeSeat(wanted sim.Seat) (sim.Seat, error) {
 	case wanted != 0 && !m.seats[wanted-1].free():
 		return 0, problem{http.StatusConflict, fmt.Sprintf("seat %d is taken; only its token leads back to it", wanted)}
 	case first < 0:
-		return 0, problem{http.StatusConflict, "every seat is taken; you can still watch"}
+		return 0, problem{http.StatusConflict, "every seat is taken" + map[bool]string{true: "; you can still watch"}[m.watchable()]}
 	default:
 		return cmp.Or(wanted, sim.Seat(first+1)), nil
 	}
@@ -131,6 +132,8 @@ func (m *Match) makeRoomForSpectator() error {
 		}
 	}
 	switch {
+	case !m.watchable():
+		return problem{http.StatusForbidden, "this match keeps secrets, and so takes no spectators"}
 	case count < m.server.config.Limits.Spectators:
 	case absent != nil:
 		delete(m.members, absent.key)

@@ -4,6 +4,7 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -16,14 +17,19 @@ import (
 type recording struct {
 	folder, id string
 	path       string // of the replay, once there is one
+	resumed    bool   // an earlier server may have left the start of the replay
 	file       *outfile.File
 	err        error
 }
 
 func (r *recording) Write(b []byte) (n int, err error) {
 	if r.file == nil && r.err == nil {
-		out := outfile.Output{Name: filepath.Join(r.folder, r.id+".isr"), Numbered: true}
-		if r.file, r.err = out.Start(); r.err == nil {
+		out := outfile.Output{Name: filepath.Join(r.folder, r.id+".isr"), Numbered: !r.resumed}
+		if r.file, r.err = out.Start(); errors.Is(r.err, outfile.ErrBusy) { // that server is only stuck
+			out.Numbered = true
+			r.file, r.err = out.Start()
+		}
+		if r.err == nil {
 			r.path = out.Name
 		}
 	}

@@ -135,7 +135,7 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) page(w http.ResponseWriter, r *http.Request) {
 	id, isInvite := strings.CutPrefix(r.URL.Path, invitePath)
-	if info, found := s.elsewhere(id); isInvite && found {
+	if info, found := s.elsewhere(id); isInvite && found && !r.URL.Query().Has("after") { // with that, a page waits here for a takeover
 		http.Redirect(w, r, info.Link, http.StatusTemporaryRedirect)
 	} else if s.config.Page != nil {
 		s.config.Page.ServeHTTP(w, r)

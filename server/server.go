@@ -14,6 +14,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -46,6 +47,12 @@ type Server struct {
 	quic         *quic.Transport
 	webTransport *webtransport.Server
 
+	budget       *budget
+	store        Store           // nil if matches are not kept
+	folder       *folderStore    // nil without a folder
+	unfit        map[string]bool // the matches that could not be resumed here
+	stopClaiming func()
+
 	settingUp sync.Mutex     // one game is set up at a time
 	running   sync.WaitGroup // the matches' goroutines, and their links'
 
@@ -59,7 +66,8 @@ func Listen(config Config) (_ *Server, err error) {
 	if err := config.settle(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, metrics: newMetrics(), matches: map[string]*Match{}}
+	s := &Server{config: config, metrics: newMetrics(), matches: map[string]*Match{}, unfit: map[string]bool{}}
+	s.budget = &budget{limit: config.Limits.Memory, taken: map[*Match]int64{}}
 	s.gate = &gate{limits: config.Limits, refused: s.metrics.refused, visitors: map[netip.Prefix]*visitor{}}
 	secure, err := s.chooseIdentity()
 	if err != nil {
@@ -75,6 +83,7 @@ func Listen(config Config) (_ *Server, err error) {
 	if err := s.serveQUIC(routes, secure.quic); err != nil {
 		return nil, errors.Join(err, s.tcp.Close(), s.udp.Close())
 	}
+	s.openStore()
 	s.serveTCP(routes, secure.tcp)
 	if secure.begin != nil {
 		go secure.begin()
@@ -139,14 +148,19 @@ func (s *Server) serveQUIC(routes http.Handler, secure *tls.Config) error {
 func (s *Server) URL() string { return s.site.String() }
 
 // Shutdown ends every match, finishes its replay and stops listening. Clients
-// have until the context ends to report their last hashes.
+// have until the context ends to report their last hashes. With a [Failover] it ends no
+// match, and leaves them all to the other servers.
 func (s *Server) Shutdown(ctx context.Context) error {
+	s.stopClaiming()
 	s.mutex.Lock()
 	s.stopping = true
 	s.mutex.Unlock()
 
 	matches := s.allMatches()
 	for _, m := range matches {
+		if s.config.Failover != nil {
+			m.abandon()
+		}
 		m.End()
 	}
 	var errs []error
@@ -159,7 +173,9 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		}
 		errs = append(errs, m.recording.err)
 	}
-	s.running.Wait()
+	if s.running.Wait(); s.folder != nil && strings.HasSuffix(s.config.Addr, ":0") { // no later server gets this port
+		s.folder.removeIfUnused()
+	}
 	errs = append(errs, s.http.Close(), s.webTransport.Close(), s.quic.Close())
 	_, _ = s.tcp.Close(), s.udp.Close() // if those have not
 	s.config.Log.Info("stopped")

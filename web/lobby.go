@@ -72,7 +72,7 @@ func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r = r.Clone(r.Context())
 		r.URL.Path = "/"
 	}
-	if name := strings.TrimPrefix(r.URL.Path, "/"); name == siteFile || name == supportFile || name == wasmFile {
+	if name := strings.TrimPrefix(r.URL.Path, "/"); name == siteFile && !r.URL.Query().Has("views") || name == supportFile || name == wasmFile {
 		l.serveWithWasm(w, r)
 	} else if files, err := l.frame(); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)

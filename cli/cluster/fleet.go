@@ -14,7 +14,7 @@ import (
 )
 
 // A member is one of some servers that share a lobby, store their finished matches
-// and have them verified. No match waits for NATS.
+// and have them verified. Without failover, no match waits for NATS.
 type member struct {
 	cluster *queue.Cluster
 	board   *queue.Board
@@ -32,6 +32,9 @@ func (c cluster) Join(config *server.Config) (leave func(context.Context)) {
 	ctx, stop := context.WithCancel(context.Background())
 	m := &member{cluster: c.Cluster, board: c.NewBoard(), outbox: newOutbox(c.Cluster, config.Folder, config.Log), log: config.Log, stop: stop}
 	config.OnChange, config.Elsewhere, config.Page = m.announce, m.others, m.withVerdicts(config.Page)
+	if c.Failover {
+		config.Failover = m
+	}
 	m.running.Go(func() {
 		if err := m.board.Run(ctx); ctx.Err() == nil {
 			m.log.Error("the lobby is no longer shared", "error", err)
@@ -52,6 +55,10 @@ func (m *member) leave(ctx context.Context) {
 }
 
 func (m *member) announce(info server.MatchInfo) {
+	if info.Elsewhere {
+		m.board.Withdraw(info.ID)
+		return
+	}
 	finished := info.Result != nil
 	if finished && info.Result.Replay != "" {
 		m.outbox.add(info.Result.Replay)

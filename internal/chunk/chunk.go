@@ -58,6 +58,11 @@ func (f *Format) NewWriter(to io.Writer) *Writer {
 	return &Writer{format: f, to: to, buffer: binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)}
 }
 
+// Continue appends to a file that has some bytes already.
+func (f *Format) Continue(to io.Writer, size int64) *Writer {
+	return &Writer{format: f, to: to, offset: size}
+}
+
 // Offset returns where in the file the next chunk will start.
 func (w *Writer) Offset() int64 { return w.offset + int64(len(w.buffer)) }
 

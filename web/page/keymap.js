@@ -163,6 +163,8 @@ class Fields {
 
   /** @param {string} name which may be empty @param {number} value */
   setNumber(name, value, round = Math.round) {
-    if (name) this.set(name, this.fractional[name] ? Math.round(value * 1024) / 1024 : round(value));
+    if (!name) return;
+    const fractional = this.fractional[name] ?? this.fractional[name.toLowerCase().replaceAll("_", "")];
+    this.set(name, fractional ? Math.round(value * 1024) / 1024 : round(value));
   }
 }

@@ -63,10 +63,11 @@ export class SocketLink extends Link {
   }
 }
 
-/** A link to a host in wasm. */
+/** A link to a host in a Web Worker. */
 export class WorkerLink extends Link {
-  constructor() {
-    const worker = new Worker("worker.js");
+  /** @param {"worker.js" | "viewer.js"} script The first runs the game as wasm, and the second shows an authoritative match. */
+  constructor(script = "worker.js") {
+    const worker = new Worker(script);
     super((text) => worker.postMessage(text));
     worker.onmessage = (event) => this.receive(event.data);
     worker.onerror = (event) => this.emit("lost", `The simulation has stopped: ${event.message ?? "its worker did not load"}`);

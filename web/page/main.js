@@ -6,10 +6,10 @@ import { showSaved } from "./saves.js";
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 loading.textContent = "Loading…";
 
-/** A server that has yet to build its wasm says so, and is asked again. @returns {Promise<import("./app.js").Site>} */
-async function fetchSite() {
+/** A server that has yet to build its wasm says so, and is asked again. @param {string} name @returns {Promise<import("./app.js").Site>} */
+async function fetchSite(name) {
   for (;;) {
-    const response = await fetch("site.json");
+    const response = await fetch(name);
     if (!response.ok) throw new Error((await response.text()).trim());
     if (response.status !== 202) return response.json();
     loading.textContent = await response.text();
@@ -17,9 +17,12 @@ async function fetchSite() {
 }
 
 try {
-  const site = await fetchSite();
+  // Only a server of matches gives the page a base, and only its invite links name a match.
+  const invited = document.querySelector("base") && location.pathname.startsWith("/m/");
+  const viewsOnly = invited && (await (await import("./lobby/moves.js")).arrive())?.mode === "authoritative";
+  const site = await fetchSite(viewsOnly ? "site.json?views" : "site.json");
   loading.textContent = "Loading…";
-  const app = new App(site, site.worker ? new WorkerLink() : new SocketLink());
+  const app = new App(site, viewsOnly ? new WorkerLink("viewer.js") : site.worker ? new WorkerLink() : new SocketLink());
   Object.assign(window, { app }); // for the console, and for tests
   app.link.on("loading", (share) => setText(loading, `Loading… ${Math.floor(100 * share)}%`));
   await Promise.all([app.load(), app.link.ready]);

@@ -16,7 +16,7 @@ import { addToolbar } from "./toolbar.js";
  *   options: Record<string, string>, fields?: Record<string, Record<string, boolean>>,
  * }} MatchInfo The body of "begin".
  * @typedef {{
- *   tick: number, over: boolean, hash?: string, stats: Record<string, string>, error?: string,
+ *   tick: number, over: boolean, hash?: string, seed?: number, stats: Record<string, string>, error?: string,
  *   recording?: {data: string, file?: string} | null,
  * }} Ending The body of "end".
  */

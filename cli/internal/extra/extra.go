@@ -31,6 +31,8 @@ type Options struct {
 	CA, Cert, Key string // for TLS
 	// Lease is how long a worker may be silent before its job goes to another.
 	Lease time.Duration
+	// Failover makes Join keep unfinished matches on NATS, for any server to take over.
+	Failover bool
 	// Patient makes Connect succeed while the server is down.
 	Patient bool
 	// Note hears of trouble that is being waited out.

@@ -2,12 +2,13 @@
 import { recall, remember, title } from "../dom.js";
 
 /**
- * @typedef {{seat: number, name: string, free: boolean, connected: boolean}} SeatInfo
+ * @typedef {{seat: number, name: string, free: boolean, connected: boolean, autopilot?: boolean}} SeatInfo
  * @typedef {{revision: number, seat: number, name: string, text: string}} ChatLine
  * @typedef {{
  *   id: string, link: string, title: string, private: boolean, game: string, options: Record<string, string>,
  *   mode: string, start_with: number, revision: number, phase: string, started: boolean, seats: SeatInfo[], spectators: number,
  *   chat?: ChatLine[], result?: {hash: string, stats: Record<string, string>}, elsewhere?: boolean,
+ *   generation: number, fallbacks?: string[], watchable: boolean,
  * }} Info
  * @typedef {{seat: number, name: string, token: string}} Ticket
  */

@@ -36,6 +36,7 @@ export function install(app) {
 function visit(app, info) {
   const link = new URL(info.link);
   if (info.elsewhere) return /^https?:$/.test(link.protocol) && location.assign(link);
+  if (info.mode === "authoritative") return location.assign(link.pathname + link.hash); // its page needs no wasm
   history.pushState(null, "", link.pathname + link.hash); // the link may have another of the server's names
   app.home();
 }
@@ -113,11 +114,13 @@ function creationForm(app, game) {
   const choose = (/** @type {string} */ name, /** @type {Record<string, string>} */ choices) =>
     el("select", { name }, ...Object.entries(choices).map(([value, label]) => el("option", { value }, label)));
   const listing = choose("listing", { public: "In the lobby", private: "By link only" });
-  const mode = choose("network", { "": "Automatic", lockstep: "Lockstep", rollback: "Rollback" });
+  const mode = choose("network", { "": "Automatic", lockstep: "Lockstep", rollback: "Rollback", authoritative: "Server only" });
+  const empty = choose("empty", { "": "Nobody", autopilot: "The autopilot" });
   const options = optionFields(sharedOptions(game), {}, [
     field("Title", "What the lobby calls this match", heading),
     field("Seed", "The same seed gives the same start", seed),
-    field("Network", "Rollback predicts, and so hides a slow line", mode),
+    field("Network", "Rollback hides a slow line, and server only keeps secrets", mode),
+    ...(game.pilot ? [field("Empty seats", "Who plays a seat that nobody holds", empty)] : []),
   ]);
   const problem = el("p", { className: "problem", role: "alert" });
   const create = el("button", { id: "create", className: "primary" }, "Create the match");
@@ -137,7 +140,7 @@ function creationForm(app, game) {
     fill(problem);
     create.disabled = true;
     const body = {
-      ...{ game: game.name, options: options.values, title: heading.value, mode: mode.value },
+      ...{ game: game.name, options: options.values, title: heading.value, mode: mode.value, autopilot: !!empty.value },
       ...{ seed: seed.value ? Number(seed.value) : undefined, private: listing.value === "private" },
     };
     try {

@@ -2,6 +2,7 @@ import { button, el, messageOf, title } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { figureList } from "../results.js";
 import { call, keepHostToken, keepTokens, nameOf, pause, Refusal, routesOf, sentence, tokensOf } from "./api.js";
+import { followMatch } from "./moves.js";
 import { addPresence } from "./presence.js";
 import { roomSheet } from "./sheet.js";
 
@@ -117,13 +118,16 @@ export class Room extends Emitter {
   }
 
   async #follow() {
-    while (!this.info.result) {
+    for (let failures = 0; !this.info.result; ) {
+      const [before, tokens] = [this.info, { host: this.hostToken, ticket: this.ticket }];
       try {
-        const before = this.info;
         this.info = await call("GET", `${routesOf(this.id)}?after=${before.revision}`);
+        if (this.info.elsewhere) throw new Refusal(404, "the match has moved to another server");
+        failures = 0;
         this.emit("change", before);
       } catch (error) {
         const gone = error instanceof Refusal && error.status === 404;
+        if ((gone || ++failures > 1) && followMatch(before, tokens)) return;
         if (gone) return this.app.match?.info.shared || this.#tell("No such match", messageOf(error));
         await pause(retryPause);
       }

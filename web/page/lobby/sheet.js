@@ -75,12 +75,12 @@ function invitation({ info, app }) {
 /** @param {Room} room */
 function seatList(room) {
   const [list, watching] = [el("ul", "seats"), el("small")];
-  const row = (/** @type {SeatInfo} */ { seat, name, free, connected }, /** @type {number} */ own) => {
+  const row = (/** @type {SeatInfo} */ { seat, name, free, connected, autopilot }, /** @type {number} */ own) => {
     const kick = () => room.ask("DELETE", `/seats/${seat}`, room.hostToken);
     return el(
       "li",
       { className: connected ? "connected" : name ? "away" : "empty", "data-seat": seat },
-      el("b", {}, name || (free ? "Free seat" : "Empty")),
+      el("b", {}, name || (autopilot ? "Autopilot" : free ? "Free seat" : "Empty")),
       el("small", {}, seat === own ? "you" : name && !connected && "away"),
       !!room.hostToken && name && seat !== own && button("Remove", kick, { "aria-label": `Remove ${name}` }),
     );
@@ -101,6 +101,7 @@ function seatList(room) {
 /** @param {Room} room */
 function statusOf({ info, ticket, line, hostToken, match }) {
   const free = info.seats.filter((seat) => seat.free).length;
+  if (!ticket && free === 0 && !info.watchable) return "Every seat is taken.";
   if (!ticket) return free === 0 ? "Every seat is taken, but you can watch." : info.started ? "The match is under way." : "";
   if (!line || line.phase === "lost") return line ? "The connection is lost. Trying again…" : "Connecting…";
   if (match)
@@ -124,7 +125,7 @@ function offered({ info, ticket, earlierTicket, hostToken, match }) {
   const hosting = hostToken && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
   if (ticket) return [match && "close", ...(hosting || []), !match && "leave"].filter((id) => typeof id === "string");
   const free = info.seats.some((seat) => seat.free);
-  return [earlierTicket && "return", free && "join", "spectate", "leave"].filter((id) => typeof id === "string");
+  return [earlierTicket && "return", free && "join", info.watchable && "spectate", "leave"].filter((id) => typeof id === "string");
 }
 
 /** @param {Room} room @param {HTMLInputElement} name @returns {Record<string, [Child, () => unknown]>} */

@@ -52,6 +52,13 @@ func (b *Board) Post(key string, value []byte, last bool) {
 	}
 }
 
+// Withdraw stops renewing a notice, so that another process can post under its key.
+func (b *Board) Withdraw(key string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.own, key)
+}
+
 // Notices returns every process's notices, by their keys.
 func (b *Board) Notices() (values [][]byte) {
 	b.mu.Lock()
