@@ -104,7 +104,7 @@ func (r *Relay) stepReferee(tick sim.ResolvedTick) {
 	}
 	e := r.history.at(tick.Index)
 	if e.outcome, e.by = (outcome{result.Hash(), r.referee.sim.Over()}), Referee; e.outcome.over {
-		r.endAt(tick.Index + 1)
+		r.endAt(max(tick.Index+1, r.agreed))
 	}
 }
 

@@ -36,7 +36,7 @@ func (c *Conn) scout() {
 	switch phase := c.client.Status().Phase; {
 	case c.scouting != nil || phase == netplay.Lost || phase == netplay.Finished:
 		return
-	case c.client.Silence() > suspiciousSilence:
+	case c.client.Silence() > suspiciousSilence && (c.Transport() == WebTransport || len(fallbacks) > 0):
 	case phase == netplay.Paused && len(fallbacks) > 0:
 		pause = pausedScouting
 	default:

@@ -88,7 +88,7 @@ func TestBadRequestsAreNamed(t *testing.T) {
 	for body, want := range map[string]string{
 		`{"game": "orchid"}`:                                              "orchard",
 		`{"game": "orchard", "colour": 1}`:                                "colour",
-		`{"game": "orchard", "mode": "fast"}`:                             "lockstep or rollback",
+		`{"game": "orchard", "mode": "fast"}`:                             "lockstep, rollback or authoritative",
 		`{"game": "orchard", "ticks": -1}`:                                "negative",
 		`{"game": "orchard", "options": {"players": "0"}}`:                "0 seats",
 		`{"game": "orchard", "title": "` + strings.Repeat("é", 65) + `"}`: "limit of 64",

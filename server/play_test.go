@@ -92,7 +92,7 @@ func TestDesyncLeavesABundle(t *testing.T) {
 	m := s.open("2", MatchConfig{StartWith: 2})
 	a := join(t, m.Link(), DialConfig{})
 	b := join(t, m.Link(), DialConfig{Games: []*isotick.Game{testgames.Orchard(testgames.Edition{DriftAt: 20})}})
-	await(t, m, func(MatchInfo) bool { return strings.Contains(s.log.String(), "no majority") })
+	await(t, m, func(MatchInfo) bool { return strings.Contains(s.log.String(), "but the referee had") })
 	playOut(t, m, a, b)
 	file, err := os.Open(filepath.Join(s.config.Folder, m.id+"-tick-20-seat-2.isd"))
 	if err != nil {

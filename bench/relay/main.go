@@ -5,6 +5,11 @@
 // server is a second process, so that its figures are its own.
 //
 //	go run ./bench/relay [-clients 1000] [-seats 100] [-time 15s] [-transport websocket]
+//
+// With -views it instead plays a bundled game in the authoritative mode, and reports how
+// many players a core serves and how many bytes each is sent.
+//
+//	go run ./bench/relay -views kickoff -clients 40 -seats 4
 package main
 
 import (
@@ -22,6 +27,10 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/games/frontier"
+	"github.com/isotick/isotick/games/horde"
+	"github.com/isotick/isotick/games/kickoff"
+	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
 )
@@ -37,6 +46,7 @@ var (
 	seats     = flag.Int("seats", 100, "in one match")
 	length    = flag.Duration("time", 15*time.Second, "how long to measure")
 	transport = flag.String("transport", string(server.WebSocket), "websocket or webtransport")
+	views     = flag.String("views", "", "frontier, horde or kickoff, to play it in the authoritative mode")
 	hosting   = flag.Bool("host", false, "be the server's process")
 )
 
@@ -52,7 +62,7 @@ var games = []*isotick.Game{{Rules: &sim.Rules{
 		sim.RegisterCommand(s, sim.CommandKind[order]{Name: "order", Apply: func(_ *sim.Step, _ sim.Seat, o order) { sent.Get().Troops += o.Troops }})
 		return nil
 	},
-}}}
+}}, frontier.Game, horde.Game, kickoff.Game}
 
 func main() {
 	log.SetFlags(0)
@@ -72,7 +82,7 @@ func main() {
 // host prints the link of each match, and serves until its input ends.
 func host() error {
 	const perClient = 4 // connections and requests, all from one address
-	limits := server.Limits{Matches: *clients, Connections: perClient * maxClients, PerAddress: perClient * maxClients}
+	limits := server.Limits{Matches: *clients, Memory: 1 << 40, Connections: perClient * maxClients, PerAddress: perClient * maxClients}
 	folder, err := os.MkdirTemp("", "isotick-relay")
 	if err != nil {
 		return err
@@ -83,7 +93,11 @@ func host() error {
 		return err
 	}
 	for range *clients / *seats {
-		m, err := s.Create(server.MatchConfig{Game: "orders", StartWith: *seats})
+		config := server.MatchConfig{Game: "orders", StartWith: *seats}
+		if *views != "" {
+			config.Game, config.Mode, config.Options = *views, netplay.Authoritative, sim.Options{"players": strconv.Itoa(*seats)}
+		}
+		m, err := s.Create(config)
 		if err != nil {
 			return err
 		}
@@ -100,7 +114,7 @@ func measure() (err error) {
 	if err != nil {
 		return err
 	}
-	child := exec.Command(self, "-host", "-clients", strconv.Itoa(*clients), "-seats", strconv.Itoa(*seats))
+	child := exec.Command(self, "-host", "-clients", strconv.Itoa(*clients), "-seats", strconv.Itoa(*seats), "-views", *views)
 	child.Stderr = os.Stderr
 	stop, _ := child.StdinPipe() // these fail only after the start
 	printed, _ := child.StdoutPipe()
@@ -114,6 +128,9 @@ func measure() (err error) {
 		if !lines.Scan() {
 			return errors.New("the server did not start")
 		}
+	}
+	if *views != "" {
+		return watch(links)
 	}
 	return hold(links)
 }

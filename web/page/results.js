@@ -44,7 +44,8 @@ export function resultsSheet(match, ending) {
       "footer",
       {},
       recording?.file && el("span", {}, "Saved as ", el("code", {}, recording.file)),
-      ending.hash && el("span", {}, `Seed ${ending.seed ?? info.seed}, tick ${ending.tick}, hash `, el("code", { id: "hash" }, ending.hash)),
+      ending.hash &&
+        el("span", {}, `Seed ${ending.seed ?? info.seed}, tick ${ending.tick}, hash `, el("code", { id: "hash" }, ending.hash)),
     ),
   );
 }

@@ -10,7 +10,7 @@ const kinds = {
 const [finished, dropped, wantsForms, serials] = [0, 1, 2, 1 << 14];
 const [maxPending, maxJSONBytes] = [256, 16 << 10];
 /** Milliseconds. */
-const [heartbeat, longestSilence, lineInterval] = [100, 3000, 500];
+const [heartbeat, longestSilence, lineInterval] = [100, 2000, 500];
 
 /** @typedef {{kind: string, buttons: string[][] | null, fractions: string[][] | null}} Form Each field has two names. */
 
@@ -219,10 +219,20 @@ class Viewer {
   }
 
   #begin() {
-    const fractions = (/** @type {Form} */ form) => Object.fromEntries((form.fractions ?? []).flat().map((n) => [looseName(n), true]));
+    const fractions = (/** @type {Form} */ form) =>
+      Object.fromEntries((form.fractions ?? []).flat().map((n) => [looseName(n), true]));
     const fields = Object.fromEntries(this.#forms.flatMap((form) => (form ? [[form.kind, fractions(form)]] : [])));
     const { game, options } = this.#info;
-    tellPage("begin", { kind: "shared", game, seat: this.#seat, shared: true, playing: this.#seat > 0, seed: "", options, fields });
+    tellPage("begin", {
+      kind: "shared",
+      game,
+      seat: this.#seat,
+      shared: true,
+      playing: this.#seat > 0,
+      seed: "",
+      options,
+      fields,
+    });
   }
 
   /** @param {object} fields */
@@ -241,7 +251,8 @@ class Viewer {
     const [place, json] = [this.#forms.findIndex((form, i) => i > 0 && form?.kind === kind) - 1, JSON.stringify(fields)];
     if (this.#seat === 0) return;
     if (place < 0) return tellPage("problem", `there is no command "${kind}"`);
-    if (new TextEncoder().encode(json).length > maxJSONBytes) return tellPage("problem", `a command has over ${maxJSONBytes} bytes`);
+    if (new TextEncoder().encode(json).length > maxJSONBytes)
+      return tellPage("problem", `a command has over ${maxJSONBytes} bytes`);
     if (this.#pending.length >= maxPending) return tellPage("problem", `too many commands: ${maxPending} are still on their way`);
     this.#pending.push([place, json]);
     if (this.#welcomed) this.#send(kinds.pageCommand, place, json);

@@ -17,6 +17,8 @@ const (
 	sharedCatchUp = 4
 	// sharedBudget is how long it catches up before packets and inputs get a turn.
 	sharedBudget = 12 * time.Millisecond
+	// longestSilence is how long a link with datagrams may bring nothing.
+	longestSilence = 2 * time.Second
 	// lineInterval is how often the page hears of the line while its phase stays.
 	lineInterval = 500 * time.Millisecond
 )
@@ -36,6 +38,10 @@ type shared struct {
 	client *netplay.Client
 	line   line
 	born   time.Time
+
+	datagrams bool          // its link has them
+	quiet     time.Duration // for which it has run and received nothing
+	advanced  time.Duration
 
 	dialling bool
 	entering bool // it has not played since its latest link was made
@@ -82,13 +88,14 @@ func (s *shared) open(name string, config sim.Config) (*sim.Simulation, error) {
 }
 
 func (s *shared) connect(t netplay.Transport) {
-	s.dialling, s.entering = false, true
+	s.dialling, s.entering, s.datagrams, s.quiet = false, true, t == netplay.Datagrams, 0
 	s.client.Connect(s.now(), t)
 	s.flush()
 }
 
 // receive may set the game up, or load a snapshot.
 func (s *shared) receive(packet []byte) {
+	s.quiet = 0
 	s.attempt(func() error {
 		s.client.Receive(s.now(), packet)
 		return nil
@@ -176,6 +183,7 @@ func (s *shared) record(run *netplay.Run) error {
 
 // advance runs the ticks that are due, and looks after the line.
 func (s *shared) advance() {
+	s.watchSilence()
 	s.attempt(s.play)
 	switch status := s.client.Status(); {
 	case s.closed:
@@ -188,6 +196,16 @@ func (s *shared) advance() {
 	default:
 		s.entering = s.entering && (status.Phase == netplay.Joining || status.Phase == netplay.Lost)
 		s.tell(status)
+	}
+}
+
+// watchSilence gives a QUIC connection up early, since a killed server does not close
+// it. Time in which this host was frozen does not count, as packets may be waiting.
+func (s *shared) watchSilence() {
+	now := s.now()
+	s.quiet, s.advanced = s.quiet+min(now-s.advanced, 2*longestWait), now
+	if s.datagrams && s.quiet > longestSilence {
+		s.client.Disconnect(fmt.Errorf("nothing came from the server for %v", longestSilence))
 	}
 }
 

@@ -125,7 +125,9 @@ function offered({ info, ticket, earlierTicket, hostToken, match }) {
   const hosting = hostToken && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
   if (ticket) return [match && "close", ...(hosting || []), !match && "leave"].filter((id) => typeof id === "string");
   const free = info.seats.some((seat) => seat.free);
-  return [earlierTicket && "return", free && "join", info.watchable && "spectate", "leave"].filter((id) => typeof id === "string");
+  return [earlierTicket && "return", free && "join", info.watchable && "spectate", "leave"].filter(
+    (id) => typeof id === "string",
+  );
 }
 
 /** @param {Room} room @param {HTMLInputElement} name @returns {Record<string, [Child, () => unknown]>} */
