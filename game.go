@@ -21,7 +21,7 @@ type Game struct {
 	Rules *sim.Rules
 	// Summary says in one line what the game is.
 	Summary string
-	// Assets are the constants that set-up needs from outside, such as a map.
+	// Assets are the constants that setup needs from outside, such as a map.
 	Assets []Asset
 	// Autopilot makes a bot for one seat, which plays when nobody else does.
 	Autopilot func(r sim.Reader, seat sim.Seat) Pilot
@@ -34,7 +34,7 @@ type Game struct {
 	Page fs.FS
 }
 
-// An Asset says where some constant bytes come from. Set-up finds them in
+// An Asset says where some constant bytes come from. Setup finds them in
 // [sim.Config.Assets]. At least one of its functions is needed.
 type Asset struct {
 	Name string

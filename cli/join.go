@@ -285,7 +285,7 @@ func (j *joining) tell(conn *server.Conn, status netplay.ClientStatus) {
 func (r *joinReport) Print(p *Page) {
 	r.result.Print(p)
 	p.Row("seat", r.Seat)
-	p.Row("line", fmt.Sprintf("%s, %d ms round trip", r.Transport, r.RoundTripMS))
+	p.Row("connection", fmt.Sprintf("%s, %d ms round trip", r.Transport, r.RoundTripMS))
 	p.Row("rollbacks", r.Rollbacks)
 	p.Row("stalled ticks", r.StalledTicks)
 	for _, path := range r.Replays {

@@ -26,7 +26,7 @@ func benchmarkCommand() Command {
 		Name: "replay benchmark", Args: "FILE", Task: &benchmark{},
 		Summary: "Time a replay, as a whole and by system",
 		Help: `Plays it several times, checking every hash, and then once more to time each
-system. Loading and set-up are left out. In render mode, every tick is also
+system. Loading and setup are left out. In render mode, every tick is also
 described by the view and drawn.`,
 		Examples: []string{"match.isr", "match.isr --mode render --runs 3", "match.isr --profile cpu.pprof"},
 	}

@@ -18,7 +18,7 @@ import (
 func infoCommand() Command {
 	return Command{
 		Name: "replay info", Args: "FILE", Task: &info{player: -1, limit: 1_000_000},
-		Summary: "Sum a replay up, and list what happened in it",
+		Summary: "Summarise a replay, and list what happened in it",
 		Help: `The timeline has the game's events, its players' commands, and the kinds joined,
 left, reconnected, refused and game_over. The replay is verified on the way.`,
 		Examples: []string{"match.isr --player 1 --kind level_up,player_death"},

@@ -103,7 +103,7 @@ func (v *verify) judge(s *Shell, path string) (*verdict, error) {
 	}
 	report.status, report.Divergence, report.Failure = statusOf(err), divergenceIn(err), failureIn(err)
 	if errors.As(err, new(*sim.Failure)) && report.Divergence == nil {
-		err = fmt.Errorf("the recorded run broke off, and does again: %w", err)
+		err = fmt.Errorf("the recorded run failed, and fails again in the same way: %w", err)
 	}
 	return report, inFile(path, err)
 }

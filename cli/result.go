@@ -22,7 +22,7 @@ type result struct {
 	Ticks     sim.Tick `json:"ticks"`
 	ElapsedMS int64    `json:"elapsed_ms"`
 	Over      bool     `json:"over"`
-	// A step that broke off leaves half a state, so these three are null then.
+	// A step that failed leaves half a state, so these three are null then.
 	Hash     *ecs.Hash        `json:"hash"`
 	RNGState *string          `json:"rng_state"`
 	Stats    *jsonl.Object    `json:"stats"`
@@ -90,7 +90,7 @@ func clockTime(ms int64) string {
 	return fmt.Sprintf("%d:%02d.%03d", ms/60000, ms/1000%60, ms%1000)
 }
 
-// A failure is a step that broke off, or a panic in the game's other code.
+// A failure is a step that failed, or a panic in the game's other code.
 type failure struct {
 	Tick  sim.Tick `json:"tick"`
 	Task  string   `json:"task"`
@@ -116,7 +116,7 @@ func failureIn(err error) *failure {
 func (f *failure) print(p *Page) {
 	if f != nil && f.Stack != "" {
 		p.Line("")
-		p.Line("Tick %d broke off in %s:", f.Tick, f.Task)
+		p.Line("Tick %d failed in %s:", f.Tick, f.Task)
 		for _, line := range ownFrames(f.Stack) {
 			p.Line("  %s", line)
 		}

@@ -195,10 +195,10 @@ func (d *diagnosis) examineReplay() error {
 func (d *diagnosis) remark(departed bool) {
 	last, r := d.baseline.end()-1, d.report
 	if departed && r.Tick != nil && *r.Tick != last {
-		r.note("A plain run departs from the recording only at tick %s. Mend this fault, then look again.", grouped(last))
+		r.note("A plain run diverges from the recording only at tick %s. Fix this fault, then look again.", grouped(last))
 	}
 	if !departed && d.recording.failure != "" {
-		r.note("The run broke off at tick %s, as recorded: %s", grouped(last), d.recording.failure)
+		r.note("The run failed at tick %s, as recorded: %s", grouped(last), d.recording.failure)
 	}
 	if r.Cause == "" && d.Against == nil && !d.Quick {
 		d.noteRepeats()

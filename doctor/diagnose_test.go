@@ -108,7 +108,7 @@ func TestBuildsAreComparedWhereTheRecordingHasNoHashes(t *testing.T) {
 
 func TestRecordedPanicIsNoDivergence(t *testing.T) {
 	report := diagnose(t, inquiry{File: recordOrchard(testgames.Edition{}, sim.Options{"crash": "30"})})
-	wantIn(t, report.String(), "no divergence", "broke off at tick 30, as recorded", "the ladder broke")
+	wantIn(t, report.String(), "no divergence", "failed at tick 30, as recorded", "the ladder broke")
 }
 
 func TestCutAndEmptyReplays(t *testing.T) {

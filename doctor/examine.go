@@ -237,7 +237,7 @@ func (e *examination) stopAtStates(control *observation, found *finding) error {
 	r := e.report
 	r.diverged(e.tick)
 	if r.conclude(found.experiment.cause, found.experiment.detail); found.trial.Workers <= 1 {
-		r.conclude(Unknown, "One run departed here, and did not do so again.")
+		r.conclude(Unknown, "One run diverged here, and did not do so again.")
 	}
 	r.note("It did not repeat under the trace, so the values are those at the end of the tick. " +
 		"go test -race and isotick vet may show the line.")

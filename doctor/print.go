@@ -74,7 +74,7 @@ func (r *Report) printExperiments(page *page) {
 	for _, x := range r.Experiments {
 		result := "the same"
 		if x.Departed {
-			result = "departs"
+			result = "diverges"
 		}
 		page.line(1, "played %-*s %9s ticks  %s", width, x.Name, grouped(x.Ticks), result)
 	}

@@ -44,7 +44,7 @@ func (q *query) DestroyAll() int {
 }
 
 // changeAll gives the component to the query's entities or takes it from them. It
-// moves a whole table at once where nothing holds its cells.
+// moves a whole archetype at once where nothing holds its cells.
 func (c *component) changeAll(q *query, wanted bool, one func(Entity), fill func(cells unsafe.Pointer, n int)) (count int) {
 	w := c.world
 	if w.mustOwnStructure(); q.world != w {

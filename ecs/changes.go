@@ -8,7 +8,7 @@ import (
 
 // Changes tells systems how a component differs between the start of the last tick
 // and the start of this one. So each system sees each change once, whatever its
-// place in the order, and what set-up made is added in tick 0.
+// place in the order, and what setup made is added in tick 0.
 //
 // It goes by values: a write that leaves a value as it was is no change. The earlier
 // values are state, in a set of lists with the component's name and ".before", so a
@@ -35,7 +35,7 @@ type Change[T any] struct {
 	Before T
 }
 
-// TrackChanges starts to track a component, at set-up. That takes room for one
+// TrackChanges starts to track a component, at setup. That takes room for one
 // value for each entity index, up to the highest that has had the component.
 func TrackChanges[T any](c *Component[T]) *Changes[T] {
 	x := &Changes[T]{component: c, store: registerLists[Change[T]](c.world, c.name+".before"), watcher: Watch(c)}

@@ -42,7 +42,7 @@ type summedPart struct {
 }
 
 // Derive returns a value that is built again whenever one of its sources has
-// changed. Make it once, at set-up. The function gets the previous value, to use
+// changed. Make it once, at setup. The function gets the previous value, to use
 // its memory again. It must read nothing but the sources and constants, and change
 // nothing in the world, since peers call it at different times.
 //

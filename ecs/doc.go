@@ -12,7 +12,7 @@
 // component) take effect at once, also in a query loop. The world knows what it has
 // handed out for writing, so hashes and snapshots cost only what has changed.
 //
-// A mistake in set-up panics. A stale handle or a damaged snapshot never does.
+// A mistake in setup panics. A stale handle or a damaged snapshot never does.
 //
 //isotick:deterministic
 package ecs

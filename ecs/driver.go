@@ -1,6 +1,6 @@
 package ecs
 
-// A Driver takes a world through set-up and ticks. It is for a scheduler such as
+// A Driver takes a world through setup and ticks. It is for a scheduler such as
 // package sim. Rules must not use it, and it may change between releases.
 type Driver struct{ w *World }
 
@@ -37,7 +37,7 @@ func (d Driver) SetRules(version int) { d.w.rules = version }
 // RememberSetUp notes the present state as the one that fills in what an older snapshot lacks.
 func (d Driver) RememberSetUp() { d.w.rememberSetUp() }
 
-// BeginSetUp starts the task of set-up. Pointers stay good during a task.
+// BeginSetUp starts the task of setup. Pointers stay good during a task.
 func (d Driver) BeginSetUp() { d.w.holding = true }
 
 // BeginTick starts a tick's first task.
@@ -63,7 +63,7 @@ func (d Driver) EndTask() error {
 	return w.Check()
 }
 
-// EndTick is EndTask for the last task of a tick or of set-up.
+// EndTick is EndTask for the last task of a tick or of setup.
 func (d Driver) EndTick() error {
 	d.w.holding, d.w.stepping = false, false
 	return d.w.Settle()

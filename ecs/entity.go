@@ -66,7 +66,7 @@ func (w *World) Alive(e Entity) bool { return w.locate(e) != nil }
 func (w *World) Count() int { return len(w.slots) - len(w.free.handles) }
 
 // Spawn creates an entity without components. To create one with them, a
-// spawner is quicker; see [NewSpawner1].
+// spawner is faster; see [NewSpawner1].
 func (w *World) Spawn() Entity {
 	w.mustOwnStructure()
 	e, _, _ := w.create(w.tables[0])

@@ -146,7 +146,7 @@ func (f *fitter) fromSetUp(p part) (*savedPart, error) {
 }
 
 // keepsLists reports whether a set is newer than the snapshot and keeps the lists that
-// set-up made. Format 1 also leaves out a set that was unused, so there a set counts
+// setup made. Format 1 also leaves out a set that was unused, so there a set counts
 // as new only if some resource is new too.
 func (f *fitter) keepsLists(about *described) bool {
 	return about.portable.filled && f.kept(about.name) == nil && (f.saved.named || slices.ContainsFunc(f.world.parts, func(p part) bool {
@@ -165,8 +165,8 @@ func withoutIndices(path string) string {
 }
 
 // fillResource replaces a value whose new fields are zero with one in which they are
-// as set-up left them. A handle from set-up would name something else in the saved
-// state, unless it is of a list that set-up made in a new set.
+// as setup left them. A handle from setup would name something else in the saved
+// state, unless it is of a list that setup made in a new set.
 func (f *fitter) fillResource(about *described, fitted *savedPart, filled []byte) error {
 	at, drop := 0, f.droppedIn(about.name)
 	for path, value := range about.typ.Trusted(filled).Fields() {
@@ -187,7 +187,7 @@ func (f *fitter) fillResource(about *described, fitted *savedPart, filled []byte
 	return nil
 }
 
-// keepsListsOf reports whether every set that a type of handle may refer to is kept from set-up.
+// keepsListsOf reports whether every set that a type of handle may refer to is kept from setup.
 func (f *fitter) keepsListsOf(handle reflect.Type) (keeps bool) {
 	for _, s := range f.world.lists {
 		if s.handle.(interface{ listType() reflect.Type }).listType() == handle {

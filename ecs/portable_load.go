@@ -19,7 +19,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 }
 
 // Load replaces the state with a saved one. Parts and fields go by name, and those that
-// are new get zero, or in a resource the value that set-up gave. It refuses to lose data,
+// are new get zero, or in a resource the value that setup gave. It refuses to lose data,
 // except for the parts and fields in drop, such as "unit" or "unit.Cargo.Weight", which
 // it treats as new. After an error the world is as it was.
 func (w *World) Load(saved *Saved, drop ...string) error {

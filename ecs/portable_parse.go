@@ -103,7 +103,7 @@ func (p *parser) contents(part *savedPart) {
 		p.tables()
 	case KindComponent:
 		if part.count == 0 {
-			p.Failf("no table has it")
+			p.Failf("no archetype has it")
 		}
 	case KindResource:
 		part.count = 1
@@ -124,10 +124,10 @@ func (p *parser) contents(part *savedPart) {
 func (p *parser) tables() {
 	s := p.saved
 	var living [][]Entity
-	for i := range p.count(maxEntities, "tables") {
+	for i := range p.count(maxEntities, "archetypes") {
 		t := savedRows{names: p.componentNames(), entities: p.handles()}
 		if len(t.entities) == 0 || i > 0 && slices.Compare(s.tables[i-1].names, t.names) >= 0 {
-			p.Failf("a table is empty or out of order")
+			p.Failf("an archetype is empty or out of order")
 		}
 		if p.Err() != nil {
 			return
@@ -144,10 +144,10 @@ func (p *parser) tables() {
 
 func (p *parser) componentNames() []string {
 	var names []string
-	for i := range p.count(len(p.saved.parts), "components in a table") {
+	for i := range p.count(len(p.saved.parts), "components in an archetype") {
 		name := p.string()
 		if part := p.saved.byName[name]; part == nil || part.kind != KindComponent || i > 0 && names[i-1] >= name {
-			p.Failf("a table names %.64q, which is unknown or out of order", name)
+			p.Failf("an archetype names %.64q, which is unknown or out of order", name)
 			return nil
 		}
 		names = append(names, name)

@@ -54,7 +54,7 @@ func (p *Prefab) addToPrefab(to *Prefab) {
 	to.children = append(to.children, p.children...)
 }
 
-// NewPrefab adds a prefab at set-up. A later value of a component replaces an
+// NewPrefab adds a prefab at setup. A later value of a component replaces an
 // earlier one. It panics if the name is taken, or on engine revision 1.
 func NewPrefab(w *World, name string, ingredients ...Ingredient) *Prefab {
 	w.mustHaveRevision2("prefab", name)

@@ -16,7 +16,7 @@ type Query1[A any] struct {
 	body     func(*Buffer, []Entity, Columns1[A])
 }
 
-// NewQuery1 makes a query. Make it once, at set-up.
+// NewQuery1 makes a query. Make it once, at setup.
 func NewQuery1[A any](a *Component[A], filters ...Filter) *Query1[A] {
 	q := &Query1[A]{query: newQuery(filters, &a.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf1[A](s)) }
@@ -100,7 +100,7 @@ type Query2[A, B any] struct {
 	body     func(*Buffer, []Entity, Columns2[A, B])
 }
 
-// NewQuery2 makes a query. Make it once, at set-up.
+// NewQuery2 makes a query. Make it once, at setup.
 func NewQuery2[A, B any](a *Component[A], b *Component[B], filters ...Filter) *Query2[A, B] {
 	q := &Query2[A, B]{query: newQuery(filters, &a.component, &b.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf2[A, B](s)) }
@@ -187,7 +187,7 @@ type Query3[A, B, C any] struct {
 	body     func(*Buffer, []Entity, Columns3[A, B, C])
 }
 
-// NewQuery3 makes a query. Make it once, at set-up.
+// NewQuery3 makes a query. Make it once, at setup.
 func NewQuery3[A, B, C any](a *Component[A], b *Component[B], c *Component[C], filters ...Filter) *Query3[A, B, C] {
 	q := &Query3[A, B, C]{query: newQuery(filters, &a.component, &b.component, &c.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf3[A, B, C](s)) }
@@ -277,7 +277,7 @@ type Query4[A, B, C, D any] struct {
 	body     func(*Buffer, []Entity, Columns4[A, B, C, D])
 }
 
-// NewQuery4 makes a query. Make it once, at set-up.
+// NewQuery4 makes a query. Make it once, at setup.
 func NewQuery4[A, B, C, D any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], filters ...Filter) *Query4[A, B, C, D] {
 	q := &Query4[A, B, C, D]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf4[A, B, C, D](s)) }
@@ -370,7 +370,7 @@ type Query5[A, B, C, D, E any] struct {
 	body     func(*Buffer, []Entity, Columns5[A, B, C, D, E])
 }
 
-// NewQuery5 makes a query. Make it once, at set-up.
+// NewQuery5 makes a query. Make it once, at setup.
 func NewQuery5[A, B, C, D, E any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], filters ...Filter) *Query5[A, B, C, D, E] {
 	q := &Query5[A, B, C, D, E]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component, &e.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf5[A, B, C, D, E](s)) }
@@ -466,7 +466,7 @@ type Query6[A, B, C, D, E, F any] struct {
 	body     func(*Buffer, []Entity, Columns6[A, B, C, D, E, F])
 }
 
-// NewQuery6 makes a query. Make it once, at set-up.
+// NewQuery6 makes a query. Make it once, at setup.
 func NewQuery6[A, B, C, D, E, F any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], f *Component[F], filters ...Filter) *Query6[A, B, C, D, E, F] {
 	q := &Query6[A, B, C, D, E, F]{query: newQuery(filters, &a.component, &b.component, &c.component, &d.component, &e.component, &f.component)}
 	q.splitter.body = func(later *Buffer, s *span) { q.body(later, s.handles(), columnsOf6[A, B, C, D, E, F](s)) }

@@ -9,7 +9,7 @@ import (
 // maxArity is the most typed components of a query or a spawner.
 const maxArity = 6
 
-// A spawner creates entities straight in their table.
+// A spawner creates entities straight in their archetype.
 type spawner struct {
 	world   *World
 	table   *table

@@ -8,7 +8,7 @@ import "unsafe"
 type Spawner1[A any] struct{ spawner spawner }
 
 // NewSpawner1 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner1[A any](a *Component[A], extra ...AnyComponent) *Spawner1[A] {
 	return &Spawner1[A]{newSpawner(extra, &a.component)}
 }
@@ -62,7 +62,7 @@ func (s *Spawner1[A]) record(later *Buffer, entity Entity, a A) {
 type Spawner2[A, B any] struct{ spawner spawner }
 
 // NewSpawner2 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner2[A, B any](a *Component[A], b *Component[B], extra ...AnyComponent) *Spawner2[A, B] {
 	return &Spawner2[A, B]{newSpawner(extra, &a.component, &b.component)}
 }
@@ -119,7 +119,7 @@ func (s *Spawner2[A, B]) record(later *Buffer, entity Entity, a A, b B) {
 type Spawner3[A, B, C any] struct{ spawner spawner }
 
 // NewSpawner3 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner3[A, B, C any](a *Component[A], b *Component[B], c *Component[C], extra ...AnyComponent) *Spawner3[A, B, C] {
 	return &Spawner3[A, B, C]{newSpawner(extra, &a.component, &b.component, &c.component)}
 }
@@ -179,7 +179,7 @@ func (s *Spawner3[A, B, C]) record(later *Buffer, entity Entity, a A, b B, c C) 
 type Spawner4[A, B, C, D any] struct{ spawner spawner }
 
 // NewSpawner4 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner4[A, B, C, D any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], extra ...AnyComponent) *Spawner4[A, B, C, D] {
 	return &Spawner4[A, B, C, D]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component)}
 }
@@ -242,7 +242,7 @@ func (s *Spawner4[A, B, C, D]) record(later *Buffer, entity Entity, a A, b B, c 
 type Spawner5[A, B, C, D, E any] struct{ spawner spawner }
 
 // NewSpawner5 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner5[A, B, C, D, E any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], extra ...AnyComponent) *Spawner5[A, B, C, D, E] {
 	return &Spawner5[A, B, C, D, E]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component, &e.component)}
 }
@@ -308,7 +308,7 @@ func (s *Spawner5[A, B, C, D, E]) record(later *Buffer, entity Entity, a A, b B,
 type Spawner6[A, B, C, D, E, F any] struct{ spawner spawner }
 
 // NewSpawner6 makes a spawner. Its entities also get the extra components,
-// such as tags, with zero values. Make it once, at set-up.
+// such as tags, with zero values. Make it once, at setup.
 func NewSpawner6[A, B, C, D, E, F any](a *Component[A], b *Component[B], c *Component[C], d *Component[D], e *Component[E], f *Component[F], extra ...AnyComponent) *Spawner6[A, B, C, D, E, F] {
 	return &Spawner6[A, B, C, D, E, F]{newSpawner(extra, &a.component, &b.component, &c.component, &d.component, &e.component, &f.component)}
 }

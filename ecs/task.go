@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-// tasks says how long pointers are good. A task is a simulation's set-up, or one
+// tasks says how long pointers are good. A task is a simulation's setup, or one
 // system, command or hook. While one runs, no cell that was handed out moves or
 // is used again. Outside one, a structural change ends the life of pointers.
 type tasks struct {

@@ -33,7 +33,7 @@ type mirror struct {
 }
 
 // Watch returns a new watcher of a component, or with filters, of the entities
-// that a query of it would match. Make it once, at set-up. It holds a copy of
+// that a query of it would match. Make it once, at setup. It holds a copy of
 // their values.
 func Watch(c AnyComponent, filters ...Filter) *Watcher {
 	x := &Watcher{component: c.untyped()}

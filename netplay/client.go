@@ -68,7 +68,7 @@ type Client struct {
 	status   ClientStatus
 }
 
-// ClientStatus is how a client and its line are doing, for a display.
+// ClientStatus is how a client and its connection are doing, for a display.
 type ClientStatus struct {
 	Phase Phase
 	Seat  sim.Seat // 0 for a spectator
@@ -288,7 +288,7 @@ func (c *Client) finish() {
 	}
 }
 
-// Status returns how the client and its line are doing.
+// Status returns how the client and its connection are doing.
 func (c *Client) Status() ClientStatus {
 	s := c.status
 	s.Phase, s.Seat = c.phase(), c.seat

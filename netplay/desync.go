@@ -11,7 +11,7 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// A Desync reports a client whose state parted from the agreed one.
+// A Desync reports a client whose state diverged from the agreed one.
 type Desync struct {
 	Tick             sim.Tick // the first whose result differed
 	Seat             sim.Seat // 0 for a spectator

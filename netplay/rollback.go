@@ -105,7 +105,7 @@ func (r *Run) predict(reach sim.Tick) error {
 	return nil
 }
 
-// retreat mends Sim after a guess broke its step off.
+// retreat repairs Sim after a guess made its step fail.
 func (r *Run) retreat(barrier sim.Tick) error {
 	r.barrier = barrier
 	r.Confirmed.World.Save(&r.base)

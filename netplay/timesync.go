@@ -59,7 +59,7 @@ type timeSync struct {
 	updated     time.Duration
 	input, play time.Duration
 	// An owner without threads, such as a Web Worker, sees a packet only once it
-	// runs again, and would take its own freeze for a slow line.
+	// runs again, and would take its own freeze for a slow connection.
 	awake, thawed time.Duration // the latest update, and the latest after a freeze
 }
 

@@ -31,8 +31,8 @@ type Plan struct {
 	Client netplay.ClientConfig
 
 	Line Line
-	// Drops is how often something befalls a client: its line is cut, its
-	// connection is reset, or it is killed and started again.
+	// Drops is how often a client drops out: its connection is interrupted or
+	// reset, or it is killed and started again.
 	Drops int
 	// Restarts is how often the relay is killed, and restored from its journal.
 	Restarts int
@@ -50,7 +50,7 @@ type Line struct {
 	Transport                netplay.Transport
 }
 
-// Check says what is wrong with a line.
+// Check says what is wrong with the settings.
 func (l Line) Check() error { return virtualnet.Line(l).Check() }
 
 // ErrDesync is in the error of a match whose clients did not all compute the same states.

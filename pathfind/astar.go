@@ -11,7 +11,7 @@ const (
 )
 
 // AStar is the [Finder] that heeds weights. It finds the cheapest route, and is
-// quickest when the commonest ground has weight 1. A step is one cell.
+// fastest when the most common ground has weight 1. A step is one cell.
 type AStar struct{ cells cellSearch }
 
 // NewAStar returns an A* finder over a grid.

@@ -5,7 +5,7 @@ import "github.com/isotick/isotick/ecs"
 // Follow returns a grid whose weights follow a grid of the world by themselves,
 // through every write and restore. The function gives a cell's weight, and must
 // depend on nothing but its arguments and constants, such as assets. Call Follow
-// once, at set-up. It fails if a side is longer than [MaxSide].
+// once, at setup. It fails if a side is longer than [MaxSide].
 func Follow[T any](cells *ecs.Grid[T], weight func(p Point, cell T) uint8) (*Grid, error) {
 	g, err := NewGrid(cells.Size())
 	if err != nil {

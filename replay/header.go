@@ -33,7 +33,7 @@ type Header struct {
 	Start sim.Tick
 	Hash  ecs.Hash
 	// Snapshot is that state in portable form. Without one, it is the state
-	// that set-up makes, and Start is 0.
+	// that setup makes, and Start is 0.
 	Snapshot []byte
 	// From is the save that this state was migrated from, or nil.
 	From *Origin
@@ -110,7 +110,7 @@ func (h *Header) command(kind string) int {
 	return slices.IndexFunc(h.Commands, func(c CommandLayout) bool { return c.Kind == kind })
 }
 
-// Config returns what set-up needs. Its assets are those that are carried.
+// Config returns what setup needs. Its assets are those that are carried.
 func (h *Header) Config() sim.Config {
 	config := sim.Config{Version: h.Version.Rules, Engine: h.Version.Engine, Seed: h.Seed, Options: h.Options, Assets: map[string][]byte{}}
 	for _, asset := range h.Assets {

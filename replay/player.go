@@ -18,7 +18,7 @@ type Divergence struct {
 	AtStart bool
 	// Expected and Actual are hashes, or words for a step that gave none.
 	Expected, Actual string
-	Failure          *sim.Failure // if the step broke off here
+	Failure          *sim.Failure // if the step failed here
 	// DeadPointer is set by [Player.Verify] if the tick wrote through a pointer
 	// that the first release did not keep good.
 	DeadPointer *sim.Failure
@@ -94,7 +94,7 @@ func (p *Player) Recorded() *Tick { return p.source.latest }
 
 // Step plays one tick, or answers Ended after the last. The error is a
 // *[Divergence] if the tick's result is not the recorded one, a *[sim.Failure]
-// if it broke off as recorded, and [ErrIncomplete] where an unfinished replay
+// if it failed as recorded, and [ErrIncomplete] where an unfinished replay
 // ends. Play can go on after hashes have differed.
 func (p *Player) Step() (sim.Status, error) {
 	status, err := p.runner.Step()

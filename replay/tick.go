@@ -17,7 +17,7 @@ type Tick struct {
 	// been told it.
 	Hash   ecs.Hash
 	Hashed bool
-	// Failure says why the step broke off, if it did. Such a tick has no hash,
+	// Failure says why the step failed, if it did. Such a tick has no hash,
 	// and is the last.
 	Failure string
 }

@@ -12,7 +12,7 @@ const (
 	// bits in an int64.
 	maxTrials = 1 << 40
 	// searchBelow is the mean under which walking up from zero is used. Above
-	// it, rejection is quicker. It also keeps 1/P(0), which is at most 4 to the
+	// it, rejection is faster. It also keeps 1/P(0), which is at most 4 to the
 	// power of the mean, within the range of a Num.
 	searchBelow = 15
 )

@@ -88,7 +88,7 @@ func (c *Conn) adopt(s socket) {
 
 func (c *Conn) flush() {
 	if !c.link.send(c.client.Outgoing()) {
-		c.client.Disconnect(errors.New("the line does not take packets fast enough"))
+		c.client.Disconnect(errors.New("the connection does not take packets fast enough"))
 	}
 }
 
@@ -226,7 +226,7 @@ func (c *Conn) Transport() Transport { return c.link.transport() }
 // Token returns the secret that leads back to the seat, after a restart too.
 func (c *Conn) Token() string { return c.dialer.Load().Token }
 
-// Say adds a line to the match's chat.
+// Say adds a message to the match's chat.
 func (c *Conn) Say(ctx context.Context, text string) error {
 	return c.dialer.Load().call(ctx, "POST", "/chat", chatRequest{text}, new(struct{}))
 }

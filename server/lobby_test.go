@@ -74,7 +74,7 @@ func TestChatWakesThoseWhoWait(t *testing.T) {
 	for i := 0; err == nil && i < 100; i++ {
 		err = p.Say(t.Context(), "again")
 	}
-	if !strings.Contains(fmt.Sprint(err), "a line a second") {
+	if !strings.Contains(fmt.Sprint(err), "one message a second") {
 		t.Error(err)
 	}
 }

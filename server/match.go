@@ -107,7 +107,7 @@ func (m *Match) with(f func()) {
 	defer m.mutex.Unlock()
 	defer func() {
 		if value := recover(); value != nil {
-			m.log.Error("match broke off", "panic", fmt.Sprint(value), "stack", string(debug.Stack()))
+			m.log.Error("match panicked", "panic", fmt.Sprint(value), "stack", string(debug.Stack()))
 			m.status.Phase = netplay.Finished
 		}
 	}()

@@ -198,7 +198,7 @@ func (m *Match) say(who *member, text string) (err error) {
 	case err != nil || text == "":
 		return err
 	case !who.chat.Allow():
-		return problem{http.StatusTooManyRequests, "that is more than a line a second"}
+		return problem{http.StatusTooManyRequests, "that is more than one message a second"}
 	}
 	m.touch()
 	m.chat = append(m.chat[max(len(m.chat)+1-chatLinesKept, 0):], ChatLine{m.revision, who.seat, who.name, text})

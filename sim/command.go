@@ -38,7 +38,7 @@ type registeredCommand[T any] struct {
 	applying, reacting Task
 }
 
-// RegisterCommand adds a kind of command during set-up. Each kind needs a Go
+// RegisterCommand adds a kind of command during setup. Each kind needs a Go
 // type of its own, by which [Queue.Command] knows it.
 func RegisterCommand[T any](s *Simulation, kind CommandKind[T]) {
 	s.mustRegister("command", kind.Name, append(namesOf(s.commands), "input", "seat"))

@@ -7,7 +7,7 @@
 // commands; runs systems by priority; plans presentation; and advances the
 // clock. [Rules] is the recipe for a simulation, and a [Runner] drives one.
 //
-// A mistake in set-up panics. Nothing that a file or a player sends does, and
+// A mistake in setup panics. Nothing that a file or a player sends does, and
 // a panic in a system becomes a [Failure].
 //
 //isotick:deterministic

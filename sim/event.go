@@ -46,14 +46,14 @@ type emission struct {
 	index   int
 }
 
-// RegisterEvents adds a type of event during set-up: a fact that later systems,
+// RegisterEvents adds a type of event during setup: a fact that later systems,
 // views and a replay's timeline can see. T is plain data. The timeline takes
 // its player from a field named Player, and its text from a String method.
 func RegisterEvents[T any](s *Simulation, name string) *Events[T] {
 	return registerChannel[T](s, "event", name, false)
 }
 
-// RegisterCues adds a type of cue during set-up: an order to the presentation,
+// RegisterCues adds a type of cue during setup: an order to the presentation,
 // such as a sound or a decal. T is plain data.
 func RegisterCues[T any](s *Simulation, name string) *Events[T] {
 	return registerChannel[T](s, "cue", name, true)

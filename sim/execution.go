@@ -16,7 +16,7 @@ type ExecutionKind[T any] struct {
 	// Key, if not empty, gives the name in place of Name.
 	Key      ecs.ComponentKey[T]
 	Priority int
-	// Init, if not nil, runs once as an execution starts. In set-up or between
+	// Init, if not nil, runs once as an execution starts. In setup or between
 	// ticks, its events and [Step.End] are lost, since no tick is running.
 	Init func(step *Step, e ecs.Entity, data *T)
 	// Advance runs in every tick that begins after the start, until it reports
@@ -41,7 +41,7 @@ type Executions[T any] struct {
 	spare   []*T // for initCopy, whose Init may start others
 }
 
-// RegisterExecutions adds a kind of execution during set-up.
+// RegisterExecutions adds a kind of execution during setup.
 func RegisterExecutions[T any](s *Simulation, kind ExecutionKind[T]) *Executions[T] {
 	kind.Name = cmp.Or(string(kind.Key), kind.Name)
 	if kind.Advance == nil {
@@ -58,7 +58,7 @@ func RegisterExecutions[T any](s *Simulation, kind ExecutionKind[T]) *Executions
 }
 
 // Start begins an execution. It first advances in the next tick to begin, which
-// from set-up is tick 0.
+// from setup is tick 0.
 func (x *Executions[T]) Start(data T) ecs.Entity {
 	step, first := x.sim.currentStep(), x.sim.Tick()
 	if x.sim.stepping {

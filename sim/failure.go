@@ -10,7 +10,7 @@ import (
 	"github.com/isotick/isotick/internal/parallel"
 )
 
-// A Failure says where a step broke off: at a panic, or at a mistake that
+// A Failure says where a step failed: at a panic, or at a mistake that
 // a check found.
 type Failure struct {
 	Tick  Tick

@@ -2,7 +2,7 @@ package sim
 
 import "slices"
 
-// Hooks is an ordered registry of functions that is filled during set-up, so
+// Hooks is an ordered registry of functions that is filled during setup, so
 // that a system can call on features without knowing them.
 type Hooks[F any] struct {
 	sim   *Simulation

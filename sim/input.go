@@ -43,7 +43,7 @@ type inputKind interface {
 	apply([]Input)
 }
 
-// RegisterInputs sets the game's type of input, during set-up.
+// RegisterInputs sets the game's type of input, during setup.
 func RegisterInputs[T any](s *Simulation) *Inputs[T] {
 	if s.mustRegister("type", "input", nil); s.input != nil {
 		panic(errors.New("sim: a game has one type of input"))

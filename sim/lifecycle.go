@@ -15,7 +15,7 @@ const (
 	Running
 	Paused
 	Stopped // for good
-	Failed  // a step broke off; only a restore revives it
+	Failed  // a step panicked or failed a check; only a restore revives it
 )
 
 func (s State) String() string {
@@ -28,7 +28,7 @@ func (s State) String() string {
 // State returns where the simulation is in its life.
 func (s *Simulation) State() State { return s.state }
 
-// Start ends set-up. It fails if a system declares access to something that
+// Start ends setup. It fails if a system declares access to something that
 // does not exist.
 func (s *Simulation) Start() error {
 	if err := s.expect("start", Created); err != nil {

@@ -21,7 +21,7 @@ type Migration struct {
 	// components, and lists their handles and lengths.
 	Drop []string
 	// Run, if not nil, is called once the rest has been loaded. It reads the old state
-	// with [ecs.SavedComponent] and the like, and changes the world as set-up does. It
+	// with [ecs.SavedComponent] and the like, and changes the world as setup does. It
 	// must be deterministic. Those of the engine run first.
 	Run func(old *ecs.Saved) error
 }
@@ -33,7 +33,7 @@ func (m *Migration) String() string {
 	return fmt.Sprintf("the migration to rules %d", m.Rules)
 }
 
-// AddMigration adds a migration during set-up. One for a later version than the
+// AddMigration adds a migration during setup. One for a later version than the
 // simulation's is ignored.
 func (s *Simulation) AddMigration(m Migration) {
 	s.mustRegister("setting", "migration", nil)

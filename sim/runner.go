@@ -92,8 +92,8 @@ type Runner struct {
 
 	// CatchUp is the most ticks that one Update runs. The default is 4.
 	CatchUp int
-	// MaxLag is how far the runner may fall behind before it lets time go.
-	// The default is a second, and the limit an hour.
+	// MaxLag is how far the runner may fall behind. Beyond that it drops the extra
+	// time instead of catching up. The default is a second, and the limit an hour.
 	MaxLag time.Duration
 	// Budget makes Update yield once it has taken this long. It still runs one
 	// tick that is due.

@@ -2,7 +2,7 @@ package sim
 
 import "github.com/isotick/isotick/ecs"
 
-// A Schema lists what set-up registered, for tools that work with any game.
+// A Schema lists what setup registered, for tools that work with any game.
 type Schema struct {
 	Input      []Declaration // one, or none if the game takes no input
 	Commands   []Declaration

@@ -53,7 +53,7 @@ type seats struct {
 	moves []SeatMove
 }
 
-// SetSeats sets how many seats there are, during set-up. The default is the value
+// SetSeats sets how many seats there are, during setup. The default is the value
 // of [Rules.Seats], or none.
 func (s *Simulation) SetSeats(n int) {
 	s.mustRegister("setting", "seats", nil)

@@ -35,7 +35,7 @@ func printFigure(value any) string {
 	return fmt.Sprintf("%d", value)
 }
 
-// RegisterStatistic adds a statistic during set-up: a [fixed.Num], or an integer of
+// RegisterStatistic adds a statistic during setup: a [fixed.Num], or an integer of
 // a type that fits an int64. Its read function computes it from the world, and
 // must change nothing.
 func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T) {

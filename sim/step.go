@@ -49,7 +49,7 @@ func (s *Simulation) currentStep() *Step {
 // ErrOver is the error of a step after the game has ended.
 var ErrOver = errors.New("sim: the game is over")
 
-// Step runs one tick. If the step breaks off, the error is a *[Failure] and
+// Step runs one tick. If the step fails, the error is a *[Failure] and
 // the result is still returned, so that a recording can keep the tick.
 func (s *Simulation) Step(tick *ResolvedTick) (*TickResult, error) {
 	if err := s.readyFor(tick); err != nil {

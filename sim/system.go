@@ -42,7 +42,7 @@ const (
 	Structure runtimeAccess = "entities"
 )
 
-// AddSystem adds a system during set-up.
+// AddSystem adds a system during setup.
 func (s *Simulation) AddSystem(system System) {
 	var names []string
 	for _, other := range s.schedule.systems {

@@ -54,7 +54,7 @@ type TickResult struct {
 	DT       fixed.Num // after the game's scaling
 	Accepted []Command
 	Refusals []Refusal
-	// Failure is set if the step broke off. Then only Source means anything.
+	// Failure is set if the step failed. Then only Source means anything.
 	Failure *Failure
 
 	sim           *Simulation

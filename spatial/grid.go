@@ -35,7 +35,7 @@ type node struct {
 // A link is a node's place plus one, or 0 at the end of a chain.
 type link uint32
 
-// NewGrid returns an empty grid that is quickest for points within bounds.
+// NewGrid returns an empty grid that is fastest for points within bounds.
 // Points outside share the cells at the edge, and are still found. The cell
 // size is rounded up to a power of two; about twice the usual query radius
 // works well. NewGrid panics if the size is not positive, the bounds are
@@ -83,7 +83,7 @@ func (g *Grid) reserve(e ecs.Entity) {
 	}
 }
 
-// InsertMany is Insert for a query's columns, and quicker; see [fixed.Vecs]. It
+// InsertMany is Insert for a query's columns, and faster; see [fixed.Vecs]. It
 // panics if there are fewer positions than entities.
 func (g *Grid) InsertMany(entities []ecs.Entity, positions []fixed.Vec2) {
 	g.nodes = slices.Grow(g.nodes, len(entities))

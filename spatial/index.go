@@ -21,7 +21,7 @@ type vector interface {
 
 // NewIndex returns an index of the entities that have a position and pass the
 // filters, such as [ecs.With]. The bounds and the cell size are those of
-// [NewGrid]. Make it once, at set-up.
+// [NewGrid]. Make it once, at setup.
 func NewIndex[T vector](position *ecs.Component[T], bounds Box, cellSize fixed.Num, filters ...ecs.Filter) *Index {
 	f := &follower[T]{vectors: fixed.Vecs[T]}
 	f.place = func(value T) (fixed.Vec2, bool) { return fixed.Vecs([]T{value})[0], true }

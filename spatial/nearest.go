@@ -48,7 +48,7 @@ func (s *search) consider(n *node, accept func(ecs.Entity) bool) {
 }
 
 // searchRings reads ever wider rings of cells until no farther one can win. It
-// gives up, returning false, when reading all entries would be quicker.
+// gives up, returning false, when reading all entries would be faster.
 func (g *Grid) searchRings(s *search, accept func(ecs.Entity) bool) bool {
 	x, y, all := g.column(s.point.X), g.row(s.point.Y), g.blockOver(s.box)
 	for ring := 0; ; ring++ {

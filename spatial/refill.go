@@ -7,7 +7,7 @@ import (
 
 // A refill replaces all of a grid's entries, some columns at a time, with distinct
 // entities. From one tick to the next most keep their row and their cell, so it
-// overwrites the nodes in order and mends only the chains of the others.
+// overwrites the nodes in order and fixes only the chains of the others.
 type refill struct {
 	*Grid
 	done  int // how many nodes it has overwritten

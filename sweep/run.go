@@ -28,7 +28,7 @@ type Row struct {
 	SetAside bool `json:"-"`
 }
 
-// RunOne plays a match with the autopilot. If it breaks off, the row says why,
+// RunOne plays a match with the autopilot. If it fails, the row says why,
 // and the replay reproduces it. The error is only ever the context's.
 func RunOne(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.Tick) (row Row, recording []byte, _ error) {
 	row, err := play(ctx, game, config, ticks, nil)

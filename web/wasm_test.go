@@ -86,7 +86,7 @@ func TestAStaticSitePlaysOfflineAndSharesReplays(t *testing.T) {
 	shoot(p, "not-verified")
 }
 
-// changed returns a game with one more change in its set-up.
+// changed returns a game with one more change in its setup.
 func changed(original *isotick.Game, change func(*sim.Simulation)) []*isotick.Game {
 	game, rules := *original, *original.Rules
 	game.Rules, rules.Setup = &rules, func(s *sim.Simulation, config sim.Config) error {

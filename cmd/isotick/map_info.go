@@ -12,7 +12,7 @@ import (
 func mapInfoCommand() cli.Command {
 	return cli.Command{
 		Name: "map info", Args: "DIR", Task: mapInfo{},
-		Summary:  "Read a Frontier map, from a folder or built in, and sum it up",
+		Summary:  "Read a Frontier map, from a folder or built in, and summarise it",
 		Examples: []string{"earth", "maps/europe --format json"},
 	}
 }

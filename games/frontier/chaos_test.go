@@ -73,7 +73,7 @@ func (g *gremlin) intent() any {
 	return all[g.IntN(len(all))]
 }
 
-// variant returns the game with something more done to each match at set-up.
+// variant returns the game with something more done to each match at setup.
 func variant(adjust func(*rules.Match)) *isotick.Game {
 	recipe, game := *Game.Rules, *Game
 	game.Rules, recipe.Setup = &recipe, func(s *sim.Simulation, config sim.Config) error {

@@ -1,5 +1,5 @@
 // Package evidence keeps, gathers and stores what two peers of a match really
-// had when their hashes parted. docs/spec/wire-protocol.md specifies the file.
+// had when their hashes diverged. docs/spec/wire-protocol.md specifies the file.
 package evidence
 
 import (

@@ -1,7 +1,7 @@
 import { Emitter } from "./emitter.js";
 
 /**
- * The page's line to its host. It emits each message's body under its type,
+ * The page's connection to its host. It emits each message's body under its type,
  * "update" with the bytes of one, and "lost" with a reason.
  */
 export class Link extends Emitter {

@@ -20,7 +20,7 @@ export function resultsSheet(match, ending) {
     heading: told?.text || (ending.over ? "Game over" : "Match ended"),
     won: !!told?.numbers[0],
     figures: Object.entries(stats).map(([name, value]) => [title(name), value]),
-    ...(ending.error ? { heading: "The match broke off" } : game.module.verdict?.(match, ending)),
+    ...(ending.error ? { heading: "The match stopped with an error" } : game.module.verdict?.(match, ending)),
   };
   const figures = [["Time", clock(ending.tick * match.scene.period)], ...(verdict.figures ?? [])];
   const setup = info.kind === "local" ? app.setup : undefined;

@@ -198,7 +198,7 @@ func explain(cause error) string {
 	case errors.As(cause, &divergence):
 		return fmt.Sprintf("This build %v.", divergence)
 	case errors.As(cause, &failure):
-		return fmt.Sprintf("The game broke off, as it did when it was recorded: %v", failure)
+		return fmt.Sprintf("The game failed, as it did when it was recorded: %v", failure)
 	case errors.Is(cause, replay.ErrIncomplete):
 		return "The recording was cut short. All that is there plays."
 	}

@@ -119,7 +119,7 @@ function creationForm(app, game) {
   const options = optionFields(sharedOptions(game), {}, [
     field("Title", "What the lobby calls this match", heading),
     field("Seed", "The same seed gives the same start", seed),
-    field("Network", "Rollback hides a slow line, and server only keeps secrets", mode),
+    field("Network", "Rollback hides a slow connection, and server only keeps secrets", mode),
     ...(game.pilot ? [field("Empty seats", "Who plays a seat that nobody holds", empty)] : []),
   ]);
   const problem = el("p", { className: "problem", role: "alert" });

@@ -1,4 +1,4 @@
-// What a match with others adds to the screen: the state of the line, and news of the room.
+// What a match with others adds to the screen: the state of the connection, and news of the room.
 import { button, el, icon, setText } from "../dom.js";
 
 /** @import {Match} from "../match.js" */

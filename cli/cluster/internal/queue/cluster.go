@@ -112,7 +112,7 @@ func (c *Cluster) makeStreams(ctx context.Context) error {
 }
 
 // persist repeats an operation until it succeeds, the context ends, or it fails
-// in a way that waiting cannot mend.
+// in a way that waiting cannot fix.
 func (c *Cluster) persist(ctx context.Context, operation func() error) error {
 	for told := false; ; told = true {
 		err := operation()

@@ -165,7 +165,7 @@ func (e Win) String() string {
 	return text
 }
 
-// Register adds every event during set-up.
+// Register adds every event during setup.
 func Register(s *sim.Simulation) {
 	SpawnKey.Register(s)
 	AttackKey.Register(s)
