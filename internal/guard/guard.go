@@ -54,7 +54,7 @@ func Recovered(value any, tick int64, source string) *Panic {
 	return &Panic{source, tick, fmt.Errorf("panic: %w", cause), string(p.Stack)}
 }
 
-// Catch, when it is deferred, turns a panic that belongs to no tick into an error.
+// Catch turns a panic that belongs to no tick into an error. Defer it directly.
 func Catch(err *error, source string) {
 	if value := recover(); value != nil {
 		*err = Recovered(value, NoTick, source)
