@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/isotick/isotick/replay/checkpoint"
-	"github.com/isotick/isotick/sim"
 )
 
 // checkpointSuffix follows the whole name of a recording.
@@ -13,9 +13,8 @@ const checkpointSuffix = ".chk"
 
 // A checkpointFile is an open one. Its errors name it.
 type checkpointFile struct {
-	*checkpoint.Reader
+	checkpoint.File
 	input
-	path string
 }
 
 // openCheckpoints takes the path of the file, or of the recording beside it.
@@ -45,7 +44,7 @@ func (s *Shell) checkOwner(recording string) error {
 	}
 	defer p.close()
 	if err := checkpoint.CheckOwner(file.Reader, p.Reader); err != nil {
-		return fmt.Errorf("the checkpoints in %s belong to another recording than %s: %w; record it again with --checkpoints", file.path, recording, err)
+		return fmt.Errorf("the checkpoints in %s belong to another recording than %s: %w; record it again with --checkpoints", file.Name, recording, err)
 	}
 	return nil
 }
@@ -66,48 +65,32 @@ func (s *Shell) openCheckpointFile(path string) (*checkpointFile, error) {
 		file.close()
 		return nil, inFile(path, err)
 	}
-	return &checkpointFile{reader, file, path}, nil
-}
-
-func (f *checkpointFile) next() (*checkpoint.Checkpoint, error) {
-	point, err := f.Next()
-	return point, inFile(f.path, err)
+	return &checkpointFile{checkpoint.File{Reader: reader, Name: path}, file}, nil
 }
 
 // A comparison is the report on two series of checkpoints.
 type comparison struct {
-	Expected string `json:"expected"` // the two sides' files
-	Actual   string `json:"actual"`
-	Agreed   int    `json:"checkpoints"` // how many agree
-	// LastAgreed is the tick of the last of those.
-	LastAgreed *sim.Tick               `json:"last_agreed_tick"`
-	Mismatch   *checkpoint.Mismatch    `json:"mismatch"`
-	Origins    []checkpoint.Difference `json:"origin_differences,omitempty"`
-	// Divergence is the first root hash of a replay that differs.
+	*checkpoint.Comparison
 	Divergence *divergence `json:"divergence,omitempty"`
 
 	traceRNG bool
 }
 
-func (c *comparison) flags(f *Flags) {
+func (c *comparison) Flags(f *Flags) {
 	f.BoolVar(&c.traceRNG, "trace-rng", false, "list both sides' random draws around the first that differs")
 }
 
-// compare takes two checkpoints of one tick, and fails if they differ.
-func (c *comparison) compare(expected, actual *checkpoint.Checkpoint) error {
-	m := checkpoint.Compare(expected, actual)
-	if m == nil {
-		c.Agreed, c.LastAgreed = c.Agreed+1, &expected.Tick
-		return nil
+func (c *comparison) of(found *checkpoint.Comparison, err error) (Report, error) {
+	if c.Comparison = found; found.Divergence != nil {
+		c.Divergence = divergenceIn(found.Divergence)
 	}
-	if c.Mismatch = m; m.FirstDraw != nil && !c.traceRNG {
+	if m := found.Mismatch; m != nil && m.FirstDraw != nil && !c.traceRNG {
 		m.FirstDraw.Around = nil
 	}
-	what := ""
-	if m.OnlyDraws {
-		what = ": the state agrees, but the random draws do not"
+	if errors.As(err, new(checkpoint.Disagreement)) {
+		err = WithStatus(Diverged, err)
 	}
-	return WithStatus(Diverged, fmt.Errorf("%s and %s differ at the checkpoint of tick %d%s", c.Expected, c.Actual, m.Tick, what))
+	return c, err
 }
 
 func (c *comparison) Print(p *Page) {

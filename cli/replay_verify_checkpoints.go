@@ -2,12 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
 	"strings"
 
-	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/checkpoint"
 	"github.com/isotick/isotick/sim"
 )
@@ -22,12 +18,7 @@ the state that differ, and exits with 4 also if only the order of random draws d
 	}
 }
 
-type verifyCheckpoints struct {
-	report   comparison
-	diverged error // the first root hash that differed
-}
-
-func (v *verifyCheckpoints) Flags(f *Flags) { v.report.flags(f) }
+type verifyCheckpoints struct{ comparison }
 
 func (v *verifyCheckpoints) Run(s *Shell, args []string) (Report, error) {
 	path := strings.TrimSuffix(args[0], checkpointSuffix)
@@ -44,62 +35,11 @@ func (v *verifyCheckpoints) Run(s *Shell, args []string) (Report, error) {
 		return nil, err
 	}
 	defer file.close()
-	v.report.Expected, v.report.Actual = file.path, "this build"
-	v.report.Origins = checkpoint.Differences("", file.Origin, checkpoint.Origin(p.player.Sim), false)
-
-	err = v.check(p, file)
-	if v.report.Divergence = divergenceIn(v.diverged); v.report.Mismatch == nil {
-		err = cmp.Or(inFile(path, v.diverged), err)
-	}
-	return &v.report, err
-}
-
-func (v *verifyCheckpoints) check(p *playback, file *checkpointFile) error {
-	collector := checkpoint.NewCollector(p.player.Sim)
-	p.player.Layers.Metadata = []sim.Layer{collector.Count}
 	p.showProgress(noTick)
-	for {
-		expected, err := file.next()
-		if errors.Is(err, io.EOF) {
-			return v.checkEnd(p, file)
-		}
-		if err != nil {
-			return err
-		}
-		if err := v.reach(p, expected.Tick); err != nil {
-			return inFile(p.path, err)
-		}
-		if p.player.Sim.Tick() != expected.Tick {
-			return WithStatus(Diverged, fmt.Errorf("%s has a checkpoint at tick %d, which %s does not reach; is it of another recording?",
-				file.path, expected.Tick, p.path))
-		}
-		if err := v.report.compare(expected, collector.Take()); err != nil {
-			return err
-		}
-	}
-}
-
-// reach plays on past hashes that differ, since the checkpoint will say more.
-func (v *verifyCheckpoints) reach(p *playback, tick sim.Tick) error {
-	for {
-		err := p.play(tick, nil)
-		if !errors.As(err, new(*replay.Divergence)) {
-			return err
-		}
-		if v.diverged = cmp.Or(v.diverged, err); p.player.Sim.State() == sim.Failed || p.player.Sim.Over() {
-			return nil
-		}
-	}
-}
-
-// checkEnd sees that the replay ends where its checkpoints do.
-func (v *verifyCheckpoints) checkEnd(p *playback, file *checkpointFile) error {
-	last := p.player.Sim.Tick()
-	if err := p.play(noTick, nil); err != nil {
-		return inFile(p.path, err)
-	}
-	if end := p.player.Sim.Tick(); end > last {
-		return WithStatus(Diverged, fmt.Errorf("%s ends at tick %d, but %s at tick %d; is it of another recording?", file.path, last, p.path, end))
-	}
-	return nil
+	p.player.Layers.Metadata = []sim.Layer{func(*sim.TickResult) error {
+		p.progress(p.player.Sim.Tick())
+		return nil
+	}}
+	found, err := checkpoint.Verify(s.Context, p.player, path, file.File)
+	return v.of(found, cmp.Or(s.Interrupted(), err))
 }
