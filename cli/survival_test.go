@@ -147,3 +147,16 @@ func TestWithFailoverAMatchPausesWhileNATSIsDown(t *testing.T) {
 	g.awaitPlay(host)
 	g.agree(host, host.hostToken, "replays")
 }
+
+func TestAKilledServerResumesAnAuthoritativeMatch(t *testing.T) {
+	s := newSite(t)
+	first := s.serveWith("--addr 127.0.0.1:0 --mode authoritative --seed 5 " + longMatch)
+	g := s.play(first)
+	first.signal(t, syscall.SIGKILL)
+	s.finish(first.Cmd, -1)
+	host := s.serveWith("--addr " + strings.TrimPrefix(first.url, "http://"))
+	if g.awaitPlay(host); host.info(g.match).Seed != 0 {
+		t.Error("the seed is public")
+	}
+	g.agree(host, first.hostToken, "replays")
+}

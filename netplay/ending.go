@@ -84,7 +84,7 @@ func (r *Relay) agreedClaims() *replay.Claims {
 	var all []*claims
 	var votes []string
 	for _, s := range r.seats {
-		if s.peer != nil && s.peer.done() {
+		if s.peer != nil && s.peer.getsTurns() && s.peer.done() {
 			all, votes = append(all, s.peer.claims), append(votes, string(encode(s.peer.claims)))
 		}
 	}

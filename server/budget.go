@@ -13,10 +13,12 @@ import (
 )
 
 // What a simulation is taken to need: a fixed part, and some copies of its state. Those
-// are the world, its caches, and the snapshots that are kept for desyncs and joiners.
+// are the world, its caches, and the snapshots that are kept for desyncs and joiners,
+// and the garbage collector's room. The counts are fitted to Frontier's resident memory.
 const (
 	simulationOverhead = 1 << 20
-	stateCopies        = 6
+	stateCopies        = 10
+	viewCopies         = 6 // for each seat of an authoritative match
 )
 
 // A budget shares memory out among the matches that the server simulates.
@@ -68,7 +70,7 @@ func stateSize(s *sim.Simulation) int {
 func (m *Match) memoryFor(state int) int64 {
 	copies := stateCopies
 	if m.mode == netplay.Authoritative {
-		copies += len(m.seats) // each has its own view
+		copies += viewCopies * len(m.seats)
 	}
 	return simulationOverhead + int64(copies)*int64(state)
 }

@@ -168,7 +168,10 @@ func (m *Match) closeJournal() {
 		return
 	}
 	end := j.Remove
-	if m.abandoned || m.recording.err != nil { // the replay can still be made from it
+	if m.recording.err != nil { // another server, or a later one, can still make the replay from it
+		m.server.unfit.Store(m.id, true)
+	}
+	if m.abandoned || m.recording.err != nil {
 		end = j.Release
 	}
 	if err := end(); err != nil {

@@ -70,11 +70,14 @@ func (s *Server) claim(ctx context.Context) error {
 	if s.store == nil {
 		return nil
 	}
-	wanted := func(id string) bool { return idPattern.MatchString(id) && s.match(id) == nil && !s.unfit[id] }
+	wanted := func(id string) bool {
+		_, unfit := s.unfit.Load(id)
+		return idPattern.MatchString(id) && s.match(id) == nil && !unfit
+	}
 	return s.store.Claim(ctx, wanted, func(id string, j Journal, records [][]byte) {
 		if err := s.resume(id, j, records); err != nil {
 			s.config.Log.Error("match cannot be resumed here", "match", id, "error", errors.Join(err, j.Release()).Error())
-			s.unfit[id] = true
+			s.unfit.Store(id, true)
 		}
 	})
 }

@@ -48,9 +48,9 @@ type Server struct {
 	webTransport *webtransport.Server
 
 	budget       *budget
-	store        Store           // nil if matches are not kept
-	folder       *folderStore    // nil without a folder
-	unfit        map[string]bool // the matches that could not be resumed here
+	store        Store        // nil if matches are not kept
+	folder       *folderStore // nil without a folder
+	unfit        sync.Map     // the IDs of matches that could not be resumed here
 	stopClaiming func()
 
 	settingUp sync.Mutex     // one game is set up at a time
@@ -66,7 +66,7 @@ func Listen(config Config) (_ *Server, err error) {
 	if err := config.settle(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, metrics: newMetrics(), matches: map[string]*Match{}, unfit: map[string]bool{}}
+	s := &Server{config: config, metrics: newMetrics(), matches: map[string]*Match{}}
 	s.budget = &budget{limit: config.Limits.Memory, taken: map[*Match]int64{}}
 	s.gate = &gate{limits: config.Limits, refused: s.metrics.refused, visitors: map[netip.Prefix]*visitor{}}
 	secure, err := s.chooseIdentity()
