@@ -59,6 +59,7 @@ func (k Task) split(tasks []Task, n int) []Task {
 type Pairs struct {
 	open, opening [][2]int32 // of nodes
 	items         [batch][2]int32
+	lone          [1]node // a leaf that stands for a box
 	inner         []int32
 }
 
@@ -75,6 +76,21 @@ func (p *Pairs) Run(tasks []Task, visit func(items [][2]int32) bool) {
 			}
 		}
 	}
+}
+
+// Within appends the items whose boxes overlap one. It is faster than [Tree.Search] if
+// there are many.
+func (p *Pairs) Within(items []int32, t *Tree, box Box) []int32 {
+	if t.root == 0 || !t.nodes[t.root].box.Overlaps(&box) {
+		return items
+	}
+	p.lone[0].box = box
+	for p.open = append(p.open[:0], [2]int32{t.root, 0}); len(p.open) > 0; {
+		for _, pair := range p.advance(t.nodes, p.lone[:]) {
+			items = append(items, pair[0])
+		}
+	}
+	return items
 }
 
 // begin opens a task's pair of nodes, or else the two children of each node below its one.

@@ -84,6 +84,14 @@ func TestDescendingAgreesWithPlainGo(t *testing.T) {
 	trees[0].Mend()
 	trees[1].Mend()
 	left, right := trees[0].nodes, trees[1].nodes
+	for _, n := range right {
+		var want []int32
+		trees[0].Search(&n.box, nil, func(item int32) { want = append(want, item) })
+		got := new(Pairs).Within(nil, &trees[0], n.box)
+		if slices.Sort(want); !slices.Equal(slices.Sorted(slices.Values(got)), want) {
+			t.Fatalf("within %v it found %v, want %v", n.box, got, want)
+		}
+	}
 	for length := range batch + 1 {
 		pairs := make([][2]int32, length)
 		for i := range pairs {
