@@ -56,7 +56,7 @@ var gallery = &isotick.Game{
 		}))
 		return nil
 	}},
-	View: &view.View{New: func(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
+	View: &view.View{New: func(r sim.Reader, _ view.Viewpoint) func(*view.Frame) {
 		sum := ecs.ReadResource[score](r.World, "score")
 		return func(f *view.Frame) {
 			if f.HUD("Shots", sum.Get().Shots[0]); sum.Get().Fired[0] {
