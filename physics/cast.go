@@ -27,7 +27,6 @@ type caster struct {
 	dropping bool  // it passes through one-way shapes
 
 	meeting, other geom.Meeting
-	hits           []castHit
 	nearby         []*proxy
 }
 

@@ -16,7 +16,6 @@ import (
 type confining struct {
 	queue        []int32 // movers
 	yielding     []int32 // more movers to hold out, in any order
-	ids          []int32 // of proxies
 	nearby       []*proxy
 	grazed       []lateImpact // those of the present mover that changed nothing
 	lateContacts []contact
@@ -126,11 +125,11 @@ func (t *stepper) obstacles(p *proxy) []*proxy {
 		return nil
 	}
 	x := &t.index
-	pairs := &t.workers[0].pairs
-	t.ids = pairs.Within(pairs.Within(t.ids[:0], &x.solids.moving, p.swept), &x.solids.still, p.swept)
-	t.nearby = resized(t.nearby, len(t.ids))
+	w := t.workers[0]
+	w.ids = w.pairs.Within(w.pairs.Within(w.ids[:0], &x.solids.moving, p.swept), &x.solids.still, p.swept)
+	t.nearby = resized(t.nearby, len(w.ids))
 	n := 0
-	for _, id := range t.ids {
+	for _, id := range w.ids {
 		q := x.proxies[id]
 		t.nearby[n] = q
 		n += bit[int](q.swept.Overlaps(&p.swept))

@@ -21,7 +21,7 @@ func TestACarDrivesOnSprungWheels(t *testing.T) {
 	s.run(300)
 	// A spring's frequency is that of the two bodies against each other.
 	wheelMass, chassisMass := math.Pi*0.16, 1/(1/15.0+1/(15*9.25/12))
-	stiffness := math.Pow(2*math.Pi*6, 2) / (1/wheelMass + 1/chassisMass)
+	stiffness := (2 * math.Pi * 6) * (2 * math.Pi * 6) / (1/wheelMass + 1/chassisMass)
 	s.near("the chassis's height", s.read(chassis).y, 1-75/stiffness, 0.003)
 	force, _, err := s.JointForce(joints[0])
 	s.must(err)

@@ -110,27 +110,49 @@ func (t *stepper) pairAll() {
 			return t.counted.Add(int64(len(work.found)-before)) <= int64(t.pairLimit())
 		})
 	})
+	t.gatherFound(parts)
+}
+
+func (t *stepper) gatherFound(parts []part) {
 	t.found, parts[0].found = parts[0].found, t.found[:0]
 	for i := range parts {
 		t.found = append(t.found, parts[i].found...)
 	}
 }
 
+// pairMoved stops early if there are too many.
 func (t *stepper) pairMoved() {
-	x, limit := &t.index, t.pairLimit()
-	t.found = t.found[:0]
-	t.pairs = slices.DeleteFunc(t.pairs, func(p pair) bool { return p.a.moved || p.b.moved })
-	for _, p := range x.moved {
-		if p.tree == nil || p.sensor || len(t.found) > limit {
+	kept := 0
+	parts := t.each(len(t.pairs), pairsPerPart, func(t *stepper, work *part) {
+		work.to = work.from + len(slices.DeleteFunc(t.pairs[work.from:work.to], func(p pair) bool { return p.a.moved || p.b.moved }))
+	})
+	for i := range parts {
+		kept += copy(t.pairs[kept:], t.pairs[parts[i].from:parts[i].to])
+	}
+	t.pairs = t.pairs[:kept]
+	t.counted.Store(0)
+	const shapesPerPart = 16
+	t.gatherFound(t.each(len(t.index.moved), shapesPerPart, (*stepper).pairSome))
+}
+
+func (t *stepper) pairSome(work *part) {
+	x, w := &t.index, work.worker
+	work.found = work.found[:0]
+	for _, p := range x.moved[work.from:work.to] {
+		if p.tree == nil || p.sensor {
 			continue
 		}
-		visit := func(id int32) {
+		if w.ids = w.pairs.Within(w.ids[:0], &x.solids.moving, p.loose); p.slot.awake {
+			w.ids = w.pairs.Within(w.ids, &x.solids.still, p.loose)
+		}
+		before := len(work.found)
+		for _, id := range w.ids {
 			if q := x.proxies[id]; (!q.moved || p.key < q.key) && worthPairing(p, q) != 0 && mayMeet(p, q) {
-				t.found = append(t.found, pairUp(p, q))
+				work.found = append(work.found, pairUp(p, q))
 			}
 		}
-		if x.solids.moving.Search(&p.loose, nil, visit); p.slot.awake {
-			x.solids.still.Search(&p.loose, nil, visit)
+		if t.counted.Add(int64(len(work.found)-before)) > int64(t.pairLimit()) {
+			return
 		}
 	}
 }

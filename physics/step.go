@@ -74,6 +74,7 @@ type worker struct {
 	meeting, other geom.Meeting
 	rows           rowSolver
 	pairs          bvh.Pairs
+	ids            []int32          // of proxies
 	before, after  [2]kernel.Motion // the velocities in a late impact
 }
 

@@ -16,12 +16,12 @@ var (
 
 // Rules is Kickoff's recipe.
 var Rules = &sim.Rules{
-	Name:    "kickoff",
+	Name: "kickoff",
 	// The two differ only in the physics that they run on.
 	Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
-	Rate:    sim.Rate{Ticks: TickRate, Seconds: 1},
-	Options: []sim.AnyOption{playersOption, goalsOption, secondsOption},
-	Setup:   setUp,
+	Rate:     sim.Rate{Ticks: TickRate, Seconds: 1},
+	Options:  []sim.AnyOption{playersOption, goalsOption, secondsOption},
+	Setup:    setUp,
 }
 
 // The stages of a tick, as priorities of systems.
