@@ -11,15 +11,19 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/games/frontier"
+	"github.com/isotick/isotick/games/horde"
 	"github.com/isotick/isotick/internal/tests/browsertest"
 	"github.com/isotick/isotick/internal/tests/testgames"
+	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/server"
+	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/web"
 )
 
 // hostWithoutWasm starts a server that fails its test if a browser wants the game's code.
 func hostWithoutWasm(t *testing.T, failover server.Failover) *server.Server {
-	games := []*isotick.Game{testgames.Cards}
+	games := []*isotick.Game{testgames.Cards, frontier.Game, horde.Game}
 	page := web.NewLobby(games, "isotick", func() (*web.Wasm, error) {
 		t.Error("the page asked for wasm")
 		return nil, errors.New("there is none")
@@ -55,6 +59,24 @@ func TestABrowserPlaysAnAuthoritativeMatchWithoutWasm(t *testing.T) {
 	p.Find("#results")
 	if result := match.Info().Result; result.Stats["knocks"] != "12" || browsertest.Eval[string](p, `document.querySelector("#hash").innerText`) != result.Hash.String() {
 		t.Errorf("the page does not show the result %+v", result)
+	}
+}
+
+func TestTheBundledGamesPlayWithOnlyTheServerSimulating(t *testing.T) {
+	t.Parallel()
+	host := hostWithoutWasm(t, nil)
+	for game, shown := range map[string]string{"frontier": "tiles", "horde": "items"} { // a map comes in many parts
+		config := server.MatchConfig{Game: game, Options: sim.Options{"players": "2"}, Mode: netplay.Authoritative, StartWith: 1, Autopilot: true}
+		match, err := host.Create(config)
+		must(t, err)
+		p := openSmall(t, match.Link())
+		p.Click("#join")
+		playing(p, 1)
+		p.Hold("KeyD")
+		p.Wait(`app.match.scene.%s.length > 0 && app.match.scene.tick > 60 && app.room.info.seats[1].autopilot`, shown)
+		shoot(p, "authoritative-"+game)
+		match.End()
+		p.Wait(`app.match.ending.hash && !app.match.ending.error`)
 	}
 }
 
