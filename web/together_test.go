@@ -266,7 +266,7 @@ func TestALobbyWithoutWasmSaysSo(t *testing.T) {
 	})
 	site := httptest.NewServer(lobby)
 	defer site.Close()
-	p := openSmall(t, site.URL+"/m/aaaaaaaaaaaaaaaa", "status of 500")
+	p := openSmall(t, site.URL+"/m/aaaaaaaaaaaaaaaa", "status of 404", "status of 500")
 	p.Wait(`document.querySelector("#loading").innerText.includes("The server is building")`)
 	close(built)
 	p.Wait(`document.querySelector("#loading").innerText.includes('"arcade join LINK"')`)
