@@ -318,3 +318,13 @@ func TestNothingSqueezesThroughAGapThatIsTooNarrow(t *testing.T) {
 		}
 	}
 }
+
+func TestASpinningBodyThatHasSunkIntoADoorpostGetsNoDeeper(t *testing.T) {
+	s, def := newScene(t, weightless), thrown(-0.265, -0.32, 83.463, 14.149)
+	def.Angle, def.Spin = num(6.754), num(81.701)
+	s.add(fixedAt(0, 0), Segment(xy(0, 0.35), xy(0, 90)), Segment(xy(0, -0.35), xy(0, -90)))
+	e := s.add(def, regular(3, 0.7))
+	if s.run(8); s.read(e).x > 0.3 {
+		t.Errorf("it is at %+v", s.read(e))
+	}
+}

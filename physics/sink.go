@@ -76,6 +76,8 @@ func (t *stepper) sinks(p, q *proxy) (hit lateImpact, ok bool) {
 	hit = lateImpact{shape: p, obstacle: q}
 	to := t.lookAlong(m, &hit, from)
 	switch sunk := m.Gap < -limit/2; {
+	case sunk && q.motion != Dynamic && !q.hull.Link && !q.isOneWay() && !p.isOneWay() && m.Gap > -limit:
+		limit = slop - m.Gap // it may get no deeper
 	case m.HullA.Beneath(&m.HullB) || sunk && (q.motion != Dynamic || p.isOneWay() || q.isOneWay()):
 		return hit, false
 	case sunk && from == 0 && areStout(p, q):
