@@ -14,11 +14,12 @@ import (
 )
 
 // Analyzer checks the packages marked //isotick:deterministic. Its result is a
-// bool: whether the package is marked.
+// bool: whether the package is marked. It sees one package at a time, so unlike
+// [Check] it follows no call through an interface or a function value.
 var Analyzer = &analysis.Analyzer{
 	Name:       "determinism",
 	Doc:        "report code that is not deterministic in packages marked " + markDirective,
-	Run:        run,
+	Run:        func(pass *analysis.Pass) (any, error) { return analyze(pass).marked, nil },
 	FactTypes:  []analysis.Fact{new(hazard), new(writes)},
 	ResultType: reflect.TypeFor[bool](),
 }
@@ -35,6 +36,7 @@ type checker struct {
 	bindings   map[*types.Var][]binding
 	writes     map[*types.Func]writes
 	findings   []finding
+	summary    summary
 }
 
 // A finding is a hazard at a place.
@@ -45,16 +47,17 @@ type finding struct {
 
 func (f finding) pos() token.Pos { return f.at.Node().Pos() }
 
-func run(pass *analysis.Pass) (any, error) {
+func analyze(pass *analysis.Pass) *summary {
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
 		return strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
 	})
 	marked := slices.ContainsFunc(files, isMarked)
 	if !marked && isStandard(pass) {
-		return false, nil
+		return &summary{}
 	}
 
 	c := newChecker(pass, files)
+	c.summary = summary{marked: marked, exceptions: c.exceptions, reported: map[line][]kind{}}
 	c.checkStatements()
 	c.checkNames()
 	c.checkWrites()
@@ -64,11 +67,14 @@ func run(pass *analysis.Pass) (any, error) {
 	if marked {
 		for _, f := range c.distinctFindings() {
 			pass.Report(analysis.Diagnostic{Pos: f.pos(), Message: f.String()})
+			at := lineOf(pass.Fset, f.pos())
+			c.summary.reported[at] = append(c.summary.reported[at], f.Kind)
 		}
+		c.summary.written = nil
 	} else if !slices.Contains(trustedPackages, pass.Pkg.Path()) {
 		c.exportHazards()
 	}
-	return marked, nil
+	return &c.summary
 }
 
 func newChecker(pass *analysis.Pass, files []*ast.File) *checker {

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"path/filepath"
 
@@ -16,6 +17,7 @@ func (c *checker) exportHazards() {
 	hazards := map[types.Object]hazard{}
 	var queue []types.Object
 	blame := func(at inspector.Cursor, h hazard) {
+		c.summary.sites = append(c.summary.sites, site{at.Node().Pos(), h})
 		for _, object := range c.dependents(at) {
 			// A write may be excused by its caller, so any other kind replaces it.
 			if old, ok := hazards[object]; !ok || old.Kind == packageWrite && h.Kind != packageWrite {
@@ -27,8 +29,7 @@ func (c *checker) exportHazards() {
 
 	for _, f := range c.distinctFindings() {
 		if f.Place == "" {
-			at := lineOf(c.pass.Fset, f.pos())
-			f.Place = fmt.Sprintf("%s:%d", filepath.Base(at.file), at.number)
+			f.Place = c.placeOf(f.pos())
 		}
 		blame(f.at, f.hazard)
 	}
@@ -45,6 +46,11 @@ func (c *checker) exportHazards() {
 			c.pass.ExportObjectFact(object, &h)
 		}
 	}
+}
+
+func (c *checker) placeOf(pos token.Pos) string {
+	at := lineOf(c.pass.Fset, pos)
+	return fmt.Sprintf("%s:%d", filepath.Base(at.file), at.number)
 }
 
 // matters reports whether a function's hazard is one where it is used.

@@ -12,5 +12,6 @@
 //
 //	//isotick:allow a sum is the same in any order
 //
-// Test files are not checked. The command "isotick vet" runs the analyzer.
+// Test files are not checked. [Check] runs the analyzer and then follows calls through
+// interfaces and function values, over the whole program. "isotick vet" calls it.
 package lint

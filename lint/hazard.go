@@ -57,7 +57,9 @@ type hazard struct {
 	Kind    kind
 	Subject string   // what is at fault, such as "time.Now"
 	Chain   []string // the names that lead to it, outermost first
-	Place   string   // its file and line, when there is a chain
+	// FirstCall says that a write is under a sync.Once, but depends on who calls first.
+	FirstCall bool
+	Place     string // its file and line, when that is elsewhere
 }
 
 // AFact marks hazard as an [analysis.Fact].
@@ -71,10 +73,19 @@ func (h hazard) through(object types.Object) hazard {
 
 func (h hazard) String() string {
 	explanation := explanations[h.Kind]
+	if h.FirstCall {
+		explanation.cause = "is filled once from its first caller's arguments, so one match leaves it to the next"
+		explanation.remedy = "build it in set-up, for each simulation"
+	}
 	message := fmt.Sprintf("%s %s; %s", h.Subject, explanation.cause, explanation.remedy)
 	chain := h.Chain
-	if len(chain) == 0 {
+	switch {
+	case len(chain) == 0 && h.Place == "":
 		return message
+	case len(chain) == 0:
+		return fmt.Sprintf("in %s, %s", h.Place, message)
+	case h.Place == "":
+		return fmt.Sprintf("%s: %s", strings.Join(chain, " -> "), message)
 	}
 	if len(chain) > maxChain {
 		chain = slices.Concat(chain[:maxChain-2], []string{"..."}, chain[len(chain)-1:])

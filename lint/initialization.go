@@ -7,36 +7,11 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 )
 
-var (
-	onceMethod    = members{"sync", "Once.Do"}
-	onceFunctions = members{"sync", "OnceFunc OnceValue OnceValues"}
-)
-
 // initializes reports whether code runs only to initialize the package: in a
-// variable's initializer, in init, under a sync.Once, or in an unexported
+// variable's initializer, in init, under a sync.Once that uses no arguments, or in an unexported
 // function that only such code calls.
 func (c *checker) initializes(at inspector.Cursor) bool {
 	return initialization{c, map[types.Object]bool{}}.includes(at)
-}
-
-// isInOnce reports whether code lies in a function literal given to Once.Do.
-func (c *checker) isInOnce(at inspector.Cursor) bool {
-	for literal := range at.Enclosing((*ast.FuncLit)(nil)) {
-		if c.isGivenToOnce(literal) {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *checker) isGivenToOnce(function inspector.Cursor) bool {
-	call, ok := callWith(function)
-	if !ok || !onceMethod.has(c.callee(call)) {
-		return false
-	}
-	// A local Once is new in every call, and so guards nothing.
-	selector, ok := call.Fun.(*ast.SelectorExpr)
-	return ok && c.owner(place{selector.X, 0}) != nil
 }
 
 // An initialization is one search up the callers of some code.

@@ -48,7 +48,11 @@ func (c *checker) checkWrites() {
 	for at := range c.root.Preorder(writingNodes...) {
 		for _, target := range c.targets(at) {
 			if owner := c.owner(target); isPackageVariable(owner) && !anyHas(streams, owner) && !c.initializes(at) {
-				c.found(at, hazard{Kind: packageWrite, Subject: "package variable " + owner.Name()})
+				h := hazard{Kind: packageWrite, Subject: "package variable " + owner.Name(), FirstCall: c.isUnderOnce(at)}
+				if c.found(at, h); !c.exceptions.cover(at.Node().Pos()) {
+					h.Place = c.placeOf(at.Node().Pos())
+					c.summary.written = append(c.summary.written, written{owner, h})
+				}
 			}
 		}
 	}

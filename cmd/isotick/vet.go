@@ -8,6 +8,7 @@ import (
 
 	"github.com/isotick/isotick/cli"
 	"github.com/isotick/isotick/cmd/isotick/internal/vet"
+	"github.com/isotick/isotick/lint"
 )
 
 const vetMark = "//isotick:deterministic"
@@ -34,10 +35,10 @@ type vetPackages struct{}
 
 func (vetPackages) Flags(*cli.Flags) {}
 
-type vetReport struct{ vet.Report }
+type vetReport struct{ lint.Report }
 
 func (vetPackages) Run(s *cli.Shell, patterns []string) (cli.Report, error) {
-	report, err := vet.Check(s.Context, "", patterns...)
+	report, err := lint.Check(s.Context, "", patterns...)
 	switch {
 	case err != nil:
 		return nil, err

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"runtime"
 	"testing"
 
+	"github.com/isotick/isotick/lint"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
 )
@@ -16,4 +18,18 @@ func TestDeterminism(t *testing.T) {
 			t.Error("nobody took a coin")
 		}
 	})
+}
+
+// TestVet reads the rules for code that is not deterministic, as "isotick vet" does.
+func TestVet(t *testing.T) {
+	if testing.Short() || runtime.GOOS == "js" {
+		t.Skip("it runs the go command")
+	}
+	report, err := lint.Check(t.Context(), ".", "./...")
+	if err != nil || report.Marked == 0 {
+		t.Fatalf("no rules were checked: %v", err)
+	}
+	for _, finding := range report.Findings {
+		t.Error(finding)
+	}
 }

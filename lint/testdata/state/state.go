@@ -77,6 +77,35 @@ func byAlias() {
 	once.Do(func() { total++ }) // want `variable total`
 }
 
+var (
+	tableOnce sync.Once
+	costs     []int
+	shared    lazyTable
+)
+
+type lazyTable struct {
+	once sync.Once
+	rows []int
+}
+
+func (l *lazyTable) get(size int) []int {
+	l.once.Do(func() { l.rows = make([]int, size) })
+	return l.rows
+}
+
+func (l *lazyTable) publish() { costs = l.rows } // want `variable costs`
+
+func setUp(size int, own *lazyTable) {
+	tableOnce.Do(func() { costs = make([]int, size) }) // want `costs is filled once from its first caller's arguments`
+	doubled := 2 * size
+	fill := func() { costs = make([]int, doubled) } // want `variable costs`
+	tableOnce.Do(fill)
+	tableOnce.Do(own.publish)
+	shared.get(size) // want `variable shared`
+	constant := 8
+	tableOnce.Do(func() { costs = make([]int, constant) })
+}
+
 func init() {
 	later = func() { total++ } // want `variable total`
 	reset()

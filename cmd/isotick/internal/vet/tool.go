@@ -1,3 +1,4 @@
+// Package vet makes the program a tool of "go vet".
 package vet
 
 import (

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/isotick/isotick/cmd/isotick/internal/vet"
+	"github.com/isotick/isotick/lint"
 )
 
 // The test binary doubles as the tool that go vet calls.
@@ -72,11 +73,11 @@ func module(t *testing.T, sources map[string]string) string {
 }
 
 func TestCheckSortsFindingsAndCountsPackages(t *testing.T) {
-	report, err := vet.Check(t.Context(), module(t, game), "./...")
+	report, err := lint.Check(t.Context(), module(t, game), "./...")
 	if err != nil {
 		t.Fatal(err)
 	}
-	matches := func(f vet.Finding, want string) bool {
+	matches := func(f lint.Finding, want string) bool {
 		return f.Package == "game/rules" && strings.HasPrefix(filepath.ToSlash(f.String()), want)
 	}
 	if report.Packages != 4 || report.Marked != 2 || !slices.EqualFunc(report.Findings, gameFindings, matches) {
@@ -85,7 +86,7 @@ func TestCheckSortsFindingsAndCountsPackages(t *testing.T) {
 }
 
 func TestCheckSaysWhenNothingIsMarked(t *testing.T) {
-	report, err := vet.Check(t.Context(), filepath.Join(module(t, game), "helper"))
+	report, err := lint.Check(t.Context(), filepath.Join(module(t, game), "helper"))
 	if err != nil || report.Packages != 1 || report.Marked != 0 || len(report.Findings) != 0 {
 		t.Errorf("got %+v, %v; want one unmarked package", report, err)
 	}
@@ -107,16 +108,16 @@ func TestCheckExplainsWhatItCannotLoad(t *testing.T) {
 		"./absent":    "absent",
 		"./empty/...": "no packages match",
 	} {
-		if _, err := vet.Check(t.Context(), dir, pattern); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := lint.Check(t.Context(), dir, pattern); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", pattern, err, want)
 		}
 	}
 
-	if _, err := vet.Check(t.Context(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "packages: go: go.mod file not found") {
+	if _, err := lint.Check(t.Context(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "packages: go: go.mod file not found") {
 		t.Errorf("outside a module: got %v", err)
 	}
 	t.Setenv("PATH", "")
-	if _, err := vet.Check(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "go command is needed") {
+	if _, err := lint.Check(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "go command is needed") {
 		t.Errorf("without the go command: got %v", err)
 	}
 }
