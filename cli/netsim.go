@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/cli/internal/filekind"
+	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim"
@@ -30,7 +31,8 @@ func netsimCommand() Command {
 		Summary: "Play a match over a simulated network",
 		Help: `Real clients, played by the autopilot, and the real relay run in virtual time, so
 the same flags give the same match. At the end the relay's replay is verified.
-A desync gives exit code 4.`,
+Then a second match has late joiners, reconnects and uneven rollbacks, to expose
+stale caches. A desync gives the doctor's diagnosis, and exit code 4.`,
 		Examples: []string{
 			"GAME --players 2 --rtt 200ms --jitter 30ms --loss 0.1",
 			"GAME --mode lockstep --drops 3 --record match.isr --desyncs evidence",
@@ -44,6 +46,7 @@ type netSim struct {
 	transport string
 	record    outfile.Output
 	desyncs   string
+	memoryMiB int64
 }
 
 func (n *netSim) Flags(f *Flags) {
@@ -63,15 +66,18 @@ func (n *netSim) Flags(f *Flags) {
 	Number(f, &p.Spectators, "spectators", 0, maxSpectators, "add `N` spectators")
 	bindPrediction(f, &p.Client)
 	f.BoolVar(&p.Referee, "referee", false, "let the relay simulate from the start, and not only once hashes differ")
+	f.BoolVar(&p.Calm, "calm", false, "leave out the second match, with its late joins and reconnects")
+	Number(f, &n.memoryMiB, "max-memory", 1, math.MaxInt32, "refuse a match that would take over `N` MiB (default: what is free)")
 	f.output(&n.record, "record", "keep the relay's replay in `FILE`.isr", filekind.Recording)
 	f.StringVar(&n.desyncs, "desyncs", n.desyncs, "keep the evidence of each desync in the folder `DIR`")
 }
 
 type netSimReport struct {
 	*netsim.Result
-	DesyncCount   int           `json:"desyncs"`
-	Stats         *jsonl.Object `json:"stats"`
-	DesyncReports []desync      `json:"desync_reports"`
+	DesyncCount   int            `json:"desyncs"`
+	Stats         *jsonl.Object  `json:"stats"`
+	DesyncReports []desync       `json:"desync_reports"`
+	Findings      *doctor.Fields `json:"diagnosis"`
 }
 
 type desync struct {
@@ -97,9 +103,13 @@ func (n *netSim) Run(s *Shell, args []string) (Report, error) {
 	}
 	progress := s.Progress(args[0], -1)
 	p.Progress = func(tick sim.Tick) { progress(int64(tick)) }
+	p.Memory, p.Doctor = n.memoryMiB<<20, doctor.Options{Self: doctor.ThisProgram(), Progress: showStages(s)}
 	result, err := netsim.Play(s.Context, *p)
 	if result == nil {
 		return nil, cmp.Or(s.Interrupted(), err)
+	}
+	if result.Diagnosis != nil {
+		err = errors.Unwrap(err) // the report has the diagnosis
 	}
 	if errors.Is(err, netsim.ErrDesync) {
 		err = WithStatus(Diverged, err)
@@ -107,6 +117,9 @@ func (n *netSim) Run(s *Shell, args []string) (Report, error) {
 	report := &netSimReport{Result: result, DesyncCount: len(result.Desyncs), DesyncReports: []desync{}}
 	for _, d := range result.Desyncs {
 		report.DesyncReports = append(report.DesyncReports, desync{Tick: d.Tick, Player: d.Seat, DecidedBy: d.DecidedBy, text: d.String()})
+	}
+	if result.Diagnosis != nil {
+		report.Findings = new(result.Diagnosis.Fields())
 	}
 	if result.Statistics != nil {
 		report.Stats = new(jsonl.Statistics(result.Statistics))
@@ -148,6 +161,9 @@ func (r *netSimReport) Print(p *Page) {
 		p.Row("restarts", r.Restarts)
 	}
 	p.Row("desyncs", fmt.Sprintf("%d, with %s", r.DesyncCount, Plural(r.Repairs, "repair")))
+	if r.LateJoins+r.Reconnects > 0 {
+		p.Row("second match", fmt.Sprintf("%s and %s", Plural(r.LateJoins, "late join"), Plural(r.Reconnects, "reconnect")))
+	}
 	p.Row("rollbacks", r.Rollbacks)
 	p.Row("stalled ticks", share(int64(r.StalledTicks), r.ClientTicks))
 	p.Row("filled inputs", share(r.FilledInputs, r.Inputs))
@@ -161,5 +177,9 @@ func (r *netSimReport) Print(p *Page) {
 		if p.Line("Desync: %s", d.text); d.Bundle != "" {
 			p.Line("  The evidence is in %s", d.Bundle)
 		}
+	}
+	if r.Diagnosis != nil {
+		p.Line("")
+		(&diagnosis{text: "The doctor says: " + r.Diagnosis.String()}).Print(p)
 	}
 }

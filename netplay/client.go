@@ -271,6 +271,10 @@ func (c *Client) finished() bool {
 	return c.ending != nil && (c.run == nil || c.run.ended) && len(c.screen.waiting) == 0
 }
 
+// ErrBehind ends a client that had not got the last ticks when the relay finished the
+// match. Its state is sound as far as it goes.
+var ErrBehind = errors.New("the match was finished before this client had caught up")
+
 // finish ends the run of a finished match, once it has been stepped to the end.
 func (c *Client) finish() {
 	if c.ending == nil || c.err != nil || c.match.Mode == Authoritative {
@@ -278,8 +282,9 @@ func (c *Client) finish() {
 	}
 	run, end := c.run, c.clock.tick
 	switch {
-	case run == nil || run.received() < end && !run.Confirmed.Over():
-		c.fail(errors.New("the match was finished before this client had caught up"))
+	case run == nil || !run.Confirmed.Over() && (c.clock.phase != Ending || run.received() < end):
+		// A client that was still connecting has not heard where the match ends.
+		c.fail(ErrBehind)
 	case run.ended || run.Confirmed.Tick() < end && !run.Confirmed.Over():
 	case c.ending.hash != 0 && c.ending.hash != run.Confirmed.Hash():
 		c.fail(fmt.Errorf("the match ended on the hash %s, but this client has %s", c.ending.hash, run.Confirmed.Hash()))

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -285,7 +286,7 @@ func (p *Peer) admit(m *ready) {
 	if p.seat != 0 && r.seat(p.seat).unsound {
 		p.await(request{atLeast: r.agreed})
 	} else {
-		p.await(request{has: m, atLeast: r.limit() - r.ticksIn(maxReplayed)})
+		p.await(request{has: m, atLeast: r.limit() - r.ticksIn(cmp.Or(r.config.SnapshotAfter, maxReplayed))})
 	}
 }
 

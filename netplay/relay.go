@@ -40,6 +40,9 @@ type RelayConfig struct {
 	Ticks sim.Tick
 	// Timeout is how long a client may be silent. The default is 10 seconds.
 	Timeout time.Duration
+	// SnapshotAfter is how far behind a client may be when it connects, and still step
+	// the ticks that it missed. Otherwise it gets a snapshot. The default is 10 seconds.
+	SnapshotAfter time.Duration
 	// MaxSnapshot is the most bytes of one compressed snapshot, or of one side's
 	// evidence. The default is 16 MiB, and the limit 64 MiB.
 	MaxSnapshot int

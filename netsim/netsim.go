@@ -2,16 +2,18 @@
 // network. It has one thread and its own time, so a match takes only as long as
 // its steps do, and repeats exactly from its seed.
 //
-// docs/multiplayer.md is the manual.
+// docs/guide/multiplayer.md is the manual.
 package netsim
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim/internal/virtualnet"
 	"github.com/isotick/isotick/sim"
@@ -37,6 +39,14 @@ type Plan struct {
 	// Restarts is how often the relay is killed, and restored from its journal.
 	Restarts int
 
+	// Calm leaves out the second match; see [Play].
+	Calm bool
+
+	// Memory is how many bytes the simulations may take. The default is what the
+	// system has free, or 8 GiB where that is not known.
+	Memory int64
+	// Doctor says how to diagnose a desync.
+	Doctor doctor.Options
 	// Progress, if not nil, hears now and then how many ticks are closed.
 	Progress func(sim.Tick)
 }
@@ -56,28 +66,84 @@ func (l Line) Check() error { return virtualnet.Line(l).Check() }
 // ErrDesync is in the error of a match whose clients did not all compute the same states.
 var ErrDesync = errors.New("desync")
 
+// ErrMemory is in the error of a match that is refused or stopped for lack of memory.
+var ErrMemory = errors.New("the clients do not fit in memory")
+
 // relayTimeout is short, so that an outage may also cost a connection.
 const relayTimeout = 3 * time.Second
 
-// Play plays a match, and then verifies the relay's replay. The error is nil only
-// if every client, the relay and that replay agree. A match that was played to
-// its end has a result even with an error.
+// Play plays a match, and then verifies the relay's replay. If all agree, it plays
+// a second one that is meant to expose state outside the world: spectators join
+// late from snapshots, players reconnect, and their rollbacks differ in depth.
+//
+// The error is nil only if neither match had a desync. The result is that of the
+// match that had one, and otherwise of the first.
 func Play(ctx context.Context, plan Plan) (*Result, error) {
 	if err := plan.Line.Check(); err != nil {
 		return nil, err
 	}
+	result, err := playOnce(ctx, plan, false)
+	if err == nil && !plan.Calm && result.Mode != netplay.Authoritative {
+		var second *Result
+		if second, err = playOnce(ctx, plan, true); err != nil {
+			result = cmp.Or(second, result)
+		} else {
+			result.LateJoins, result.Reconnects = second.LateJoins, second.Reconnects
+		}
+	}
+	if errors.Is(err, ErrDesync) {
+		err = result.diagnose(ctx, plan, err)
+	}
+	return result, err
+}
+
+func playOnce(ctx context.Context, plan Plan, exposing bool) (*Result, error) {
 	setup := virtualnet.Setup{Game: plan.Game, Config: plan.Config, Mode: plan.Mode, Referee: plan.Referee, Arbiter: true, Journal: plan.Restarts > 0}
 	if plan.Drops > 0 {
 		setup.Timeout = relayTimeout + 4*plan.Line.RoundTrip
+	}
+	if exposing {
+		setup.SnapshotAfter = plan.snapshotAfter()
 	}
 	network, err := virtualnet.New(setup)
 	if err != nil {
 		return nil, err
 	}
-	m := &match{Match: network, plan: plan}
+	m := &match{Match: network, plan: plan, exposing: exposing}
 	m.plan.Ticks = cmp.Or(plan.Ticks, sim.Tick(time.Minute/m.Period))
+	if err := m.reserveMemory(); err != nil {
+		return nil, err
+	}
 	if err := m.play(ctx); err != nil {
 		return nil, err
 	}
 	return m.conclude()
 }
+
+// diagnose adds the doctor's report to a desync. The replay lets it try everything,
+// and a bundle at least shows what two clients had.
+func (r *Result) diagnose(ctx context.Context, plan Plan, desync error) error {
+	files := [][]byte{r.Replay}
+	if len(r.Desyncs) > 0 && r.Desyncs[0].Bundle != nil {
+		files = append(files, r.Desyncs[0].Bundle)
+	}
+	for _, file := range files {
+		report, err := doctor.Diagnose(ctx, plan.Game, file, plan.Doctor)
+		if err != nil {
+			return fmt.Errorf("%w; the doctor could not examine it: %w", desync, err)
+		}
+		if r.Diagnosis = report; report.Cause != "" && report.Cause != doctor.Unknown {
+			break
+		}
+	}
+	return &diagnosed{desync, r.Diagnosis}
+}
+
+// diagnosed is a desync that prints with its diagnosis.
+type diagnosed struct {
+	desync error
+	report *doctor.Report
+}
+
+func (d *diagnosed) Error() string { return fmt.Sprintf("%v\n%v", d.desync, d.report) }
+func (d *diagnosed) Unwrap() error { return d.desync }

@@ -1,6 +1,7 @@
 package netsim
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -22,6 +23,13 @@ type match struct {
 	plan     Plan
 	restarts int
 	present  []*virtualnet.Node // the latest client in each place, seats first
+
+	memory, heapBefore int64
+
+	exposing              bool               // it is the second match
+	late                  []*virtualnet.Node // the spectators who joined late, and are still there
+	lateJoins, reconnects int
+	mispredicted          *netplay.Desync // the first that a predictionCheck found
 }
 
 func (m *match) join(place int) *virtualnet.Node {
@@ -30,7 +38,9 @@ func (m *match) join(place int) *virtualnet.Node {
 		seat = sim.Seat(place + 1)
 	}
 	n := m.Join(seat, virtualnet.Line(m.plan.Line))
-	n.Config = m.plan.Client
+	if n.Config = m.plan.Client; m.exposing && seat != 0 {
+		m.expose(n)
+	}
 	return n
 }
 
@@ -47,29 +57,23 @@ func (m *match) play(ctx context.Context) error {
 		return err
 	}
 	m.Relay.Start()
-	drops, restarts := m.schedule(m.plan.Drops), m.schedule(m.plan.Restarts)
+	mishaps := slices.Concat(m.schedule(m.plan.Drops, m.drop), m.schedule(m.plan.Restarts, m.restartRelay))
+	if m.exposing {
+		mishaps = append(mishaps, m.exposures()...)
+	}
+	slices.SortStableFunc(mishaps, func(a, b mishap) int { return cmp.Compare(a.tick, b.tick) })
 	for tick := sim.Tick(0); tick < m.plan.Ticks && m.running() && m.Err() == nil; {
-		if tick = min(tick+progressStep, m.plan.Ticks); len(drops) > 0 {
-			tick = min(tick, drops[0])
+		if tick = min(tick+progressStep, m.plan.Ticks); len(mishaps) > 0 {
+			tick = min(tick, mishaps[0].tick)
 		}
-		if len(restarts) > 0 {
-			tick = min(tick, restarts[0])
-		}
-		if err := m.RunTo(tick); err != nil {
+		if err := cmp.Or(m.RunTo(tick), m.checkMemory()); err != nil {
 			return err
 		}
-		if len(drops) > 0 && drops[0] == tick && m.running() {
-			m.drop()
-			drops = drops[1:]
-		}
-		if len(restarts) > 0 && restarts[0] == tick && m.running() {
-			if m.RunFor(m.UpTo(m.Period)); m.Relay.Status().Phase != netplay.Finished {
-				if err := m.Restart(m.UpTo(longestRestart)); err != nil {
-					return err
-				}
-				m.restarts++
+		if len(mishaps) > 0 && mishaps[0].tick == tick && m.running() {
+			if err := mishaps[0].happen(); err != nil {
+				return err
 			}
-			restarts = restarts[1:]
+			mishaps = mishaps[1:]
 		}
 		if m.plan.Progress != nil {
 			m.plan.Progress(m.Relay.Status().Tick)
@@ -78,20 +82,27 @@ func (m *match) play(ctx context.Context) error {
 			return context.Cause(ctx)
 		}
 	}
-	return m.Finish()
+	err := m.Finish()
+	m.RunFor(time.Second) // a client that never got a state fails in its next frame
+	return err
 }
 
-// schedule draws the ticks of some mishaps, in order.
-func (m *match) schedule(count int) []sim.Tick {
-	ticks := make([]sim.Tick, count)
-	for i := range ticks {
-		ticks[i] = sim.Tick(m.Rand.Range(0, int64(m.plan.Ticks)))
+// A mishap is something that befalls the match at a tick.
+type mishap struct {
+	tick   sim.Tick
+	happen func() error
+}
+
+// schedule has something happen at some random ticks.
+func (m *match) schedule(count int, happen func() error) []mishap {
+	mishaps := make([]mishap, count)
+	for i := range mishaps {
+		mishaps[i] = mishap{sim.Tick(m.Rand.Range(0, int64(m.plan.Ticks))), happen}
 	}
-	slices.Sort(ticks)
-	return ticks
+	return mishaps
 }
 
-func (m *match) drop() {
+func (m *match) drop() error {
 	i := m.Rand.IntN(len(m.present))
 	switch n := m.present[i]; m.Rand.IntN(3) {
 	case 0:
@@ -99,8 +110,22 @@ func (m *match) drop() {
 	case 1:
 		n.Break()
 	default:
-		n.Kill()
-		m.present[i] = m.join(i)
+		m.restart(i)
 		m.present[i].Cut(m.UpTo(longestOutage))
 	}
+	return nil
+}
+
+// restart kills the client in a place, and starts another.
+func (m *match) restart(place int) {
+	m.present[place].Kill()
+	m.present[place] = m.join(place)
+}
+
+func (m *match) restartRelay() error {
+	if m.RunFor(m.UpTo(m.Period)); m.Relay.Status().Phase == netplay.Finished {
+		return nil
+	}
+	m.restarts++
+	return m.Restart(m.UpTo(longestRestart))
 }

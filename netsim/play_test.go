@@ -101,7 +101,7 @@ func TestMatchRepeatsFromItsSeed(t *testing.T) {
 }
 
 func hordePlan(line netsim.Line) netsim.Plan {
-	plan := netsim.Plan{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}, Line: line, Ticks: 3600}
+	plan := netsim.Plan{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}, Line: line, Ticks: 3600, Calm: true}
 	if testing.Short() {
 		plan.Ticks = 900
 	}

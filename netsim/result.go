@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isotick/isotick/doctor"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
@@ -24,7 +25,10 @@ type Result struct {
 	Hash   ecs.Hash   `json:"hash"`
 	Hashes []ecs.Hash `json:"hashes"`
 
-	Restarts     int   `json:"restarts"`
+	Restarts int `json:"restarts"`
+	// LateJoins and Reconnects are those of the second match.
+	LateJoins    int   `json:"late_joins"`
+	Reconnects   int   `json:"reconnects"`
 	Repairs      int   `json:"repairs"`
 	Rollbacks    int   `json:"rollbacks"`
 	Snapshots    int   `json:"snapshots"` // that clients loaded
@@ -48,6 +52,7 @@ type Result struct {
 	Statistics          []sim.Statistic  `json:"-"`
 	Desyncs             []netplay.Desync `json:"-"`
 	Replay              []byte           `json:"-"` // the relay's
+	Diagnosis           *doctor.Report   `json:"-"` // of a desync
 }
 
 func (m *match) conclude() (*Result, error) {
@@ -61,8 +66,9 @@ func (m *match) conclude() (*Result, error) {
 		return r, failed
 	case unverified != nil:
 		return r, fmt.Errorf("the relay's replay: %w", unverified)
-	case status.Hash != r.Hash || slices.ContainsFunc(r.Hashes, func(h ecs.Hash) bool { return h != r.Hash }):
-		return r, fmt.Errorf("%w: the clients do not end on the hash of the relay's replay", ErrDesync)
+	// The relay has no last hash if no player could report one in time.
+	case status.Hash != r.Hash && status.Hash != 0 || slices.ContainsFunc(r.Hashes, func(h ecs.Hash) bool { return h != r.Hash }):
+		return r, fmt.Errorf("%w: the relay's replay ends on the hash %v, but the relay on %v and the clients on %v", ErrDesync, r.Hash, status.Hash, r.Hashes)
 	}
 	return r, nil
 }
@@ -72,14 +78,18 @@ func (m *match) tally() *Result {
 	status.Repairs, status.Filled, status.Inputs = status.Repairs+m.Earlier.Repairs, status.Filled+m.Earlier.Filled, status.Inputs+m.Earlier.Inputs
 	r := &Result{
 		Game: match.Header.Game, Mode: match.Mode, Seed: m.plan.Config.Seed, Players: match.Seats, Ticks: status.Tick,
-		Hashes: []ecs.Hash{}, Restarts: m.restarts, Repairs: status.Repairs, FilledInputs: status.Filled, Inputs: status.Inputs,
+		Hashes: []ecs.Hash{}, Restarts: m.restarts, LateJoins: m.lateJoins, Reconnects: m.reconnects,
+		Repairs: status.Repairs, FilledInputs: status.Filled, Inputs: status.Inputs,
 		ClientTicks: max(int64(status.Tick-match.Header.Start)*int64(len(m.present)), 1), Desyncs: m.Desyncs, Replay: m.Replay.Bytes(),
+	}
+	if len(r.Desyncs) == 0 && m.mispredicted != nil {
+		r.Desyncs = append(r.Desyncs, *m.mispredicted)
 	}
 	if status.Claims != nil {
 		r.Statistics = status.Claims.Statistics
 	}
 	for _, n := range m.present {
-		if n.Killed { // it was away when the match ended
+		if n.Killed || errors.Is(n.Err, netplay.ErrBehind) { // it was away when the match ended
 			continue
 		}
 		s := n.Client.Status()

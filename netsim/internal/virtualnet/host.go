@@ -23,8 +23,9 @@ func (m *Match) relayConfig(setup Setup) netplay.RelayConfig {
 	game := setup.Game
 	config := netplay.RelayConfig{
 		Record: &m.Replay, Timeout: setup.Timeout, MaxSnapshot: setup.MaxSnapshot, Journal: setup.Journal, View: game.View,
-		OnDesync:  func(d netplay.Desync) { m.Desyncs = append(m.Desyncs, d) },
-		Autopilot: func(s *sim.Simulation, seat sim.Seat) sim.Provider { return game.Autopilots(s, seat) },
+		SnapshotAfter: setup.SnapshotAfter,
+		OnDesync:      func(d netplay.Desync) { m.Desyncs = append(m.Desyncs, d) },
+		Autopilot:     func(s *sim.Simulation, seat sim.Seat) sim.Provider { return game.Autopilots(s, seat) },
 	}
 	switch {
 	case m.Description.Mode == netplay.Authoritative:

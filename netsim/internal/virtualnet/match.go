@@ -20,14 +20,15 @@ const patience = 3 * time.Minute
 
 // A Setup is what a match is played with.
 type Setup struct {
-	Game        *isotick.Game
-	Config      sim.Config // its seed is also the network's
-	Mode        netplay.Mode
-	Referee     bool
-	Arbiter     bool          // the relay simulates once hashes differ
-	Journal     bool          // the relay stores its ticks, and so can be restarted
-	Timeout     time.Duration // of the relay
-	MaxSnapshot int
+	Game          *isotick.Game
+	Config        sim.Config // its seed is also the network's
+	Mode          netplay.Mode
+	Referee       bool
+	Arbiter       bool          // the relay simulates once hashes differ
+	Journal       bool          // the relay stores its ticks, and so can be restarted
+	Timeout       time.Duration // of the relay
+	MaxSnapshot   int
+	SnapshotAfter time.Duration
 }
 
 // A Match is a relay and its clients. Nothing happens but in its Run methods.
@@ -111,10 +112,10 @@ func (m *Match) Finish() error {
 	})
 }
 
-// Err joins what ended the clients.
+// Err joins what ended the clients, but for being too far behind at the end.
 func (m *Match) Err() (err error) {
 	for _, n := range m.Nodes {
-		if n.Err != nil {
+		if n.Err != nil && !errors.Is(n.Err, netplay.ErrBehind) {
 			err = errors.Join(err, fmt.Errorf("the client of seat %d: %w", n.Seat, n.Err))
 		}
 	}

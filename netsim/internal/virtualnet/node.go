@@ -3,6 +3,7 @@ package virtualnet
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/isotick/isotick"
@@ -239,5 +240,12 @@ func (n *Node) pilotThinly() {
 	}
 	if s.Tick() > p.asked {
 		p.asked, n.Err = s.Tick(), n.Client.Obey(p, s.Tick())
+	}
+}
+
+// Forget lets go of a node that has ended, and of its simulations.
+func (m *Match) Forget(n *Node) {
+	if n.Err == nil {
+		m.Nodes = slices.DeleteFunc(m.Nodes, func(other *Node) bool { return other == n })
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package netsim
+
+func availableMemory() int64 { return assumedMemory }
