@@ -13,13 +13,15 @@ import (
 const (
 	legTicks = 256
 
-	totalShare = 21  // for playing, in all; repeats take what the others leave
-	freshShare = 2   // for starting processes
-	otherShare = 1.2 // for each of the other matches
-	setUpShare = 0.2
-	drawsShare = 1.5 // in a quick look, for following draws
+	totalShare   = 20  // for playing, in all; repeats take what the others leave
+	freshShare   = 1.5 // for starting processes
+	otherShare   = 1.2 // for each of the other matches
+	setUpShare   = 0.2
+	restoreShare = 5   // must be left for restoring and repeating each tick at once
+	drawsShare   = 1.5 // in a quick look, for following draws
 
-	turnsShare, checkShare, viewShare = 4.5, 2, 2
+	// An experiment that fits in its share covers every tick. One that does not gets sampledShare.
+	turnsShare, checkShare, viewShare, sampledShare = 4.5, 2, 2, 1.5
 
 	// leastTime is added to the shares of set-up and of the other matches.
 	leastTime = 50 * time.Millisecond

@@ -144,3 +144,13 @@ func TestWhatTheRuntimeMakesRightIsNoFault(t *testing.T) {
 		want(t, string(diagnose(t, inquiry{File: recordFault(plant, false)}).Status), "ok")
 	}
 }
+
+func TestAChangedSetUpOrLayoutIsNamedAndHasAShortReplay(t *testing.T) {
+	for fault, detail := range map[string]string{"set-up": "Set-up gives the two builds different first states", "layout": `resource "tongs", field Grip`} {
+		report := diagnose(t, inquiry{File: recordFault(fault, false), Against: build(t, "changed")})
+		wantIn(t, report.Detail, detail)
+		if end, _ := must(replay.NewReader(bytes.NewReader(report.Repro))).End(); end != 1 || !report.NeedsAgainst {
+			t.Errorf("%s: the short replay ends at tick %d", fault, end)
+		}
+	}
+}

@@ -54,13 +54,18 @@ func (n *ration) settle(d *diagnosis, r request, from, until sim.Tick, spent tim
 			leftOut++
 		}
 	}
-	n.credit = min(n.credit+d.allowance(n.share, from, until)-spent, 2*spareTime+d.allowance(n.share, from, until))
-	extra := (spent - d.allowance(1, from, until)) / time.Duration(max(until-from-leftOut, 1))
-	if n.every = 1; n.credit < extra*ticksMeasured {
-		n.every = min(max(sim.Tick(float64(extra)/float64(d.allowance(n.share-1, from, from+1)))+1, 1), legTicks)
+	share := n.share
+	if n.every > 1 {
+		share = sampledShare
 	}
-	if n.credit < 0 {
-		n.every = min(2*n.every, legTicks)
+	n.credit = min(n.credit+d.allowance(share, from, until)-spent, 2*spareTime+d.allowance(share, from, until))
+	extra := (spent - d.allowance(1, from, until)) / time.Duration(max(until-from-leftOut, 1))
+	if n.every = 1; n.credit < extra*ticksMeasured && extra > d.allowance(n.share-1, from, from+1) {
+		n.every = sim.Tick(extra/d.allowance(sampledShare-1, from, from+1)) + 1
+		if n.credit < 0 {
+			n.every *= 2
+		}
+		n.every = min(n.every, legTicks)
 	}
 	return leftOut
 }

@@ -56,18 +56,22 @@ func (j *job) repeatLeg(from, until sim.Tick, left func() time.Duration) error {
 	if err := j.probe.mark(); err != nil {
 		return err
 	}
+	each := 0 // how often an ordinary tick is restored at once; a lap restores them all anyway
+	if left() > d.allowance(restoreShare, from, until) || d.Thorough {
+		each = 1
+	}
 	for _, r := range d.chooseRepeats(from, until, left()) {
-		if err := j.repeatTo(r.tick, 1); err != nil {
+		if err := j.repeatTo(r.tick, each); err != nil {
 			return err
 		}
 		if err := j.repeatTo(r.tick+1, r.times); err != nil {
 			return err
 		}
 	}
-	if err := j.repeatTo(until, 1); err != nil || !j.going() {
+	if err := j.repeatTo(until, each); err != nil || !j.going() {
 		return err
 	}
-	account.runs.Add(2)
+	account.runs.Add(int64(1 + each))
 	j.trial.variation = variation{Laps: true}
 	for lap, last := 1, false; !last; lap++ {
 		runs := account.runs.Add(1)
@@ -110,9 +114,7 @@ func (d *diagnosis) chooseRepeats(from, until sim.Tick, left time.Duration) (cho
 	left /= 2
 	for _, r := range rare {
 		times := enoughRuns - int(d.legAt(from).runs.Load())
-		if d.isVeryRare(r) {
-			times += enoughRuns / 2
-		} else if left <= 0 {
+		if left <= 0 && !d.isVeryRare(r) {
 			break
 		}
 		chosen, left = append(chosen, repetition{r.Tick, times}), left-time.Duration(times)*d.tickCost(from)

@@ -37,18 +37,33 @@ type survey struct {
 	found         []rarity
 }
 
-// A sign is something that a task did: a set of parts that it changed, or else what a text names.
+// A sign is something that a task did: a part or a set of parts that it changed, or else what a text names.
 type sign struct {
 	task, text string
+	part       int // counted from 1
 	parts      uint64
 }
 
 type tally struct{ count, latest int }
 
+// Tracing draws is slow, so only the first surveyedDraws of a task are looked at.
+const surveyedDraws = 64
+
 func startSurvey(s *sim.Simulation) *survey {
 	v := &survey{world: ecs.Drive(s.World), signs: map[sign]*tally{}}
 	v.before = v.world.PartHashes(nil)
-	s.Observe(sim.Observer{After: v.endTask, Draw: func(task sim.Task, d rng.Draw) { v.note(sign{task: task.Name, text: d.Site}) }})
+	var running sim.Task
+	var drawn int
+	noteDraw := func(d rng.Draw) {
+		v.note(sign{task: running.Name, text: d.Site}, 1)
+		if drawn++; drawn == surveyedDraws {
+			s.Rand.Trace(nil)
+		}
+	}
+	s.Observe(sim.Observer{After: v.endTask, Before: func(task sim.Task) {
+		running, drawn = task, 0
+		s.Rand.Trace(noteDraw)
+	}})
 	return v
 }
 
@@ -60,13 +75,14 @@ func (v *survey) endTask(task sim.Task) {
 	for i, hash := range v.after {
 		if hash != v.before[i] {
 			changed.parts += maphash.Comparable(partSeed, i)
+			v.note(sign{task: task.Name, part: i + 1}, 1)
 		}
 	}
 	v.before, v.after = v.after, v.before
-	v.note(changed)
+	v.note(changed, firstFew) // sets are many, so only a new one counts as very rare
 }
 
-func (v *survey) note(s sign) {
+func (v *survey) note(s sign, weight int) {
 	t := v.signs[s]
 	if t == nil {
 		t = &tally{latest: -1}
@@ -75,17 +91,17 @@ func (v *survey) note(s sign) {
 	if t.latest != v.ticks {
 		t.count, t.latest = t.count+1, v.ticks
 	}
-	if v.rarest == 0 || t.count < v.rarest {
-		v.rarest = t.count
+	if v.rarest == 0 || weight*t.count < v.rarest {
+		v.rarest = weight * t.count
 	}
 }
 
 func (v *survey) endTick(result *sim.TickResult) {
 	for event := range result.Events() {
-		v.note(sign{text: event.Kind})
+		v.note(sign{text: event.Kind}, 1)
 	}
 	for _, refusal := range result.Refusals {
-		v.note(sign{text: "refused " + refusal.Kind})
+		v.note(sign{text: "refused " + refusal.Kind}, 1)
 	}
 	if v.rarest > 0 && v.rarest <= firstFew+v.ticks/rareEvery {
 		v.found = append(v.found, rarity{result.Source.Index, v.rarest})

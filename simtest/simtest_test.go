@@ -152,6 +152,13 @@ func TestCheckPrintsTheDoctorsReport(t *testing.T) {
 	}, `system "sign"`, "cause: hidden state")
 }
 
+func TestCheckFindsAFaultThatStrikesOnceInALongScenario(t *testing.T) {
+	needProcesses(t)
+	hear(t, "long", true, func(t testing.TB) {
+		simtest.Check(t, faulty.Realm("famine-cooldown", nil), sim.Config{Seed: 1}, simtest.Autopilot(4000))
+	}, `tick 1,700 in system "famine-relief"`, "cause: hidden state")
+}
+
 func TestCheckSaysWhenItHasNoFreshProcesses(t *testing.T) {
 	hear(t, fmt.Sprint("only in process ", os.Getpid()), true, func(t testing.TB) {
 		simtest.Check(t, faulty.Foundry(false), planting("shared-sum"), simtest.Autopilot(40))

@@ -36,6 +36,8 @@ var plants = map[string]func(*foundry){
 	"extra-draw":         (*foundry).extraDraw,
 	"system-order":       (*foundry).systemOrder,
 	"panic":              (*foundry).panicking,
+	"set-up": (*foundry).otherSetUp,
+	"layout": (*foundry).otherLayout,
 	"rule-table":         (*foundry).ruleTable,
 
 	// These are no faults.
@@ -249,6 +251,16 @@ func (f *foundry) panicking() {
 			panic("the ladle broke")
 		}
 	})
+}
+
+func (f *foundry) otherSetUp() { f.load.Get(f.first).Weight = differing[int64](f, 1, 2) }
+
+func (f *foundry) otherLayout() {
+	if f.changed {
+		ecs.RegisterResource(f.sim.World, "tongs", struct{ Reach, Grip int32 }{3, 1})
+	} else {
+		ecs.RegisterResource(f.sim.World, "tongs", struct{ Reach int32 }{3})
+	}
 }
 
 func (f *foundry) ruleTable() { f.rates[1] = differing[int64](f, 5, 6) }
