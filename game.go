@@ -32,6 +32,8 @@ type Game struct {
 	// Page adds to that page, for a richer display: "page.js" is an ES module,
 	// and "page.css", if there is one, its styles. See docs/guide/browser.md.
 	Page fs.FS
+	// Labels gives things the names that the debugger shows and finds.
+	Labels func(r sim.Reader) Labels
 }
 
 // An Asset says where some constant bytes come from. Setup finds them in

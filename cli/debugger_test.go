@@ -222,6 +222,7 @@ func TestADoctorsReportOpensAtItsTickWithoutAView(t *testing.T) {
 	restAt(p, 25)
 	for selector, want := range map[string]string{
 		"#report summary": "Diverged at tick 25 in faults", "#report .expected": "11", "#report .actual": "10", "#report .note": "<img src=x>",
+		"#sides": "Expected is from env", "#try-next": "Compare the system",
 		fieldRow("tally.Score") + ".current .value": "10", "#fault": "diverged at tick 25", "#changes .problem": "diverged at tick 25",
 	} {
 		p.Wait("document.querySelector(%q).innerText.includes(%q)", selector, want)

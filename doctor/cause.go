@@ -61,3 +61,20 @@ func judgeBuilds(c contrast) (Cause, string) {
 	}
 	return DifferentComputation, detailComputation
 }
+
+// next says what to try about a cause.
+func (c Cause) next() string {
+	return map[Cause]string{
+		DifferentInputs:  "Compare the two runs' inputs with replay export. If they should be alike, the fault is in what gathers or sends them.",
+		DifferentOptions: "Start both runs with the same seed and options.",
+		DifferentAssets:  "Use the build that has the recorded asset, or give the changed one a new version of the rules.",
+		DifferentRules:   "Keep the old behaviour under the old version of the rules, and add a version for the new.",
+		HiddenState: "Look for what the system reads that is not in the world: its own fields, a closure's variables and package variables. " +
+			"Move that into a resource or a component, or build it with ecs.Derive.",
+		UnorderedIteration:   "Run isotick vet, which names the loop. Sort the keys, or keep a slice.",
+		RandomOrder:          "Compare the code around the first draw that differs. Draws for effects can use step.Keyed, which leaves the stream alone.",
+		Race:                 "Have the rows of the system's split loop share nothing, and declare all that it reads and writes. go test -race names the line.",
+		DifferentComputation: "Compare the system's code in the two builds. If it is the same, look for floats, and for arithmetic in int, whose size varies.",
+		Unknown:              "Run the doctor again with --against and the build that made the recording.",
+	}[c]
+}

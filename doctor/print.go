@@ -113,6 +113,7 @@ type Fields struct {
 	Actual       *string      `json:"actual"`
 	RNGSite      *string      `json:"rng_site"`
 	Detail       *string      `json:"detail"`
+	Next         *string      `json:"next"`
 	Against      *string      `json:"against"`
 	ExpectedFrom *string      `json:"expected_from"`
 	ActualFrom   *string      `json:"actual_from"`
@@ -127,7 +128,7 @@ func (r *Report) Fields() Fields {
 		Game: r.Game, Ticks: r.Ticks, Cause: known(string(r.Cause)), Tick: r.Tick, System: known(r.System),
 		Entity: known(r.Entity), Component: known(r.Component), Field: known(r.Field),
 		Expected: known(r.Expected), Actual: known(r.Actual), RNGSite: known(r.RNGSite),
-		Detail: known(r.Detail), Against: known(r.Against), ExpectedFrom: known(r.ExpectedFrom), ActualFrom: known(r.ActualFrom),
+		Detail: known(r.Detail), Next: known(r.Cause.next()), Against: known(r.Against), ExpectedFrom: known(r.ExpectedFrom), ActualFrom: known(r.ActualFrom),
 		Differences: append([]Difference{}, r.Differences...), Experiments: append([]Experiment{}, r.Experiments...),
 		Notes: append([]string{}, r.Notes...),
 	}

@@ -30,6 +30,7 @@ var Game = &isotick.Game{
 	Autopilot: pilot.New,
 	View:      display.View,
 	Page:      page.Files,
+	Labels:    labels,
 }
 
 func setUp(s *sim.Simulation, config sim.Config) error {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -116,4 +117,41 @@ func BenchmarkSeek(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+func TestALinkCarriesTheSelectionAndThePlot(t *testing.T) {
+	browsertest.Need(t)
+	// The keyframes stop at tick 5 until the page has asked for a later one.
+	gate, file := make(chan struct{}), debugger.Record(t, debugger.Inn, sim.Config{}, 100)
+	open := sync.OnceFunc(func() { close(gate) })
+	defer open()
+	game, rules := *debugger.Inn, *debugger.Inn.Rules
+	game.Rules, rules.Setup = &rules, func(s *sim.Simulation, config sim.Config) error {
+		s.AddSystem(sim.Func("wait", -1, func(step *sim.Step) {
+			if step.Tick == 5 {
+				select {
+				case <-gate:
+				case <-time.After(time.Second): // since the page's questions wait for each step
+				}
+			}
+		}))
+		return debugger.Inn.Rules.Setup(s, config)
+	}
+	local, err := web.Debug([]*isotick.Game{&game}, web.File{Name: "inn.isr", Data: file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const link = "#tick=10&at=entity+0%3A1+guest.Coins&plot=entity+0%3A1+guest.Mood"
+	p := browsertest.Open(t, browsertest.ServeLocal(t, local)+link)
+	p.Wait(`app.session?.field.place === "entity 0:1 guest.Coins"`)
+	open()
+	for selector, want := range map[string]string{
+		"#state .current .write": "arrive", "#state .note": "created in this tick", "#plot .note": "calm, glad", ".position .clock": "0:01.00 / 0:07",
+	} {
+		p.Wait("document.querySelector(%q)?.innerText.includes(%q)", selector, want)
+	}
+	p.Wait("app.session.link.endsWith(%q)", link)
+	p.MoveTo(browsertest.Eval[browsertest.Point](p, `((r) => ({x: r.left + 0.3 * r.width, y: r.top + 9}))(document.querySelector("#plot canvas").getBoundingClientRect())`))
+	p.Wait(`document.querySelector("#readout").textContent === "tick 30: glad"`)
+	p.Screenshot("debugger-link")
 }

@@ -41,6 +41,7 @@ func (c Config) Feature(h *host.Host) {
 	handle(d, "debug.advance", (*session).advance)
 	handle(d, "debug.take", (*session).takeOver)
 	handle(d, "debug.read", (*session).read)
+	handle(d, "debug.clock", (*session).clock)
 	handle(d, "debug.marks", (*session).marks)
 	handle(d, "debug.events", (*session).events)
 	handle(d, "debug.systems", (*session).systems)

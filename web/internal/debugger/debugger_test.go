@@ -527,7 +527,7 @@ func FuzzPlace(f *testing.F) {
 	s := orchardAt(f, 30)
 	parts := s.World.Reader().Parts()
 	f.Fuzz(func(t *testing.T, text string, from int) {
-		if rows := readSheet(s, readRequest{text, from}).Rows; len(rows) > sheetRows {
+		if rows := readSheet(s, isotick.Labels{}, nil, readRequest{text, from}).Rows; len(rows) > sheetRows {
 			t.Errorf("a sheet has %d rows", len(rows))
 		}
 		if p, ok := parsePlace(parts, text); ok {
@@ -554,7 +554,7 @@ func FuzzReport(f *testing.F) {
 }
 
 func FuzzMessages(f *testing.F) {
-	kinds := []string{"seek", "read", "marks", "events", "trace", "changes", "find", "plot", "take", "advance", "abandon"}
+	kinds := []string{"seek", "clock", "read", "marks", "events", "trace", "changes", "find", "plot", "take", "advance", "abandon"}
 	for i, body := range []string{"5", `{"query": "fruit"}`, `{"from": 9, "to": 3}`, `{"tick": -1}`, `{"tick": 99}`, "{}", `{"field": "tally"}`} {
 		f.Add(uint8(i), body)
 	}

@@ -81,6 +81,7 @@ func (s *session) marks(r marksRequest) (any, error) {
 type eventsRequest struct {
 	Tick   sim.Tick `json:"tick"`
 	Hidden []string `json:"hidden"` // kinds
+	Extra  int      `json:"extra"`  // how many more than usual of the tick's own
 }
 
 // events returns those around a tick.
@@ -88,10 +89,10 @@ func (s *session) events(r eventsRequest) (any, error) {
 	h := s.history
 	h.findings.Lock()
 	defer h.findings.Unlock()
-	pick := func(order func([]event) iter.Seq2[int, event], among []event) []event {
+	pick := func(order func([]event) iter.Seq2[int, event], among []event, most int) []event {
 		picked := []event{}
 		for _, e := range order(among) {
-			if len(picked) == shownEvents {
+			if len(picked) == most {
 				break
 			}
 			if !slices.Contains(r.Hidden, e.Kind) {
@@ -102,9 +103,12 @@ func (s *session) events(r eventsRequest) (any, error) {
 	}
 	tick := h.within(r.Tick)
 	all, first, next := h.log.events, h.log.from(tick), h.log.from(tick+1)
-	before := pick(slices.Backward, all[:first])
+	before := pick(slices.Backward, all[:first], shownEvents)
 	slices.Reverse(before)
+	during := pick(slices.All, all[first:next], keptEvents)
+	shown := min(shownEvents+min(max(r.Extra, 0), keptEvents), len(during))
 	return map[string]any{
-		"before": before, "during": pick(slices.All, all[first:next]), "after": pick(slices.All, all[next:]), "omitted": h.log.omitted,
+		"before": before, "during": during[:shown], "after": pick(slices.All, all[next:], shownEvents),
+		"more": len(during) - shown, "hidden": next - first - len(during), "omitted": h.log.omitted,
 	}, nil
 }

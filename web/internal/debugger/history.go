@@ -44,6 +44,7 @@ type History struct {
 
 	findings sync.Mutex // guards the rest, and is held during each step of the pass
 	log      eventLog
+	clock    gameClock
 	times    tasktime.Timer
 	timed    sim.Tick // how many ticks
 }
@@ -166,7 +167,12 @@ func (h *History) step() error {
 	h.findings.Lock()
 	defer h.findings.Unlock()
 	h.timed++
-	return h.keeper.step()
+	began := h.keeper.Sim.Time()
+	err := h.keeper.step()
+	if err == nil {
+		h.clock.note(began, h.keeper.Sim.Result())
+	}
+	return err
 }
 
 // extend takes a longer copy of a growing recording.

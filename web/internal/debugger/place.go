@@ -4,7 +4,6 @@ package debugger
 
 import (
 	"encoding/binary"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -154,15 +153,6 @@ func listNamed(handle string) (list ecs.List[any]) {
 		_ = plain.Decode(listType, &list, canonical) // a bad handle leaves it none
 	}
 	return list
-}
-
-// parseField reads the place of one value, or of a scalar in one.
-func parseField(world ecs.Reader, text string) (place, error) {
-	p, ok := parsePlace(world.Parts(), text)
-	if !ok || !p.holdsValue() {
-		return p, fmt.Errorf("%.80q is not a field, such as \"entity 5:1 position.X\"", text)
-	}
-	return p, nil
 }
 
 // value reads what the place holds.

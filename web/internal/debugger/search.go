@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/sim"
 )
 
 // searchedValues is the most that a search reads of one part, since the host waits for it.
@@ -43,10 +44,16 @@ func hasWord(text, word string) bool {
 	}
 }
 
-// search finds parts by name, and components, resources and the items of lists
+// search finds the game's named things, statistics and parts by name, and components, resources and the items of lists
 // by their places, fields and values. "kind=spider" matches a field with its value.
-func (s *sheet) search(text string) {
+func (s *sheet) search(simulation *sim.Simulation, text string) {
 	q := newQuery(text)
+	for _, thing := range s.named {
+		if q.matches(thing.name) {
+			s.add(func() row { return row{Group: "Names", Label: thing.name, Value: thing.place, Link: thing.place} })
+		}
+	}
+	s.addStatistics(simulation, q.matches)
 	s.addParts(func(part ecs.Part) bool { return q.matches(part.Name) })
 	var unfinished []string
 	for _, part := range s.parts {

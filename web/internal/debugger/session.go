@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -30,10 +31,13 @@ type session struct {
 	lanes  map[string]*lane
 	outbox chan func() // what jobs have for the host's goroutine
 	trace  *trace      // the latest
+
+	labelled map[*sim.Simulation]isotick.Labels
 }
 
 func newSession(h *host.Host, history *History, seat sim.Seat) (s *session, err error) {
 	s = &session{host: h, history: history, seat: seat, lanes: map[string]*lane{}, outbox: make(chan func(), 16)}
+	s.labelled = map[*sim.Simulation]isotick.Labels{}
 	if s.past, err = newPlayback(s); err != nil {
 		return nil, err
 	}

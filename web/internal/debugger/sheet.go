@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
@@ -21,28 +22,36 @@ const (
 
 // A sheet is some rows of what a place holds, or of what a search found.
 type sheet struct {
-	Tick  sim.Tick `json:"tick"`
-	Hash  ecs.Hash `json:"hash"`
-	Place string   `json:"place"` // of all its rows
-	Field string   `json:"field"` // the row that was asked for, if one was
-	Up    string   `json:"up"`    // the place that holds this one
-	Found bool     `json:"found"` // by a search
-	Note  string   `json:"note"`
-	From  int      `json:"from"`
-	Total int      `json:"total"`
-	Rows  []row    `json:"rows"`
+	Tick   sim.Tick `json:"tick"`
+	Hash   ecs.Hash `json:"hash"`
+	Place  string   `json:"place"`  // of all its rows
+	Field  string   `json:"field"`  // the row that was asked for, if one was
+	Number bool     `json:"number"` // that field can be plotted
+	Name   string   `json:"name"`   // that the game gives the place
+	Up     string   `json:"up"`     // the place that holds this one
+	Found  bool     `json:"found"`  // by a search
+	Note   string   `json:"note"`
+	From   int      `json:"from"`
+	Total  int      `json:"total"`
+	Rows   []row    `json:"rows"`
 
-	world ecs.Reader
-	parts []ecs.Part
+	world  ecs.Reader
+	parts  []ecs.Part
+	labels isotick.Labels
+	named  []named
+	names  map[string]string  // by place
+	writes map[string][]write // of this tick, by place
 }
 
 type row struct {
-	Group  string `json:"group"`
-	Label  string `json:"label"`
-	Value  string `json:"value"`
-	Field  string `json:"field,omitempty"` // a scalar's own place
-	Number bool   `json:"number,omitempty"`
-	Link   string `json:"link,omitempty"` // the place that it leads to
+	Group  string  `json:"group"`
+	Label  string  `json:"label"`
+	Value  string  `json:"value"`
+	Field  string  `json:"field,omitempty"` // a scalar's own place
+	Number bool    `json:"number,omitempty"`
+	Link   string  `json:"link,omitempty"` // the place that it leads to
+	Name   string  `json:"name,omitempty"` // of that place
+	Writes []write `json:"writes,omitempty"`
 }
 
 type readRequest struct {
@@ -50,25 +59,37 @@ type readRequest struct {
 	From  int    `json:"from"`
 }
 
-func (s *session) read(r readRequest) (any, error) { return readSheet(s.shown(), r), nil }
+func (s *session) read(r readRequest) (any, error) {
+	return readSheet(s.shown(), s.labels(), s.trace, r), nil
+}
 
-func readSheet(simulation *sim.Simulation, r readRequest) *sheet {
+// readSheet shows what a trace changes, if there is one and it is of this tick.
+func readSheet(simulation *sim.Simulation, labels isotick.Labels, t *trace, r readRequest) *sheet {
 	world := simulation.World.Reader()
-	s := &sheet{Tick: simulation.Tick(), Hash: simulation.Hash(), From: max(r.From, 0), Rows: []row{}, world: world, parts: world.Parts()}
+	s := &sheet{Tick: simulation.Tick(), Hash: simulation.Hash(), From: max(r.From, 0), Rows: []row{}, world: world, parts: world.Parts(), labels: labels}
+	if s.readNames(); t != nil && t.Tick == s.Tick {
+		s.writes = t.writesByPlace()
+	}
+	if _, err := parseField(simulation, r.Query); err == nil && strings.HasPrefix(r.Query, statisticPrefix) {
+		s.Field, s.Number, r.Query = r.Query, true, ""
+	}
 	p, ok := parsePlace(s.parts, r.Query)
 	if !ok {
 		s.Place, s.Found = r.Query, true
-		s.search(r.Query)
+		s.search(simulation, r.Query)
 		return s
 	}
 	if p.holdsValue() {
-		s.Field = p.String()
+		s.Field, s.Number = p.String(), p.isNumber()
 	}
 	if p.field = ""; !p.key.Entity.IsZero() {
 		p.part = ecs.Part{}
 	}
 	s.Place = p.String()
-	s.fill(p)
+	s.Name = s.names[s.Place]
+	if s.fill(p); s.Place == "" {
+		s.addStatistics(simulation, func(string) bool { return true })
+	}
 	return s
 }
 
@@ -94,7 +115,9 @@ func (s *sheet) fill(p place) {
 // add counts a row, and makes it only if it is on the sheet.
 func (s *sheet) add(build func() row) {
 	if s.Total++; s.Total > s.From && len(s.Rows) < sheetRows {
-		s.Rows = append(s.Rows, build())
+		r := build()
+		r.Name = s.names[r.Link]
+		s.Rows = append(s.Rows, r)
 	}
 }
 
@@ -156,7 +179,7 @@ func (s *sheet) entitiesWith(part ecs.Part) (entities []ecs.Entity) {
 func (s *sheet) componentsOf(e ecs.Entity) (places []place) {
 	for _, part := range s.parts {
 		if p := (place{part: part, key: ecs.Key{Entity: e}}); part.Kind == ecs.KindComponent {
-			if _, has := p.value(s.world); has {
+			if _, has := p.value(s.world); has || s.comes(p) {
 				places = append(places, p)
 			}
 		}
@@ -186,15 +209,16 @@ func (s *sheet) entityRow(e ecs.Entity, part ecs.Part) row {
 }
 
 func (s *sheet) addEntity(e ecs.Entity) {
-	if s.Up = "entities"; !s.world.Alive(e) {
-		s.Note = "It does not exist at this tick."
-	}
+	s.Up = "entities"
+	s.noteLife(place{key: ecs.Key{Entity: e}}, s.world.Alive(e))
 	for _, p := range s.componentsOf(e) {
 		s.addFields(p)
 	}
 }
 
 func (s *sheet) addValue(p place) {
+	_, exists := p.value(s.world)
+	s.noteLife(p, exists)
 	if s.addFields(p); p.indexed {
 		p.indexed = false
 		s.Up = p.String()
@@ -211,43 +235,32 @@ func (s *sheet) addCell(p place) {
 	}
 }
 
+// addFields has a row for each scalar of a value that is there, or that this tick adds.
 func (s *sheet) addFields(p place) {
-	value, ok := p.value(s.world)
-	if !ok {
-		s.Note = "It does not exist at this tick."
+	value, exists := p.value(s.world)
+	if !exists && !s.comes(p) {
 		return
 	}
-	if plain.TypeOf(value).Size == 0 {
-		s.add(func() row { return row{Group: p.part.Name, Label: "(no fields)"} })
+	if !exists {
+		value = p.part.Zero
 	}
-	for path, scalar := range value.Fields() {
+	add := func(label string, scalar ecs.Value, text string) {
 		s.add(func() row {
-			p.field = path
-			_, number := numberOf(scalar)
-			return row{
-				Group: p.part.Name, Label: cmp.Or(path, "value"), Value: scalar.String(),
-				Field: p.String(), Number: number, Link: s.targetOf(scalar),
+			r := row{Group: p.part.Name, Label: label, Value: absent, Field: p.String(), Writes: s.writesTo(p)}
+			if _, r.Number = numberOf(scalar); exists {
+				r.Value, r.Link = text, s.targetOf(p, scalar)
 			}
+			return r
 		})
 	}
-}
-
-// targetOf returns the place that a handle leads to, if the scalar is one.
-func (s *sheet) targetOf(scalar ecs.Value) string {
-	typ, handle := plain.TypeOf(scalar).Go(), scalar.String()
-	switch {
-	case typ.PkgPath() != listType.Go().PkgPath() || handle == "none":
-		return ""
-	case typ.Name() == "Entity":
-		return "entity " + handle
+	if plain.TypeOf(value).Size == 0 {
+		add("(no fields)", value, "")
+		return
 	}
-	for _, part := range s.parts { // a world has one set of lists for a type of item
-		item := plain.TypeOf(part.Zero).Go()
-		if part.Kind == ecs.KindLists && typ.Name() == "List["+strings.TrimPrefix(item.PkgPath()+"."+item.Name(), ".")+"]" {
-			return part.Name + " " + handle
-		}
+	for path, scalar := range value.Fields() {
+		p.field = path
+		add(cmp.Or(path, "value"), scalar, scalar.String())
 	}
-	return ""
 }
 
 func (s *sheet) addLists(part ecs.Part) {
@@ -282,6 +295,6 @@ func (s *sheet) addItems(p place) {
 		if width := p.part.Width; p.part.Height > 1 {
 			label = fmt.Sprintf("%d, %d", p.key.Index%width, p.key.Index/width)
 		}
-		s.Rows = append(s.Rows, row{Group: p.part.Name, Label: label, Value: brief(value), Link: p.String()})
+		s.Rows = append(s.Rows, row{Group: p.part.Name, Label: label, Value: brief(value), Link: p.String(), Name: s.names[p.String()]})
 	}
 }

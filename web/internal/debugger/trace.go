@@ -25,6 +25,7 @@ type trace struct {
 	Omitted int      `json:"omitted"` // changes past the limit
 	Problem string   `json:"problem"`
 	kept    int
+	writes  map[string][]write // made when first needed
 }
 
 type task struct {
@@ -35,9 +36,10 @@ type task struct {
 }
 
 type change struct {
-	Place  string `json:"place"`
-	Before string `json:"before"`
-	After  string `json:"after"`
+	Place  string    `json:"place"`
+	Before string    `json:"before"`
+	After  string    `json:"after"`
+	value  ecs.Value // all that came, if nothing was there before
 }
 
 type traceRequest struct {
@@ -106,14 +108,17 @@ func (t *trace) add(name string, took time.Duration, before, after *ecs.World) (
 			t.Omitted++
 			continue
 		}
-		done.Changes = append(done.Changes, changeOf(d))
+		done.Changes = append(done.Changes, changeOf(d, after.Reader()))
 	}
 	t.Tasks = append(t.Tasks, done)
 	return changed
 }
 
-func changeOf(d ecs.Difference) change {
-	c := change{placeOf(d).String(), shorten(d.A), shorten(d.B)}
+func changeOf(d ecs.Difference, after ecs.Reader) change {
+	c := change{Place: placeOf(d).String(), Before: shorten(d.A), After: shorten(d.B)}
+	if d.A == absent {
+		c.value, _ = after.Value(d.Part, d.Key)
+	}
 	if d.Kind == ecs.KindEntities { // whose value is the entity again
 		alive := strings.NewReplacer(d.Key.Entity.String(), "alive")
 		c.Before, c.After = alive.Replace(c.Before), alive.Replace(c.After)

@@ -1,13 +1,16 @@
 import { button, el, setText } from "isotick/dom.js";
 import { fillRows, grouped, iconButton, icons } from "./widgets.js";
 
-/** @import {Session, Trace} from "./session.js" */
+/** @import {Session} from "./session.js" */
 
 /**
- * @typedef {{group: string, label: string, value: string, field?: string, number?: boolean, link?: string}} Row
  * @typedef {{
- *   tick: number, hash: string, place: string, field: string, up: string, found: boolean, note: string,
- *   from: number, total: number, rows: Row[],
+ *   group: string, label: string, value: string, field?: string, number?: boolean, link?: string, name?: string,
+ *   writes?: Write[],
+ * }} Row
+ * @typedef {{
+ *   tick: number, hash: string, place: string, field: string, number: boolean, name: string, up: string,
+ *   found: boolean, note: string, from: number, total: number, rows: Row[],
  * }} Sheet
  * @typedef {{after: string, task: string}} Write
  */
@@ -46,15 +49,13 @@ export function inspector(session, root, visible) {
     const [query, isNew] = [session.query, fresh];
     /** @type {Sheet | undefined} */
     const sheet = await session.ask("read", { query, from });
-    const writes = sheet && (await writesIn(session, sheet));
-    if (!sheet || !writes || query !== session.query) return;
+    if (!sheet || query !== session.query) return;
     if (isNew) {
       fresh = false;
-      const row = sheet.rows.find(({ field }) => field === sheet.field);
-      session.pick(row?.field ?? "", !!row?.number);
+      session.pick(sheet.field, sheet.number);
       session.emit("place", sheet.found ? "" : sheet.place);
     }
-    show(sheet, writes);
+    show(sheet);
     if (isNew) {
       list.scrollTop = 0;
       list.querySelector(".current")?.scrollIntoView({ block: "center" });
@@ -64,20 +65,24 @@ export function inspector(session, root, visible) {
   let revealed = session.field;
   const reveal = () => list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
 
-  /** @param {Sheet} sheet @param {Map<string, Write[]>} writes */
-  function show(sheet, writes) {
+  /** @param {Sheet} sheet */
+  function show(sheet) {
     const { place, found, total, rows } = sheet;
     if (from > 0 && from >= total) turn(-from / sheetRows);
     [above, up.hidden, pager.hidden] = [sheet.up, !place, total <= sheetRows];
     [earlier.disabled, later.disabled] = [sheet.from === 0, sheet.from + sheetRows >= total];
-    setText(heading, found ? `${grouped(total)} found` : place || "World");
-    setText(remark, sheet.note || (total === 0 && !found ? "It is empty at this tick." : ""));
+    setText(heading, found ? `${grouped(total)} found` : [sheet.name, place].filter(Boolean).join(" · ") || "World");
+    const empty = total === 0 && !found ? "It is empty at this tick." : "";
+    // Until the tick has been traced, it is not known whether it creates what is missing.
+    const unknown = total === 0 && !found && session.match.pace.paused && !session.traced && sheet.tick < session.length;
+    const waiting = session.target !== undefined && session.target > session.progress.reached;
+    setText(remark, waiting ? `Waiting for tick ${grouped(session.target ?? 0)}.` : unknown ? "" : sheet.note || empty);
     setText(hash, sheet.hash);
     setText(range, `${grouped(sheet.from + 1)} to ${grouped(sheet.from + rows.length)} of ${grouped(total)}`);
     const headed = rows.flatMap((row, i) => (row.group !== rows[i - 1]?.group && row.group !== place ? [row.group, row] : [row]));
-    fillRows(list, headed, (row) => (typeof row === "string" ? el("h3", {}, row) : rowElement(session, row, writes)));
+    fillRows(list, headed, (row) => (typeof row === "string" ? el("h3", {}, row) : rowElement(session, row)));
     if (revealed !== session.field) reveal();
-    revealed = session.field;
+    if (list.querySelector(".current")) revealed = session.field;
     root.dataset.tick = String(sheet.tick);
   }
 
@@ -96,30 +101,16 @@ export function inspector(session, root, visible) {
   return refresh;
 }
 
-/** Returns what this tick writes to each field of a sheet. @param {Session} session @param {Sheet} sheet */
-async function writesIn(session, sheet) {
-  /** @type {Map<string, Write[]>} */
-  const writes = new Map();
-  if (!session.traced || !sheet.rows.some(({ field }) => field)) return writes;
-  /** @type {Trace | undefined} */
-  const trace = await session.ask("changes", { filter: sheet.place, all: true });
-  for (const { name, changes } of trace?.tick === sheet.tick ? trace.tasks : []) {
-    for (const { place, after } of changes) writes.set(place, [...(writes.get(place) ?? []), { after, task: name }]);
-  }
-  return writes;
-}
-
-/** @param {Session} session @param {Row} row @param {Map<string, Write[]>} writes */
-function rowElement(session, { label, value, field, number, link }, writes) {
+/** @param {Session} session @param {Row} row */
+function rowElement(session, { label, value, field, number, link, name, writes: written = [] }) {
   const follow = () => link && session.select(link);
   if (!field) {
-    const cells = [el("span", "label", label), el("span", "value brief", value)];
+    const cells = [el("span", "label", label), el("span", "value brief", name && name !== label ? `${name} · ${value}` : value)];
     return button(cells, follow, { className: "row", "data-key": link ?? label });
   }
-  const written = writes.get(field) ?? [];
   const cells = [
     el("span", "label", label),
-    el("span", link ? "value link" : "value", value),
+    el("span", link ? "value link" : "value", name ? `${value} (${name})` : value),
     ...written.map(({ after, task }) => el("span", "write", el("small", {}, task), el("span", "after", after))),
   ];
   const className = ["row", written.length > 0 && "changed", field === session.field.place && "current"]

@@ -33,7 +33,7 @@ export function addKeys(session) {
     PageDown: () => seekEvent(session, false),
     KeyB: () => session.emit("find", true),
     KeyN: () => session.emit("find", false),
-    KeyF: () => session.field.number && session.emit("plot", session.field.place),
+    KeyF: () => session.field.number && session.plot(session.field.place),
     KeyT: () => showTakeOver(session),
     KeyH: () => showKeys(session),
     Slash: () => session.emit("search"),

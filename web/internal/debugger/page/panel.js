@@ -49,7 +49,7 @@ export function panel(session) {
 /** Makes the tools for the field that is picked. @param {Session} session */
 function fieldBar(session) {
   const [name, said, bar] = [el("code", { id: "field" }), el("span", { id: "found", className: "note" }), el("progress")];
-  const plot = button("Plot", () => session.emit("plot", session.field.place), {
+  const plot = button("Plot", () => session.plot(session.field.place), {
     id: "show-plot",
     title: "Plot it over time (F)",
   });
@@ -67,6 +67,13 @@ function fieldBar(session) {
     [tools.hidden, searching.hidden] = [false, true];
     setText(said, "");
   }
+  /** In a tick that diverges, the recording may have changed what this build leaves alone. @param {number} tick @param {boolean} back */
+  async function foundNothing(tick, back) {
+    const { end, length } = (await session.ask("status")) ?? session.progress;
+    if (back || end >= length) return setText(said, `No change ${back ? "before" : "after"} tick ${grouped(tick)}`);
+    setText(said, `The replay cannot be followed past tick ${grouped(end)}`);
+    session.seek(end);
+  }
   session.on("field", () => {
     stop();
     [root.hidden, plot.disabled] = [!session.field.place, !session.field.number];
@@ -78,9 +85,10 @@ function fieldBar(session) {
     session.match.setPace({ paused: true });
     session.startJob("find", { field, tick, back }, ({ progress, done, result, error }) => {
       [tools.hidden, searching.hidden, bar.value] = [!done, done, progress];
-      const none = done && result === null && !error;
-      setText(said, none ? `No change ${back ? "before" : "after"} tick ${grouped(tick)}` : "");
-      if (done && result !== null) session.seek(result);
+      setText(said, "");
+      if (!done || error) return;
+      if (result !== null) session.seek(result);
+      else foundNothing(tick, back);
     });
   });
   return root;

@@ -1,5 +1,5 @@
 import { button, el, title } from "isotick/dom.js";
-import { grouped } from "./widgets.js";
+import { grouped, note } from "./widgets.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -8,13 +8,14 @@ import { grouped } from "./widgets.js";
  * @typedef {{
  *   tick: number, system: string | null, cause: string | null, detail: string | null, against: string | null,
  *   component: string | null, field: string | null, expected: string | null, actual: string | null,
- *   rng_site: string | null, differences: Difference[],
+ *   rng_site: string | null, differences: Difference[], expected_from?: string | null, actual_from?: string | null,
+ *   next?: string | null, notes?: string[],
  * }} Report The doctor's.
  */
 
 /** Shows what the doctor found, with both values. @param {Session} session @param {Report} report */
 export function reportCard(session, report) {
-  const { tick, system, cause, detail, against, expected, actual } = report;
+  const { tick, system, cause, detail, expected, actual } = report;
   const whole = { place: report.field ?? report.component ?? "The result", expected: expected ?? "", actual: actual ?? "" };
   const differences = report.differences.length > 0 ? report.differences : expected || actual ? [whole] : [];
   const go = (/** @type {string} */ place) => {
@@ -40,7 +41,21 @@ export function reportCard(session, report) {
     el("summary", {}, `Diverged at tick ${grouped(tick)}`, system && " in ", system && el("code", {}, system)),
     ...rows,
     rows.length === 0 && button("Go to the tick", () => go("")),
-    el("p", "note", cause && el("b", {}, `${title(cause)}. `), detail, against && ` The other build: ${against}.`),
+    el("p", "note", cause && el("b", {}, `${title(cause)}. `), detail),
+    el("p", { id: "sides", className: "note" }, sides(report)),
     report.rng_site && el("p", "note", "The first draw that differs: ", el("code", {}, report.rng_site)),
+    report.next && el("p", { id: "try-next", className: "note" }, el("b", {}, "Try next. "), report.next),
+    ...(report.notes ?? []).map(note),
   );
+}
+
+/** Says which run gave which value. @param {Report} report */
+function sides({ expected_from, actual_from, against }) {
+  return [
+    expected_from && `Expected is from ${expected_from}, and actual from ${actual_from}.`,
+    against && `The other build is ${against}.`,
+    "The panel below shows a plain run of the build that serves this page.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

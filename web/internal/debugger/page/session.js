@@ -1,5 +1,6 @@
 import { messageOf } from "isotick/dom.js";
 import { Emitter } from "isotick/emitter.js";
+import { Clock } from "./clock.js";
 
 /** @import {App} from "isotick/app.js" */
 /** @import {Match} from "isotick/match.js" */
@@ -25,7 +26,7 @@ let lastJob = 0;
 /**
  * What the debugger's parts share. It emits "match" with each that it shows;
  * "move" when the tick, the target or the pace changes; "trace" when that of
- * the tick is ready or gone; "progress", "select", "window" and "kinds".
+ * the tick is ready or gone; "progress", "select", "plot", "window" and "kinds".
  */
 export class Session extends Emitter {
   /** Of a seek that is under way. @type {number | undefined} */
@@ -33,6 +34,9 @@ export class Session extends Emitter {
   /** The place or search that the inspector shows, and the field that is picked in it. */
   query = "";
   field = { place: "", number: false };
+  /** The field that is plotted, if any. */
+  plotted = "";
+  clock = new Clock(() => this.match.scene.period);
   /** The kinds of event that are not shown. @type {Set<string>} */
   hidden = new Set();
   /** Whether the host has the trace of this tick. */
@@ -46,6 +50,8 @@ export class Session extends Emitter {
   /** The target, until the host has answered a seek to it. @type {number | undefined} */
   #unanswered;
   #resting = 0;
+  /** Until then, the address must stay as it was opened. */
+  #linkRead = false;
   #shown = "";
 
   /** @param {App} app @param {About} about @param {string} [file] @param {import("./report.js").Report} [report] */
@@ -77,7 +83,10 @@ export class Session extends Emitter {
     );
     signal.addEventListener("abort", () => clearInterval(timer));
     this.select(this.report?.differences[0]?.place ?? "");
-    if (!this.file || this.#followLink()) return;
+    const linked = this.#followLink();
+    this.#linkRead = true;
+    this.#writeLink();
+    if (!this.file || linked) return;
     if (this.report) this.seek(this.report.tick);
     else if (this.about.hasView) this.togglePause();
   }
@@ -232,7 +241,7 @@ export class Session extends Emitter {
 
   /** Has the inspector show a place, or search for some words. @param {string} query */
   select(query) {
-    this.query = query;
+    [this.query, this.field] = [query, { place: "", number: false }];
     this.emit("select");
     this.#writeLink();
   }
@@ -244,14 +253,22 @@ export class Session extends Emitter {
     this.#writeLink();
   }
 
-  /** The address of this tick, with what is selected. */
+  /** Plots a field, or for "" closes the plot. @param {string} place */
+  plot(place) {
+    this.plotted = place;
+    this.emit("plot", place);
+    this.#writeLink();
+  }
+
+  /** The address of this tick, with what is selected and plotted. */
   get link() {
-    const at = this.field.place || this.query;
-    return new URL(`#${new URLSearchParams({ tick: String(this.tick), ...(at && { at }) })}`, location.href).href;
+    const [at, plot] = [this.field.place || this.query, this.plotted];
+    const named = new URLSearchParams({ tick: String(this.target ?? this.tick), ...(at && { at }), ...(plot && { plot }) });
+    return new URL(`#${named}`, location.href).href;
   }
 
   #writeLink() {
-    if (this.file && this.traced) history.replaceState(null, "", this.link);
+    if (this.file && this.traced && this.#linkRead) history.replaceState(null, "", this.link);
   }
 
   /** Reports whether the address names a tick. */
@@ -260,12 +277,15 @@ export class Session extends Emitter {
     if (!this.file || !named.has("tick")) return false;
     this.seek(Number(named.get("tick")));
     this.select(named.get("at") ?? "");
+    if ((named.get("plot") ?? "") !== this.plotted) this.plot(named.get("plot") ?? "");
     return true;
   }
 
   async #poll() {
     const progress = await this.ask("status");
     if (!progress || JSON.stringify(progress) === JSON.stringify(this.progress)) return;
+    const known = this.clock.paces;
+    this.clock.paces = known.concat((await this.ask("clock", known.length)) ?? []);
     this.progress = progress;
     this.emit("progress");
     this.#moved();

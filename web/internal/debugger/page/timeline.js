@@ -16,7 +16,7 @@ export function placeOf({ window: { from, to } }, tick, width) {
 }
 
 /** @param {Session} session @param {MouseEvent} event @param {HTMLElement} element */
-function tickAt({ window: { from, to } }, event, element) {
+export function tickAt({ window: { from, to } }, event, element) {
   const { left, width } = element.getBoundingClientRect();
   return Math.round(from + Math.min(Math.max((event.clientX - left - 1) / (width - 2), 0), 1) * (to - from));
 }
@@ -89,7 +89,7 @@ export function timeline(session) {
     const x = placeOf(session, tick, width);
     const near = shownKinds().filter((kind) => marks[kind].ticks.some((t) => Math.abs(placeOf(session, t, width) - x) <= reach));
     const kinds = near.map((kind) => el("div", {}, swatch(colorOf(session.about.kinds, kind)), kind));
-    fill(tip, el("b", {}, `${time(tick * session.match.scene.period)} · tick ${grouped(tick)}`), ...kinds);
+    fill(tip, el("b", {}, `${time(session.clock.secondsAt(tick))} · tick ${grouped(tick)}`), ...kinds);
     tip.hidden = false;
     tip.style.left = `${Math.min(Math.max(x - tip.offsetWidth / 2, 0), width - tip.offsetWidth)}px`;
   };
@@ -113,14 +113,15 @@ function drawTrack(session, context, width, height) {
 
 /** @param {Session} session @param {CanvasRenderingContext2D} context @param {number} width @param {number} top */
 function drawAxis(session, context, width, top) {
-  const [{ from, to }, { period }] = [session.window, session.match.scene];
-  const least = ((to - from) * labelGap) / width;
-  const seconds =
-    least * period > 0.5 && (secondSteps.find((s) => s >= least * period) ?? 3600 * Math.ceil((least * period) / 3600));
-  const step = seconds ? seconds / period : (tickSteps.find((ticks) => ticks >= least) ?? Math.ceil(least));
+  const [{ from, to }, { clock }] = [session.window, session];
+  const [first, last] = [clock.secondsAt(from), clock.secondsAt(to)];
+  const [least, leastSeconds] = [to - from, last - first].map((span) => (span * labelGap) / width);
+  const seconds = leastSeconds > 0.5 && (secondSteps.find((s) => s >= leastSeconds) ?? 3600 * Math.ceil(leastSeconds / 3600));
+  const step = seconds || (tickSteps.find((ticks) => ticks >= least) ?? Math.ceil(least));
   context.fillStyle = colors.label;
-  for (let n = Math.ceil(from / step); n * step <= to; n++) {
-    const [x, label] = [placeOf(session, n * step, width), seconds ? time(n * seconds, 0) : grouped(n * step)];
+  for (let n = Math.ceil((seconds ? first : from) / step); n * step <= (seconds ? last : to); n++) {
+    const x = placeOf(session, seconds ? clock.tickAt(n * step) : n * step, width);
+    const label = seconds ? time(n * step, 0) : grouped(n * step);
     context.fillRect(x - 0.5, top, 1, 4);
     if (x + 4 + context.measureText(label).width < width) context.fillText(label, x + 4, top + 13);
   }

@@ -55,13 +55,16 @@ function position(session) {
   tick.onchange = () => {
     const [, minutes, seconds] = tick.value.match(/^\s*(\d+):(\d+\.?\d*)\s*$/) ?? [];
     const typed = Number.parseInt(tick.value.replace(/[\s,]/g, ""), 10);
-    session.seek(minutes ? (60 * Number(minutes) + Number(seconds)) / session.match.scene.period : typed);
+    session.seek(minutes ? session.clock.tickAt(60 * Number(minutes) + Number(seconds)) : typed);
     tick.blur();
   };
   const show = () => {
-    const [head, { period }] = [session.target ?? session.tick, session.match.scene];
+    const head = session.target ?? session.tick;
     if (document.activeElement !== tick) tick.value = String(head);
-    setText(clock, `${time(head * period)} / ${time(session.length * period, 0)}`);
+    setText(
+      clock,
+      `${time(session.clock.secondsAt(head))} / ${time(Math.floor(session.clock.secondsAt(session.length) + 1e-3), 0)}`,
+    );
   };
   tick.onblur = show;
   session.on("move", show);
