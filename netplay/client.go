@@ -31,6 +31,9 @@ type ClientConfig struct {
 	Window int
 	// Delay is the least input delay, in ticks. More makes rollbacks shallower.
 	Delay int
+	// AlwaysRollBack rolls back also where a prediction was right. It is for tests,
+	// since every tick is then stepped again after a restore.
+	AlwaysRollBack bool
 	// CatchUp is the most ticks by which one Update advances. The default is 4.
 	CatchUp int
 	// Timeout is how long the relay may be silent. The default is 10 seconds.

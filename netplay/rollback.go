@@ -67,7 +67,7 @@ func (r *Run) check(result *sim.TickResult) {
 	}
 	g := r.guesses[0]
 	r.guesses = r.guesses[1:]
-	r.wrong = r.wrong || g.hash != result.Hash() || !slices.EqualFunc(g.commands, result.Source.Commands, sameCommand)
+	r.wrong = r.wrong || r.client.config.AlwaysRollBack || g.hash != result.Hash() || !slices.EqualFunc(g.commands, result.Source.Commands, sameCommand)
 }
 
 // rollBack returns Sim to the base, which is the state at a tick.

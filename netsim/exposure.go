@@ -59,5 +59,5 @@ func (m *match) expose(n *virtualnet.Node) {
 	if n.Seat%2 == 0 {
 		n.Line.RoundTrip += min(extraLag*m.Period, time.Second)
 	}
-	n.Config.Begin = m.checkPredictions(n)
+	n.Config.Begin, n.Config.AlwaysRollBack = m.checkPredictions(n), n.Seat == 1
 }

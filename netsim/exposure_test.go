@@ -21,21 +21,24 @@ import (
 var usualLine = netsim.Line{RoundTrip: 100 * time.Millisecond}
 
 func TestStaleCachesAreFoundAndDiagnosed(t *testing.T) {
-	for fault, system := range map[string]string{
-		"fallen-bridge":   "dispatch-caravans", // which a late join leaves stale
-		"tax-cache":       "levy-tax",          // which a rollback does
-		"famine-cooldown": "famine-relief",
+	for _, c := range []struct {
+		fault, system string
+		mode          netplay.Mode
+		ticks         sim.Tick
+	}{
+		{"famine-cooldown", "famine-relief", netplay.Rollback, 1800},   // which a rollback leaves stale
+		{"fallen-bridge", "dispatch-caravans", netplay.Lockstep, 5400}, // which a late join does
 	} {
-		if testing.Short() && fault != "tax-cache" {
-			continue
-		}
-		t.Run(fault, func(t *testing.T) {
-			plan := netsim.Plan{Game: faulty.Realm(fault, nil), Config: sim.Config{Seed: 1}, Line: usualLine, Ticks: 7000}
+		t.Run(c.fault, func(t *testing.T) {
+			if testing.Short() && c.mode == netplay.Lockstep {
+				t.Skip("it is long")
+			}
+			plan := netsim.Plan{Game: faulty.Realm(c.fault, nil), Config: sim.Config{Seed: 1}, Mode: c.mode, Line: usualLine, Ticks: c.ticks}
 			r, err := netsim.Play(t.Context(), plan)
 			if !errors.Is(err, netsim.ErrDesync) || r.Diagnosis == nil {
 				t.Fatalf("got %v", err)
 			}
-			if d := r.Diagnosis; d.System != system || d.Cause != doctor.HiddenState || !strings.Contains(err.Error(), system) {
+			if d := r.Diagnosis; d.System != c.system || d.Cause != doctor.HiddenState || !strings.Contains(err.Error(), c.system) {
 				t.Errorf("got %v", err)
 			}
 		})
