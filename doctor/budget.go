@@ -13,7 +13,7 @@ import (
 const (
 	legTicks = 256
 
-	totalShare   = 20  // for playing, in all; repeats take what the others leave
+	totalShare   = 15  // for playing, in all; repeats take what the others leave
 	freshShare   = 1.5 // for starting processes
 	otherShare   = 1.2 // for each of the other matches
 	setUpShare   = 0.2
