@@ -39,6 +39,8 @@ type MatchConfig struct {
 	// Resume, if not nil, is a match to go on from, as Game.Resume returns it. It gives
 	// the seed and the options, and its simulation is only read.
 	Resume *isotick.Session `json:"-"`
+
+	follows *Match // of which it is the rematch
 }
 
 // maxRandomSeed keeps a seed exact as a number in JavaScript.
@@ -96,6 +98,9 @@ func startSession(game *isotick.Game, config MatchConfig, mayLoad bool) (*isotic
 		return config.Resume, checkResumed(game, config)
 	}
 	start := sim.Config{Seed: *cmp.Or(config.Seed, new(mathrand.Uint64N(maxRandomSeed))), Options: config.Options}
+	if config.follows != nil {
+		start = config.follows.again(start.Seed)
+	}
 	begin := game.StartWithoutFiles
 	if mayLoad {
 		begin = game.Start
@@ -125,6 +130,10 @@ func (s *Server) blankMatch(id string, config MatchConfig, described *netplay.Ma
 		automatic: make([]bool, described.Seats), keeper: keeper{wake: make(chan struct{}, 1), dirty: true},
 	}
 	m.config.StartWith = min(config.StartWith, len(m.seats))
+	m.settings, m.config.follows = described.Header.Config(), nil
+	if config.follows != nil {
+		m.inherit(config.follows)
+	}
 	m.log = s.config.Log.With("match", m.id)
 	m.recording = recording{folder: s.config.Folder, id: m.id}
 	return m
@@ -219,6 +228,11 @@ func (s *Server) add(m *Match) error {
 }
 
 func (s *Server) remove(m *Match) {
+	m.mutex.Lock()
+	if m.expiry != nil { // which would hold on to it
+		m.expiry.Stop()
+	}
+	m.mutex.Unlock()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.matches[m.id] == m { // it may have moved away and back

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -32,8 +33,18 @@ type MatchInfo struct {
 	Tick       sim.Tick   `json:"tick"`
 	Seats      []SeatInfo `json:"seats"`
 	Spectators int        `json:"spectators"`
-	Chat       []ChatLine `json:"chat,omitempty"` // the latest lines; not in a list of matches
-	Result     *Result    `json:"result,omitempty"`
+	// Watchers are those spectators.
+	Watchers []WatcherInfo `json:"watchers,omitempty"`
+	// Kicked is how many people are kept out.
+	Kicked int        `json:"kicked,omitempty"`
+	Chat   []ChatLine `json:"chat,omitempty"` // the latest lines; not in a list of matches
+	Result *Result    `json:"result,omitempty"`
+	// Rematch is the ID of the match that follows it, once somebody has asked for one.
+	Rematch string `json:"rematch,omitempty"`
+	// Archived says that only its replay is left, so it has no chat and no rematch.
+	Archived bool `json:"archived,omitempty"`
+	// Stopping says that the server is shutting down.
+	Stopping bool `json:"stopping,omitempty"`
 	// Elsewhere says that another server hosts it, which its link leads to.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	// Generation counts how often it has been resumed, and Fallbacks are its links on the
@@ -51,6 +62,16 @@ type SeatInfo struct {
 	Free      bool     `json:"free"`
 	Connected bool     `json:"connected"`
 	Autopilot bool     `json:"autopilot,omitempty"` // plays it
+	// Member is the player's number, which nobody else in the match will ever have.
+	Member int  `json:"member,omitempty"`
+	Host   bool `json:"host,omitempty"`
+}
+
+// WatcherInfo says who a spectator is.
+type WatcherInfo struct {
+	Member int    `json:"member"`
+	Name   string `json:"name"`
+	Host   bool   `json:"host,omitempty"`
 }
 
 // A Result is how a match finished, as its clients or its referee say.
@@ -59,6 +80,10 @@ type Result struct {
 	Stats   map[string]string `json:"stats"` // exact numbers
 	Desyncs int               `json:"desyncs"`
 	Replay  string            `json:"-"` // the path of its file, if there is one
+	// HasReplay says that the lobby has that file to download.
+	HasReplay bool `json:"has_replay"`
+	// EndedBy is "host" or "shutdown" for a match that was cut short by either.
+	EndedBy string `json:"ended_by,omitempty"`
 }
 
 // Info returns how the match stands.
@@ -76,16 +101,17 @@ func (m *Match) look() (MatchInfo, <-chan struct{}) {
 		Game: m.config.Game, Options: maps.Clone(m.options), Seed: m.publicSeed(), Mode: m.mode, StartWith: m.config.StartWith,
 		Revision: m.revision, Phase: min(m.status.Phase, netplay.Ending).String(), Started: m.started, Tick: m.status.Tick,
 		Chat: slices.Clone(m.chat), Elsewhere: m.abandoned, Generation: m.generation, Fallbacks: slices.Clone(m.fallbacks), Watchable: m.watchable(),
+		Watchers: m.watchers(), Kicked: len(m.bans), Stopping: m.stopping,
 	}
-	for l := range m.links {
-		if l.member.seat == 0 {
-			info.Spectators++
-		}
+	info.Spectators = len(info.Watchers)
+	if m.rematch != nil {
+		info.Rematch = m.rematch.id
 	}
 	for i, s := range m.seats {
 		seat := SeatInfo{Seat: sim.Seat(i + 1), Free: s.free(), Autopilot: m.automatic[i]}
 		if s.member != nil {
 			seat.Name, seat.Connected = s.member.name, s.member.link != nil
+			seat.Member, seat.Host = s.member.id, s.member == m.host
 		}
 		info.Seats = append(info.Seats, seat)
 	}
@@ -98,13 +124,20 @@ func (m *Match) look() (MatchInfo, <-chan struct{}) {
 func (m *Match) watchable() bool { return m.mode != netplay.Authoritative || m.config.Spectators }
 
 func (m *Match) result() *Result {
-	r := &Result{Hash: m.status.Hash, Stats: map[string]string{}, Desyncs: m.status.Desyncs, Replay: m.recording.path}
-	if claims := m.status.Claims; claims != nil {
+	return &Result{
+		Hash: m.status.Hash, Stats: statsOf(m.status.Claims), Desyncs: m.status.Desyncs,
+		Replay: m.recording.path, HasReplay: m.recording.path != "" && m.recording.err == nil, EndedBy: m.endedBy,
+	}
+}
+
+func statsOf(claims *replay.Claims) map[string]string {
+	stats := map[string]string{}
+	if claims != nil {
 		for _, stat := range claims.Statistics {
-			r.Stats[stat.Name] = stat.Value
+			stats[stat.Name] = stat.Value
 		}
 	}
-	return r
+	return stats
 }
 
 // touch makes a new revision.

@@ -41,12 +41,19 @@ type room struct {
 	Members                  []storedMember
 	Closed                   []sim.Seat
 	Chat                     []ChatLine
+
+	Hosted           bool
+	Host, LastMember int
+	Bans             []trace
+	EndedBy          string
 }
 
 type storedMember struct {
-	Key  []byte
-	Seat sim.Seat
-	Name string
+	Key   []byte
+	Seat  sim.Seat
+	Name  string
+	ID    int
+	Trace trace
 }
 
 // A keeper writes a match's journal from a goroutine of its own, so that a slow store
@@ -75,8 +82,12 @@ func (m *Match) charter(described *netplay.Match) ([]byte, error) {
 
 func (m *Match) room() room {
 	r := room{Generation: m.generation, Started: m.started, Paused: m.paused, Patient: m.patient, Chat: m.chat}
+	r.Hosted, r.LastMember, r.Bans, r.EndedBy = m.hosted, m.lastID, m.bans, m.endedBy
+	if m.host != nil {
+		r.Host = m.host.id
+	}
 	for _, who := range m.sortedMembers() {
-		r.Members = append(r.Members, storedMember{who.key[:], who.seat, who.name})
+		r.Members = append(r.Members, storedMember{who.key[:], who.seat, who.name, who.id, who.trace})
 	}
 	for i, s := range m.seats {
 		if s.closed {

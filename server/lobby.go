@@ -3,14 +3,12 @@
 package server
 
 import (
-	"fmt"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/isotick/isotick/sim"
 )
 
 const (
@@ -95,15 +93,22 @@ func (s *Server) elsewhere(id string) (MatchInfo, bool) {
 	return MatchInfo{}, false
 }
 
-func (s *Server) createMatch(_ http.ResponseWriter, r *http.Request) (any, error) {
-	var config MatchConfig
+func (s *Server) mayCreate(r *http.Request) error {
 	switch user, err := s.signIn(r); {
 	case err != nil:
-		return nil, err
+		return err
 	case !user.MayHost:
-		return nil, problem{http.StatusForbidden, "you may not create matches on this server"}
+		return problem{http.StatusForbidden, "you may not create matches on this server"}
 	case !s.gate.allow(r.RemoteAddr, creationCost):
-		return nil, errTooFast
+		return errTooFast
+	}
+	return nil
+}
+
+func (s *Server) createMatch(_ http.ResponseWriter, r *http.Request) (any, error) {
+	var config MatchConfig
+	if err := s.mayCreate(r); err != nil {
+		return nil, err
 	}
 	if err := readBody(r.Body, &config); err != nil {
 		return nil, err
@@ -139,10 +144,10 @@ func (s *Server) showMatch(_ http.ResponseWriter, r *http.Request) (any, error) 
 		if info, found := s.elsewhere(r.PathValue("id")); found {
 			return info, nil
 		}
-		return nil, errNoMatch
+		return s.archived(r)
 	}
 	info, changed := m.look()
-	if r.URL.Query().Get("after") == strconv.FormatInt(info.Revision, 10) && info.Result == nil {
+	if r.URL.Query().Get("after") == strconv.FormatInt(info.Revision, 10) && (info.Result == nil || !info.Stopping) {
 		select {
 		case <-changed:
 		case <-time.After(longestWait):
@@ -165,7 +170,7 @@ func (s *Server) takeSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any
 	if name := []rune(user.Name); len(name) > 0 {
 		request.Name = string(name[:min(len(name), maxNameRunes)])
 	}
-	return m.enter(request)
+	return m.enter(request, s.traceOf(r, request))
 }
 
 func bearer(r *http.Request) string {
@@ -182,10 +187,17 @@ func showSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
 }
 
 func leaveSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
-	return struct{}{}, m.as(bearer(r), func(who *member) error {
+	err := m.as(bearer(r), func(who *member) error {
 		m.expel(who, "the seat was given up")
 		return nil
 	})
+	if errors.Is(err, errFinished) { // they keep their place in the result, and have none in a rematch
+		err = m.asEvenAfterwards(bearer(r), func(who *member) error {
+			delete(m.members, who.key)
+			return nil
+		})
+	}
+	return struct{}{}, err
 }
 
 type chatRequest struct {
@@ -197,34 +209,5 @@ func chat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
 	if err := readBody(r.Body, &request); err != nil {
 		return nil, err
 	}
-	return struct{}{}, m.as(bearer(r), func(who *member) error { return m.say(who, request.Text) })
-}
-
-type hostAction func(*http.Request, *Match) error
-
-func asHost(act hostAction) matchRoute {
-	return func(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
-		switch {
-		case keyOf(bearer(r)) != keyOf(m.hostToken):
-			return nil, errNotHost
-		case m.finished():
-			return nil, errFinished
-		}
-		return struct{}{}, act(r, m)
-	}
-}
-
-func plainly(act func(*Match)) hostAction {
-	return func(_ *http.Request, m *Match) error {
-		act(m)
-		return nil
-	}
-}
-
-func kick(r *http.Request, m *Match) error {
-	seat, err := strconv.ParseUint(r.PathValue("seat"), 10, 8)
-	if err != nil {
-		return fmt.Errorf("%.20q is not a seat from 1 to %d", r.PathValue("seat"), sim.MaxSeats)
-	}
-	return m.Kick(sim.Seat(seat))
+	return struct{}{}, m.asEvenAfterwards(bearer(r), func(who *member) error { return m.say(who, request.Text) })
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-// resultTime is how long a finished match can still be looked up.
-const resultTime = 5 * time.Minute
+// resultTime is how long a finished match keeps its chat open, and can have a rematch.
+const resultTime = time.Hour
 
 // A Match is one that a server hosts. Its methods are the host's, and are safe
 // for concurrent use.
@@ -57,6 +57,7 @@ type Match struct {
 	chat      []ChatLine
 	revision  int64
 	changed   chan struct{} // closed and replaced at each revision
+	people
 }
 
 // Link returns the invite link. Whoever has it can take a free seat or watch.
@@ -82,7 +83,14 @@ func (m *Match) SetPaused(paused bool) {
 }
 
 // End ends the match before its next tick, as [netplay.Relay.End] does.
-func (m *Match) End() { m.command(m.relay.End) }
+func (m *Match) End() { m.endBy("host") }
+
+func (m *Match) endBy(who string) {
+	m.command(func() {
+		m.blame(who)
+		m.relay.End()
+	})
+}
 
 func (m *Match) close() { m.command(m.relay.Close) }
 
@@ -159,6 +167,7 @@ func (m *Match) update() (next time.Duration) {
 		m.relay.Close()
 	}
 	m.fillSeats()
+	m.keepHosted(now)
 	next = m.relay.Update(now)
 	offer(m.keeper.wake, struct{}{})
 	for l := range m.links {
@@ -225,7 +234,7 @@ func (m *Match) conclude() {
 	m.server.metrics.matches.Dec()
 	close(m.done)
 	m.touch()
-	time.AfterFunc(resultTime, func() { m.server.remove(m) })
+	m.expiry = time.AfterFunc(resultTime, func() { m.server.remove(m) })
 }
 
 func (m *Match) reportDesync(d netplay.Desync) {

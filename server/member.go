@@ -30,11 +30,13 @@ const (
 
 // A member is whoever holds a token: a player or a spectator, over all their links.
 type member struct {
-	key  tokenKey
-	seat sim.Seat // 0 for a spectator
-	name string
-	link *link // nil while they are not connected
-	chat *rate.Limiter
+	key   tokenKey
+	id    int // what others know them by
+	trace trace
+	seat  sim.Seat // 0 for a spectator
+	name  string
+	link  *link // nil while they are not connected
+	chat  *rate.Limiter
 }
 
 type seat struct {
@@ -55,6 +57,8 @@ type seatRequest struct {
 	Name     string   `json:"name"`
 	Seat     sim.Seat `json:"seat"` // 0 for any that is free
 	Spectate bool     `json:"spectate"`
+	// Device is a random name that a browser keeps, so that a kick keeps it out.
+	Device string `json:"device,omitempty"`
 }
 
 // A ticket is what a member needs to connect.
@@ -67,6 +71,7 @@ type ticket struct {
 	Path            string `json:"path"`
 	CertificateHash string `json:"certificate_hash,omitempty"`
 	Generation      int    `json:"generation"`
+	Member          int    `json:"member"`
 }
 
 var (
@@ -82,13 +87,21 @@ func (m *Match) try(f func() error) error {
 	return err
 }
 
-func (m *Match) enter(request seatRequest) (t ticket, err error) {
+func (m *Match) enter(request seatRequest, from trace) (t ticket, err error) {
 	if request.Name, err = cleanText("the name", request.Name, maxNameRunes); err != nil {
 		return t, err
 	}
+	if from.Name = request.Name; len(from.Device) > maxDeviceBytes {
+		return t, fmt.Errorf("the device has %d bytes, over the limit of %d", len(from.Device), maxDeviceBytes)
+	}
 	err = m.try(func() error {
+		if slices.ContainsFunc(m.bans, from.matches) {
+			return errBanned
+		}
 		token := rand.Text()
 		who := &member{key: keyOf(token), name: cmp.Or(request.Name, "Spectator"), chat: rate.NewLimiter(rate.Every(chatInterval), chatBurst)}
+		m.lastID++
+		who.id, who.trace = m.lastID, from
 		if request.Spectate {
 			err = m.makeRoomForSpectator()
 		} else if who.seat, err = m.freeSeat(request.Seat); err == nil {
@@ -104,7 +117,7 @@ func (m *Match) enter(request seatRequest) (t ticket, err error) {
 }
 
 func (m *Match) ticket(who *member, token string) ticket {
-	return ticket{who.seat, who.name, token, m.config.Game, matchesPath + "/" + m.id + linkPath, m.server.signer.hash(), m.generation}
+	return ticket{who.seat, who.name, token, m.config.Game, matchesPath + "/" + m.id + linkPath, m.server.signer.hash(), m.generation, who.id}
 }
 
 func (m *Match) freeSeat(wanted sim.Seat) (sim.Seat, error) {
@@ -153,14 +166,25 @@ func (m *Match) as(token string, f func(*member) error) error {
 	})
 }
 
-// Kick sends a seat's player away and voids their token. If they have
-// played, the seat stays empty, so that nobody inherits their game.
+// asEvenAfterwards is as for what goes on when the match is finished. The function
+// must not use the relay.
+func (m *Match) asEvenAfterwards(token string, f func(*member) error) error {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if who := m.members[keyOf(token)]; who != nil {
+		return f(who)
+	}
+	return errNoToken
+}
+
+// Kick sends a seat's player away, voids their token and keeps them out. If they
+// have played, the seat stays empty, so that nobody inherits their game.
 func (m *Match) Kick(seat sim.Seat) error {
 	return m.try(func() error {
 		if seat < 1 || int(seat) > len(m.seats) || m.seats[seat-1].member == nil {
 			return problem{http.StatusNotFound, fmt.Sprintf("nobody has seat %d", seat)}
 		}
-		m.expel(m.seats[seat-1].member, "kicked by the host")
+		m.ban(m.seats[seat-1].member)
 		return nil
 	})
 }

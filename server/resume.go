@@ -137,6 +137,7 @@ func (m *Match) restore(records [][]byte) (err error) {
 		return err
 	}
 	m.generation, m.patient, m.paused, m.chat = r.Generation+1, r.Patient, r.Paused, r.Chat
+	m.hosted, m.lastID, m.bans, m.endedBy = r.Hosted, r.LastMember, r.Bans, r.EndedBy
 	m.revision, m.status = int64(m.generation)*revisionsPerGeneration, m.relay.Status()
 	if m.relay.SetPaused(r.Paused); r.Started || m.status.Phase != netplay.Waiting {
 		m.start()
@@ -149,6 +150,9 @@ func (m *Match) restore(records [][]byte) (err error) {
 			return fmt.Errorf("its journal has a bad member in seat %d", stored.Seat)
 		}
 		who := &member{key: tokenKey(stored.Key), seat: stored.Seat, name: stored.Name, chat: rate.NewLimiter(rate.Every(chatInterval), chatBurst)}
+		if who.id, who.trace = stored.ID, stored.Trace; who.id == r.Host {
+			m.host = who
+		}
 		if m.members[who.key] = who; who.seat != 0 {
 			m.seats[who.seat-1].member = who
 		}

@@ -38,25 +38,30 @@ type (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, r := range map[string]route{
-		"GET /api/games":               s.listGames,
-		"GET " + matchesPath:           s.listMatches,
-		"POST " + matchesPath:          s.createMatch,
-		"GET " + matchesPath + "/{id}": s.showMatch,
+		"GET /api/games":                      s.listGames,
+		"GET " + matchesPath:                  s.listMatches,
+		"POST " + matchesPath:                 s.createMatch,
+		"GET " + matchesPath + "/{id}":        s.showMatch,
+		"GET " + matchesPath + "/{id}/replay": s.sendReplay,
 	} {
 		mux.Handle(pattern, s.answer(r))
 	}
 	for pattern, r := range map[string]matchRoute{
-		"POST /seats":          s.takeSeat,
-		"GET /seat":            showSeat,
-		"DELETE /seat":         leaveSeat,
-		"POST /chat":           chat,
-		"GET " + linkPath:      acceptWebSocket,
-		"CONNECT " + linkPath:  s.acceptWebTransport,
-		"DELETE /seats/{seat}": asHost(kick),
-		"POST /start":          asHost(plainly((*Match).Start)),
-		"POST /pause":          asHost(plainly(func(m *Match) { m.SetPaused(true) })),
-		"POST /resume":         asHost(plainly(func(m *Match) { m.SetPaused(false) })),
-		"POST /end":            asHost(plainly((*Match).End)),
+		"POST /seats":              s.takeSeat,
+		"GET /seat":                showSeat,
+		"DELETE /seat":             leaveSeat,
+		"POST /chat":               chat,
+		"POST /host":               claimHost,
+		"POST /rematch":            s.askRematch,
+		"GET " + linkPath:          acceptWebSocket,
+		"CONNECT " + linkPath:      s.acceptWebTransport,
+		"DELETE /seats/{seat}":     asHost(kick),
+		"DELETE /members/{member}": asHost(kickMember),
+		"POST /readmit":            asHost(plainly((*Match).Readmit)),
+		"POST /start":              asHost(plainly((*Match).Start)),
+		"POST /pause":              asHost(plainly(func(m *Match) { m.SetPaused(true) })),
+		"POST /resume":             asHost(plainly(func(m *Match) { m.SetPaused(false) })),
+		"POST /end":                asHost(plainly((*Match).End)),
 	} {
 		mux.Handle(strings.Replace(pattern, " ", " "+matchesPath+"/{id}", 1), s.answer(s.inMatch(r)))
 	}

@@ -26,6 +26,8 @@ import (
 const (
 	maxHeaderBytes = 16 << 10
 	requestTimeout = time.Minute // beyond the longest wait for a change
+	// lastWordsTime is how long answers have to get out when the server stops.
+	lastWordsTime = 500 * time.Millisecond
 	// A link has one request, one stream, and HTTP/3's own three.
 	maxQUICStreams = 8
 	quicWindow     = 1 << 20
@@ -160,8 +162,10 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	for _, m := range matches {
 		if s.config.Failover != nil {
 			m.abandon()
+		} else {
+			m.announceStop()
 		}
-		m.End()
+		m.endBy("shutdown")
 	}
 	var errs []error
 	for _, m := range matches {
@@ -176,6 +180,9 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	if s.running.Wait(); s.folder != nil && strings.HasSuffix(s.config.Addr, ":0") { // no later server gets this port
 		s.folder.removeIfUnused()
 	}
+	lastWords, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWordsTime)
+	defer cancel()
+	_ = s.http.Shutdown(lastWords) // any that are left are cut off
 	errs = append(errs, s.http.Close(), s.webTransport.Close(), s.quic.Close())
 	_, _ = s.tcp.Close(), s.udp.Close() // if those have not
 	s.config.Log.Info("stopped")
