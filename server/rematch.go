@@ -99,10 +99,11 @@ func (m *Match) inherit(old *Match) {
 // with [Conn.Token] to have the same seat. It also works after Close.
 func (c *Conn) Rematch(ctx context.Context) (link string, err error) {
 	var next MatchInfo
-	if err := c.dialer.call(ctx, "POST", "/rematch", nil, &next); err != nil {
+	d := c.dialer.Load()
+	if err := d.each(ctx, "POST", "/rematch", &next); err != nil {
 		return "", err
 	}
-	to := c.dialer.invite // the server's own link may have a name that this client does not know
+	to := d.invite // the server's own link may have a name that this client does not know
 	to.id = next.ID
 	return to.String(), nil
 }

@@ -3,10 +3,8 @@
 package web_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -42,7 +40,7 @@ func hostMatches(t *testing.T, config server.Config) *server.Server {
 		host, err := server.Listen(config)
 		if err == nil || attempt > 3 {
 			must(t, err)
-			t.Cleanup(func() { must(t, host.Shutdown(t.Context())) })
+			t.Cleanup(func() { _ = host.Shutdown(t.Context()) }) // the test may have
 			return host
 		}
 	}
@@ -149,7 +147,7 @@ func TestTwoBrowsersAndANativeClientFinishOnOneHash(t *testing.T) {
 	}
 	verifyNatively(t, kickoff.Game, ada.Download(), end.Hash.String())
 	bob.Do(chromedp.Reload())
-	bob.Wait(`document.querySelector(".sheet").innerText.includes("is finished") && app.room.info.result.desyncs === 0`)
+	bob.Wait(`document.querySelector("#results").innerText.includes("The host ended the match") && app.room.info.result.desyncs === 0`)
 	shoot(bob, "together-finished")
 	verifyNatively(t, kickoff.Game, folder(replays).only(t), bob.Text("#hash"))
 }
@@ -179,42 +177,6 @@ func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
 	<-match.Done()
 	if result := match.Info().Result; player.Text("#hash") != result.Hash.String() || watcher.Text("#hash") != result.Hash.String() || result.Desyncs > 0 {
 		t.Errorf("the player ends on %s, the spectator on %s, and the server with %+v", player.Text("#hash"), watcher.Text("#hash"), result)
-	}
-}
-
-// A cable passes connections on to an address, and can be cut.
-type cable struct {
-	net.Listener
-	cuts chan context.CancelFunc
-}
-
-func newCable(t *testing.T, to string) *cable {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	c := &cable{listener, make(chan context.CancelFunc, 1000)}
-	t.Cleanup(func() { must(t, c.Close()) })
-	go func() {
-		for near, err := c.Accept(); err == nil; near, err = c.Accept() {
-			far, err := net.Dial("tcp", to)
-			if err != nil {
-				_ = near.Close()
-				continue
-			}
-			ctx, cut := context.WithCancel(t.Context())
-			context.AfterFunc(ctx, func() { _, _ = near.Close(), far.Close() })
-			c.cuts <- cut
-			for _, ends := range [][2]net.Conn{{near, far}, {far, near}} {
-				go func() { _, _ = io.Copy(ends[0], ends[1]); cut() }()
-			}
-		}
-	}()
-	return c
-}
-
-func (c *cable) cut() {
-	for range len(c.cuts) {
-		(<-c.cuts)()
 	}
 }
 

@@ -55,6 +55,7 @@ export class App extends Emitter {
     this.games = site.games;
     this.link = link;
     document.body.append(this.#screen, this.#toasts);
+    this.#screen.addEventListener("click", ignoreSecondClick, true);
     link.on("begin", (info) => this.#begin(info));
     link.on("end", (ending) => this.#end(ending));
     link.on("problem", (problem) => this.toast(problem));
@@ -137,6 +138,13 @@ export class App extends Emitter {
     const reload = button("Reload", () => location.reload(), "primary");
     this.show(el("section", "sheet", el("h1", {}, "Disconnected"), el("p", {}, reason), el("div", "actions", reload)));
   }
+}
+
+/** Makes a double click on a sheet one click, even if the first has put another button there. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** Adds a style sheet to the page. @param {string} href */

@@ -79,6 +79,7 @@ export class Devices {
     if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || this.#match.app.covered) return;
     if (this.taken.keys.has(code) || code.startsWith("Arrow") || code === "Space") event.preventDefault();
     this.set(code, true);
+    if (this.#match.app.covered) event.preventDefault(); // or the key would also act on the sheet that it opened
   }
 
   /** @param {PointerEvent} event */

@@ -19,8 +19,13 @@ async function fetchSite(name) {
 try {
   // Only a server of matches gives the page a base, and only its invite links name a match.
   const invited = document.querySelector("base") && location.pathname.startsWith("/m/");
-  const viewsOnly = invited && (await (await import("./lobby/moves.js")).arrive())?.mode === "authoritative";
-  const site = await fetchSite(viewsOnly ? "site.json?views" : "site.json");
+  const match = invited ? await (await import("./lobby/moves.js")).arrive() : undefined;
+  let viewsOnly = match?.mode === "authoritative" && !match.result;
+  const site = await fetchSite(viewsOnly ? "site.json?views" : "site.json").catch((error) => {
+    if (!match?.result) throw error;
+    viewsOnly = true; // a result and its replay can be had without the game's code
+    return fetchSite("site.json?views");
+  });
   loading.textContent = "Loading…";
   const app = new App(site, viewsOnly ? new WorkerLink("viewer.js") : site.worker ? new WorkerLink() : new SocketLink());
   Object.assign(window, { app }); // for the console, and for tests

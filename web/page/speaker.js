@@ -1,5 +1,5 @@
 import { recall, remember } from "./dom.js";
-import { fileIn } from "./sprites.js";
+import { fileIn, wasOutage } from "./sprites.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Sound} from "./decoder.js" */
@@ -65,7 +65,8 @@ export class Speaker {
     try {
       return await context.decodeAudioData(await (await fetch(address)).arrayBuffer());
     } catch {
-      this.complain(`The sound ${address} is missing, or this browser cannot play it.`);
+      if (await wasOutage(address)) this.#files.delete(address);
+      else this.complain(`The sound ${address} is missing, or this browser cannot play it.`);
       return undefined;
     }
   }

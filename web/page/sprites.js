@@ -5,6 +5,24 @@ const [white, glowSide] = [0xffffff, 128];
 /** Returns the address of one of a view's files. @param {string} folder @param {string} name */
 export const fileIn = (folder, name) => `${folder}/${name.split("/").map(encodeURIComponent).join("/")}`;
 
+/** Milliseconds before a file is asked for again. */
+const retryPause = 1000;
+
+/** How often each file has failed although the server had it. @type {Map<string, number>} */
+const failures = new Map();
+
+/**
+ * Says, after a pause, whether a file that did not load is worth another try. It is not if
+ * the server lacks it, or has had it three times and so it is the file that is bad.
+ * @param {string} address
+ */
+export async function wasOutage(address) {
+  const response = await fetch(address, { method: "HEAD" }).catch(() => undefined);
+  if (response?.ok) failures.set(address, (failures.get(address) ?? 0) + 1);
+  if (response?.status === 404 || (response?.ok && Number(failures.get(address)) > 2)) return false;
+  return new Promise((resume) => setTimeout(() => resume(true), retryPause));
+}
+
 /** A view's images, and the picture of a glow, in any tint. */
 export class Sprites {
   /** @type {Map<string, HTMLImageElement>} */
@@ -49,7 +67,10 @@ export class Sprites {
   /** @param {string} name */
   #load(name) {
     const image = new Image();
-    image.onerror = () => this.complain(`The view's image "${name}" is not among its files, or is no PNG.`);
+    image.onerror = async () => {
+      if (await wasOutage(image.src)) this.#images.delete(name);
+      else this.complain(`The view's image "${name}" is not among its files, or is no PNG.`);
+    };
     image.src = fileIn(this.folder, name);
     this.#images.set(name, image);
     return image;

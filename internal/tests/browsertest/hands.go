@@ -4,6 +4,7 @@ package browsertest
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -74,14 +75,43 @@ func (p *Page) Type(selector, text string) {
 	p.must("typing", err)
 }
 
+// DoubleClick clicks twice on the place of an element, and lets the page act in between.
+func (p *Page) DoubleClick(selector string, between func()) {
+	p.t.Helper()
+	at := p.Find(selector)
+	p.ClickAt(at, "left")
+	between()
+	for _, event := range []input.DispatchMouseEventType{"mousePressed", "mouseReleased"} {
+		p.Do(chromedp.MouseEvent(event, at.X, at.Y, chromedp.ButtonType("left"), chromedp.ClickCount(2)))
+	}
+}
+
+// keyOf returns what a US keyboard sends for a code. A key with text also types it, or
+// presses the button that has the focus.
+func keyOf(code string) input.DispatchKeyEventParams {
+	key := input.DispatchKeyEventParams{Code: code, Key: code}
+	switch last := code[len(code)-1]; {
+	case code == "Enter":
+		key.Text, key.WindowsVirtualKeyCode = "\r", '\r'
+	case code == "Space":
+		key.Key, key.Text, key.WindowsVirtualKeyCode = " ", " ", ' '
+	case strings.HasPrefix(code, "Key") || strings.HasPrefix(code, "Digit"):
+		key.Text, key.WindowsVirtualKeyCode = strings.ToLower(string(last)), int64(last)
+		key.Key = key.Text
+	}
+	return key
+}
+
 // Hold holds a key down, by its code such as "KeyW", until release is called.
 func (p *Page) Hold(code string) (release func()) {
 	p.t.Helper()
+	key := keyOf(code)
 	send := func(event input.DispatchKeyEventType) {
-		_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: event, Code: code})
+		key.Type = event
+		_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, key)
 		p.must(code, err)
 	}
-	send("rawKeyDown")
+	send("keyDown")
 	return func() { send("keyUp") }
 }
 

@@ -59,6 +59,7 @@ func New(config Config, send func(data []byte, binary bool)) *Host {
 	Handle(h, "describe", h.describe)
 	Handle(h, "load", h.load)
 	Handle(h, "verify", h.verify)
+	Handle(h, "rerun", h.rerun)
 	Handle(h, "compare", h.compare)
 	for _, add := range config.Features {
 		add(h)

@@ -2,15 +2,18 @@
 import { recall, remember, title } from "../dom.js";
 
 /**
- * @typedef {{seat: number, name: string, free: boolean, connected: boolean, autopilot?: boolean}} SeatInfo
+ * @typedef {{seat: number, name: string, free: boolean, connected: boolean, autopilot?: boolean, member?: number, host?: boolean}} SeatInfo
+ * @typedef {{member: number, name: string, host?: boolean}} Watcher
+ * @typedef {{hash: string, stats: Record<string, string>, has_replay: boolean, ended_by?: string}} Result
  * @typedef {{revision: number, seat: number, name: string, text: string}} ChatLine
  * @typedef {{
  *   id: string, link: string, title: string, private: boolean, game: string, options: Record<string, string>,
  *   mode: string, start_with: number, revision: number, phase: string, started: boolean, seats: SeatInfo[], spectators: number,
- *   chat?: ChatLine[], result?: {hash: string, stats: Record<string, string>}, elsewhere?: boolean,
+ *   chat?: ChatLine[], result?: Result, elsewhere?: boolean,
+ *   tick: number, watchers?: Watcher[], kicked?: number, rematch?: string, archived?: boolean, stopping?: boolean,
  *   generation: number, fallbacks?: string[], watchable: boolean,
  * }} Info
- * @typedef {{seat: number, name: string, token: string}} Ticket
+ * @typedef {{seat: number, member: number, name: string, token: string}} Ticket
  */
 
 /** The server's no. Any other error means that it did not answer. */
@@ -41,6 +44,27 @@ export async function call(method, path, { token, body } = {}) {
 
 /** @param {string} id */
 export const routesOf = (id) => `/api/matches/${id}`;
+
+/** @param {string} id of a finished match */
+export async function fetchReplay(id) {
+  const response = await fetch(`${routesOf(id)}/replay`);
+  if (!response.ok) throw new Refusal(response.status, (await response.json()).error);
+  return response.blob();
+}
+
+/** The reasons after which a token no longer leads into a match. */
+export const noWayBack = /kicked|given up|token is not|no such match|finished/;
+
+/** Words the relay's reason for a player. @param {string} reason */
+export const plainly = (reason) =>
+  sentence(reason.replace(/^refused: /, "").replace(/^the token is not .*/, "you no longer have a place in this match"));
+
+/** Returns this browser's random name, by which a server keeps it out of a match after a kick. */
+export function device() {
+  const name = recall("device") || crypto.getRandomValues(new Uint32Array(4)).join("-");
+  remember("device", name);
+  return name;
+}
 
 /** @param {Info} info */
 export const nameOf = (info) => info.title || title(info.game);

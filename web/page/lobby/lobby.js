@@ -2,7 +2,7 @@
 import { addStyle } from "../app.js";
 import { button, el, fill, messageOf, refill, setText, title } from "../dom.js";
 import { field, gameButtons, nameField, optionFields, showStart } from "../start.js";
-import { call, keepTokens, nameOf, pause, routesOf, tokensOf } from "./api.js";
+import { call, device, keepTokens, nameOf, pause, routesOf, tokensOf } from "./api.js";
 import { Room } from "./room.js";
 
 /** @import {App, Game} from "../app.js" */
@@ -145,7 +145,7 @@ function creationForm(app, game) {
     };
     try {
       const { match, host_token: host } = await call("POST", "/api/matches", { body });
-      const ticket = await call("POST", `${routesOf(match.id)}/seats`, { body: { name: name.input.value } });
+      const ticket = await call("POST", `${routesOf(match.id)}/seats`, { body: { name: name.input.value, device: device() } });
       keepTokens(match.id, { host, ticket });
       visit(app, match);
     } catch (error) {

@@ -1,7 +1,7 @@
 import { button, el, messageOf, title } from "../dom.js";
 import { Emitter } from "../emitter.js";
-import { figureList } from "../results.js";
-import { call, keepHostToken, keepTokens, nameOf, pause, Refusal, routesOf, sentence, tokensOf } from "./api.js";
+import { Afterwards } from "./afterwards.js";
+import { call, device, keepHostToken, keepTokens, nameOf, noWayBack, pause, plainly, Refusal, routesOf, tokensOf } from "./api.js";
 import { followMatch } from "./moves.js";
 import { addPresence } from "./presence.js";
 import { roomSheet } from "./sheet.js";
@@ -13,8 +13,6 @@ import { roomSheet } from "./sheet.js";
 
 /** Milliseconds before the server is asked again. */
 const retryPause = 2000;
-/** The reasons after which a token is void. */
-const noWayBack = /kicked|given up|token is not|no such match|finished/;
 
 /** One match of the server, and this page's part in it. It emits "change", with the info before if that is new. */
 export class Room extends Emitter {
@@ -28,6 +26,7 @@ export class Room extends Emitter {
   problem = "";
   /** @type {HTMLElement | undefined} */
   #sheet;
+  #entering = false;
 
   /** @param {App} app @param {string} id */
   constructor(app, id) {
@@ -38,8 +37,18 @@ export class Room extends Emitter {
     Object.assign(app, { room: this }); // for the console, and for tests
     app.link.on("line", (line) => this.#change({ line }));
     app.link.on("parted", (reason) => this.#parted(reason));
-    app.on("match", (match) => addPresence(this, match));
-    app.on("results", ({ sheet, ending }) => this.#amendResults(sheet, ending));
+    app.on("match", (match) => match.info.shared && addPresence(this, match));
+  }
+
+  get game() {
+    return this.app.games.find((game) => game.name === this.info.game);
+  }
+
+  /** The token with which this page may act as the host, if it may. */
+  get leader() {
+    const { ticket, info } = this;
+    const hosting = [...info.seats, ...(info.watchers ?? [])].some(({ member, host }) => host && member === ticket?.member);
+    return this.hostToken ?? (hosting ? ticket?.token : undefined);
   }
 
   /** The page's match, until it ends. */
@@ -60,12 +69,15 @@ export class Room extends Emitter {
     } catch (error) {
       return this.#tell(error instanceof Refusal ? "No such match" : "No answer", messageOf(error));
     }
-    const game = this.app.games.find((game) => game.name === this.info.game);
+    const [{ game }, { ticket }] = [this, tokensOf(this.id, "sessionStorage")];
     document.title = nameOf(this.info);
-    if (this.info.result) return this.#showResult();
+    new Afterwards(this);
+    if (this.info.result) {
+      this.#change({ ticket: ticket ?? this.earlierTicket });
+      return this.#follow();
+    }
     if (!game) return this.#tell("Not for browsers", `${title(this.info.game)} has no view. Join it from the command line.`);
     this.#sheet = roomSheet(this, game);
-    const { ticket } = tokensOf(this.id, "sessionStorage");
     if (ticket) await this.resume(ticket);
     this.show();
     this.#follow();
@@ -78,7 +90,10 @@ export class Room extends Emitter {
 
   /** Takes a free seat, or watches. @param {string} name @param {boolean} spectate */
   async enter(name, spectate) {
-    const ticket = await this.ask("POST", "/seats", undefined, { name, spectate });
+    if (this.#entering) return;
+    this.#entering = true;
+    const ticket = await this.ask("POST", "/seats", undefined, { name, spectate, device: device() });
+    this.#entering = false;
     if (ticket) await this.resume(ticket);
   }
 
@@ -86,6 +101,9 @@ export class Room extends Emitter {
   async resume(ticket) {
     keepTokens(this.id, { ticket }, ticket.seat > 0 ? undefined : ["sessionStorage"]);
     this.#change({ ticket, problem: "" });
+    // If this fails, so does joining, which says why.
+    const claim = { token: ticket.token, body: { host_token: this.hostToken } };
+    if (this.hostToken) call("POST", `${routesOf(this.id)}/host`, claim).catch(() => {});
     await this.app.link.ask("join", { match: routesOf(this.id), token: ticket.token });
   }
 
@@ -111,14 +129,14 @@ export class Room extends Emitter {
     }
   }
 
-  /** @param {{line?: LineState, ticket?: Ticket, problem?: string}} change */
+  /** @param {{info?: Info, line?: LineState, ticket?: Ticket, problem?: string}} change */
   #change(change) {
     Object.assign(this, change);
     this.emit("change");
   }
 
   async #follow() {
-    for (let failures = 0; !this.info.result; ) {
+    for (let failures = 0; !this.info.archived && !(this.info.result && this.info.stopping); ) {
       const [before, tokens] = [this.info, { host: this.hostToken, ticket: this.ticket }];
       try {
         this.info = await call("GET", `${routesOf(this.id)}?after=${before.revision}`);
@@ -127,12 +145,12 @@ export class Room extends Emitter {
         this.emit("change", before);
       } catch (error) {
         const gone = error instanceof Refusal && error.status === 404;
-        if ((gone || ++failures > 1) && followMatch(before, tokens)) return;
+        if (gone && before.result) return this.#change({ info: { ...before, archived: true } });
+        if (!before.result && (gone || ++failures > 1) && followMatch(before, tokens)) return;
         if (gone) return this.app.match?.info.shared || this.#tell("No such match", messageOf(error));
         await pause(retryPause);
       }
     }
-    if (!this.app.match?.info.shared) this.#showResult();
   }
 
   #forget() {
@@ -143,40 +161,15 @@ export class Room extends Emitter {
 
   /** The host was sent away before the match began. @param {string} reason */
   #parted(reason) {
-    if (!this.ticket) return;
+    if (!this.ticket || /finished/.test(reason)) return; // the lobby has the result, and the token its chat
     if (noWayBack.test(reason)) this.#forget();
     else keepTokens(this.id, { ticket: undefined }, ["sessionStorage"]);
     this.#change({ ticket: undefined, line: undefined, problem: plainly(reason) });
   }
 
-  /** @param {HTMLElement} sheet @param {import("../match.js").Ending} ending */
-  #amendResults(sheet, ending) {
-    const [heading, home] = [sheet.querySelector("h1"), sheet.querySelector("#home")];
-    const goesOn = !ending.over && this.line?.phase !== "finished" && !noWayBack.test(ending.error ?? "");
-    if (ending.error) sheet.querySelector(".problem")?.replaceChildren(plainly(ending.error));
-    if (goesOn && !ending.error) heading?.replaceChildren("You left the match");
-    if (ending.error?.startsWith("refused")) heading?.replaceChildren("You are out of the match");
-    if (goesOn) home?.before(button("Return to the match", () => location.reload(), { id: "return", className: "primary" }));
-    home?.replaceChildren("Lobby");
-    home?.classList.toggle("primary", !goesOn);
-  }
-
-  #showResult() {
-    const { hash, stats } = this.info.result ?? { hash: "", stats: {} };
-    const figures = figureList(Object.entries(stats).map(([name, value]) => [title(name), value]));
-    const footer = el("footer", {}, el("span", {}, "Hash ", el("code", { id: "hash" }, hash)));
-    this.#tell(nameOf(this.info), "This match is finished.", figures).append(footer);
-  }
-
-  /** @param {string} heading @param {string} text @param {HTMLElement} [more] */
-  #tell(heading, text, more) {
+  /** @param {string} heading @param {string} text */
+  #tell(heading, text) {
     const lobby = button("Lobby", this.app.home, { id: "home", className: "primary" });
-    const sheet = el("section", "sheet", el("h1", {}, heading), el("p", {}, text), more, el("div", "actions", lobby));
-    this.app.show(sheet);
-    return sheet;
+    this.app.show(el("section", "sheet", el("h1", {}, heading), el("p", {}, text), el("div", "actions", lobby)));
   }
 }
-
-/** Words the relay's reason for a player. @param {string} reason */
-const plainly = (reason) =>
-  sentence(reason.replace(/^refused: /, "").replace(/^the token is not .*/, "you no longer have a place in this match"));

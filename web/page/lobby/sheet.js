@@ -3,19 +3,19 @@ import { button, el, refill, setText, title } from "../dom.js";
 import { tipList, tipsOf } from "../help.js";
 import { nameField } from "../start.js";
 import { nameOf } from "./api.js";
+import { chatBox } from "./chat.js";
+import { peopleList } from "./people.js";
 
 /** @import {Game} from "../app.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {ChatLine, Info, SeatInfo} from "./api.js" */
+/** @import {Info} from "./api.js" */
 /** @import {Room} from "./room.js" */
-
-const maxChatLength = 280;
 
 /** @param {Room} room @param {Game} game */
 export function roomSheet(room, game) {
   const name = nameField();
   name.input.placeholder = "";
-  name.input.onkeydown = (event) => event.key === "Enter" && actions.querySelector("button")?.click();
+  name.input.onkeydown = (event) => event.key === "Enter" && !event.repeat && actions.querySelector("button")?.click();
   const [status, problem] = [el("p", { id: "status", role: "status" }), el("p", { className: "problem", role: "alert" })];
   const [actions, chat] = [el("div", "actions"), chatBox(room)];
   const showActions = refill(actions, (/** @type {string[]} */ ids) =>
@@ -36,7 +36,7 @@ export function roomSheet(room, game) {
     el("header", {}, el("h1", {}, nameOf(room.info)), el("small", {}, settingsOf(room.info, game))),
     el("p", {}, game.module.goal ?? game.summary),
     invitation(room),
-    seatList(room),
+    peopleList(room),
     name.element,
     status,
     problem,
@@ -73,33 +73,8 @@ function invitation({ info, app }) {
 }
 
 /** @param {Room} room */
-function seatList(room) {
-  const [list, watching] = [el("ul", "seats"), el("small")];
-  const row = (/** @type {SeatInfo} */ { seat, name, free, connected, autopilot }, /** @type {number} */ own) => {
-    const kick = () => room.ask("DELETE", `/seats/${seat}`, room.hostToken);
-    return el(
-      "li",
-      { className: connected ? "connected" : name ? "away" : "empty", "data-seat": seat },
-      el("b", {}, name || (autopilot ? "Autopilot" : free ? "Free seat" : "Empty")),
-      el("small", {}, seat === own ? "you" : name && !connected && "away"),
-      !!room.hostToken && name && seat !== own && button("Remove", kick, { "aria-label": `Remove ${name}` }),
-    );
-  };
-  const show = refill(list, (/** @type {{seats: SeatInfo[], own: number}} */ { seats, own }) => {
-    const free = seats.filter((seat) => seat.free);
-    if (free.length <= 3) return seats.map((seat) => row(seat, own));
-    return [...seats.filter((s) => !s.free).map((s) => row(s, own)), el("li", "empty", el("b", {}, `${free.length} free seats`))];
-  });
-  room.on("change", () => {
-    const { seats, spectators } = room.info;
-    show({ seats, own: room.ticket?.seat ?? 0 });
-    setText(watching, spectators > 0 ? `${spectators} watching` : "");
-  });
-  return el("div", "part", el("div", "row", el("h2", {}, "Players"), watching), list);
-}
-
-/** @param {Room} room */
-function statusOf({ info, ticket, line, hostToken, match }) {
+function statusOf({ info, ticket, line, leader, match }) {
+  if (info.stopping) return "The server is shutting down.";
   const free = info.seats.filter((seat) => seat.free).length;
   if (!ticket && free === 0 && !info.watchable) return "Every seat is taken.";
   if (!ticket) return free === 0 ? "Every seat is taken, but you can watch." : info.started ? "The match is under way." : "";
@@ -107,8 +82,8 @@ function statusOf({ info, ticket, line, hostToken, match }) {
   if (match)
     return `${info.phase === "paused" ? "The match is paused" : "The match goes on"}. Your round trip is ${line.round_trip_ms}\u00a0ms.`;
   if (info.started) return "Loading the match…";
-  if (info.start_with > 0) return `${awaited(info)} ${hostToken ? "You can start it sooner." : sooner}`;
-  if (!hostToken) return free > 0 ? "Waiting for more players, or for the host to start…" : "Waiting for the host to start…";
+  if (info.start_with > 0) return `${awaited(info)} ${leader ? "You can start it sooner." : sooner}`;
+  if (!leader) return free > 0 ? "Waiting for more players, or for the host to start…" : "Waiting for the host to start…";
   return free > 0 ? "Start when you like. A free seat can still be taken later." : "Every seat is taken.";
 }
 
@@ -121,8 +96,8 @@ function awaited({ seats, start_with: needed }) {
 }
 
 /** Names what the player can do now, the likeliest first. @param {Room} room */
-function offered({ info, ticket, earlierTicket, hostToken, match }) {
-  const hosting = hostToken && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
+function offered({ info, ticket, earlierTicket, leader, match }) {
+  const hosting = leader && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
   if (ticket) return [match && "close", ...(hosting || []), !match && "leave"].filter((id) => typeof id === "string");
   const free = info.seats.some((seat) => seat.free);
   return [earlierTicket && "return", free && "join", info.watchable && "spectate", "leave"].filter(
@@ -133,7 +108,7 @@ function offered({ info, ticket, earlierTicket, hostToken, match }) {
 /** @param {Room} room @param {HTMLInputElement} name @returns {Record<string, [Child, () => unknown]>} */
 function actionsOf(room, name) {
   const { earlierTicket: earlier } = room;
-  const asHost = (/** @type {string} */ route) => () => room.ask("POST", route, room.hostToken);
+  const asHost = (/** @type {string} */ route) => () => room.ask("POST", route, room.leader);
   const thenClose = (/** @type {() => Promise<unknown>} */ act) => async () => (await act()) && room.match && room.app.show();
   return {
     return: [`Return as ${earlier?.name}`, () => earlier && room.resume(earlier)],
@@ -148,19 +123,3 @@ function actionsOf(room, name) {
   };
 }
 
-/** @param {Room} room */
-function chatBox(room) {
-  const lines = el("div", { className: "chat", role: "log" });
-  const text = el("input", { id: "say", maxLength: maxChatLength, placeholder: "Say something", autocomplete: "off" });
-  const form = el("form", "row", text, el("button", { id: "send" }, "Send"));
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (await room.ask("POST", "/chat", room.ticket?.token, { text: text.value })) text.value = "";
-  };
-  // The list runs upwards, and so stays at its latest line.
-  const show = refill(lines, (/** @type {ChatLine[]} */ chat) =>
-    chat.map(({ name, text }) => el("p", {}, el("b", {}, name), " ", text)).reverse(),
-  );
-  room.on("change", () => show(room.info.chat ?? []));
-  return el("div", "part", lines, form);
-}
