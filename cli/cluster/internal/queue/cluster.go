@@ -67,6 +67,7 @@ func (c *Cluster) connect() (err error) {
 		nats.ReconnectHandler(func(*nats.Conn) { c.Note("reached NATS again") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { c.Note("NATS: %v", err) }),
 	}
+	options = append(options, noticeSilence(c.Lease)...)
 	if c.Creds != "" {
 		options = append(options, nats.UserCredentials(c.Creds))
 	}
@@ -104,11 +105,26 @@ func (c *Cluster) makeStreams(ctx context.Context) error {
 		{Name: jobStream, Subjects: []string{jobPrefix + ">"}, Retention: jetstream.WorkQueuePolicy, MaxAge: keepFor},
 		{Name: resultStream, Subjects: []string{resultPrefix + ">"}, MaxAge: keepFor},
 	} {
-		if _, err := c.js.CreateStream(ctx, config); err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+		if _, err := c.stream(ctx, config); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// stream makes a stream only if it is missing, since an account may refuse our
+// settings before it looks whether the name is taken.
+func (c *Cluster) stream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+	stream, err := c.js.Stream(ctx, config.Name)
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return stream, err
+	}
+	if stream, err = c.js.CreateStream(ctx, config); errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+		return c.js.Stream(ctx, config.Name)
+	} else if err != nil {
+		return nil, fmt.Errorf("the stream %s is missing, and cannot be made: %w", config.Name, err)
+	}
+	return stream, nil
 }
 
 // persist repeats an operation until it succeeds, the context ends, or it fails

@@ -47,11 +47,7 @@ func (c *Cluster) Put(ctx context.Context, f File, from io.ReadSeeker) error {
 		if err != nil {
 			return err
 		}
-		if _, err := from.Seek(0, io.SeekStart); err != nil {
-			return localError{err}
-		}
-		_, err = store.Put(ctx, jetstream.ObjectMeta{Name: f.Name}, localReader{from})
-		return err
+		return c.upload(ctx, store, f.Name, from)
 	})
 }
 
@@ -65,16 +61,6 @@ func (c *Cluster) PutIfMissing(ctx context.Context, f File, from io.ReadSeeker) 
 		return c.Put(ctx, f, from)
 	}
 	return err
-}
-
-type localReader struct{ io.Reader }
-
-func (r localReader) Read(b []byte) (int, error) {
-	n, err := r.Reader.Read(b)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = localError{err}
-	}
-	return n, err
 }
 
 // Get returns a file of at most limit bytes, and waits out an absent server.
