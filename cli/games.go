@@ -82,6 +82,10 @@ func describeGame(game *isotick.Game) *gameInfo {
 		o := option.Describe()
 		info.Options = append(info.Options, optionInfo{o.Name, o.Help, o.Default, o.Accepts})
 	}
+	for _, option := range game.Rules.SeatOptions {
+		o := option.Describe()
+		info.Options = append(info.Options, optionInfo{o.Name + ".SEAT", o.Help, o.Default, o.Accepts})
+	}
 	s, err := game.New(sim.Config{Seed: defaultSeed})
 	if err != nil {
 		info.Problem = err.Error()

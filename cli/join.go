@@ -56,10 +56,17 @@ type joining struct {
 }
 
 func (j *joining) Flags(f *Flags) {
-	j.transport, j.config.Header = "auto", http.Header{}
+	j.transport, j.config.Header, j.config.Choices = "auto", http.Header{}, sim.Options{}
 	f.StringVar(&j.config.Name, "name", j.config.Name, "show this `NAME` to the others")
 	Number(f, &j.seat, "seat", 1, sim.MaxSeats, "take seat `N` (default any that is free)")
 	f.List(&j.config.Guests, "guest", "also take a seat for the player `NAME`, on the same connection; may be repeated")
+	f.Func("choose", "make one of the game's choices for a player, as `KEY=VALUE`; may be repeated", func(text string) error {
+		key, value, ok := strings.Cut(text, "=")
+		if j.config.Choices[strings.TrimSpace(key)] = value; !ok {
+			return errors.New("write it as KEY=VALUE")
+		}
+		return nil
+	})
 	f.BoolVar(&j.config.Spectate, "spectate", false, "watch, without a seat")
 	f.output(&j.tokenFile, "token-file", "keep the seat's token in `FILE`, and use the one that is there for this match", filekind.Token)
 	f.Choice(&j.transport, "transport", []string{"auto", string(server.WebTransport), string(server.WebSocket)},

@@ -55,6 +55,9 @@ func (c *Client) handle(arrived time.Duration, m message) error {
 	case *fallbacks:
 		c.fallbacks = m.places
 		return nil
+	case *revision:
+		c.takeRevision(m)
+		return nil
 	case *proceed:
 		if c.stage == stageAwaiting {
 			return c.proceed(m)

@@ -53,6 +53,9 @@ const (
 	kindPageInput
 	kindPageCommand
 	kindNotice
+
+	// To a client.
+	kindRevision
 )
 
 var messages = map[kind]func() message{
@@ -63,6 +66,7 @@ var messages = map[kind]func() message{
 	kindPulse: empty[pulse], kindTurns: empty[turns], kindAskSnapshot: empty[askSnapshot],
 	kindAskTestimony: empty[askTestimony], kindSnapshot: empty[snapshot], kindFallbacks: empty[fallbacks],
 	kindScene: empty[scene], kindPageInput: empty[pageInput], kindPageCommand: empty[pageCommand], kindNotice: empty[notice],
+	kindRevision: empty[revision],
 }
 
 func empty[T any]() message { return any(new(T)).(message) }

@@ -24,7 +24,7 @@ func samples() []message {
 		&welcome{[]standing{{2, 6, []int64{3}}}, 2, a, 2, []string{"x.In", "x.Go"}}, &name{1, "Zoë"}, &clock{Playing, 8, time.Second}, &proceed{2},
 		&pulse{1, time.Minute, 2, time.Millisecond, whole / 2, 3, turns{0, [][]byte{{0, 0, 0}}}}, &turns{1, [][]byte{a}},
 		&askSnapshot{1 << 20}, &askTestimony{3, 1 << 20}, &snapshot{6, 7, []int64{0, 2}, 99, a},
-		&fallbacks{[]string{"https://b.example"}}, &scene{4, []int64{1}, a}, &notice{"why"},
+		&fallbacks{[]string{"https://b.example"}}, &scene{4, []int64{1}, a}, &notice{"why"}, &revision{[][2]string{{"team.2", "blue"}}, 7},
 		&pageInput{[]int64{3}, `{"x": 1, "pick": true}`}, &pageCommand{0, `{"amount": 2}`},
 	}
 }

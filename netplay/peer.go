@@ -282,6 +282,7 @@ func (p *Peer) admit(m *ready) {
 	if len(r.fallbacks.places) > 0 {
 		p.link.send(&r.fallbacks)
 	}
+	p.sendRevision()
 	p.link.send(&r.clock)
 	if p.seat != 0 && r.seat(p.seat).unsound {
 		p.await(request{atLeast: r.agreed})

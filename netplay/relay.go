@@ -117,15 +117,20 @@ func NewRelay(m *Match, config RelayConfig) (*Relay, error) {
 	for i := range r.seats {
 		r.seats[i].buttons = slices.Clone(unpressed)
 	}
-	r.handover.base = base{tick: start, encoded: encode(&snapshot{tick: start, hash: m.Header.Hash})}
-	prepare := r.prepareHeader
-	if m.Mode == Authoritative {
-		prepare = r.prepareAudience
-	}
-	if err := prepare(); err != nil {
+	if err := r.prepare(); err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// prepare makes all that follows from the header.
+func (r *Relay) prepare() error {
+	h := r.match.Header
+	r.handover.base = base{tick: h.Start, encoded: encode(&snapshot{tick: h.Start, hash: h.Hash})}
+	if r.match.Mode == Authoritative {
+		return r.prepareAudience()
+	}
+	return r.prepareHeader()
 }
 
 func (r *Relay) prepareHeader() error {

@@ -131,6 +131,7 @@ func (s *Server) blankMatch(id string, config MatchConfig, described *netplay.Ma
 	}
 	m.config.StartWith = min(config.StartWith, len(m.seats))
 	m.settings, m.config.follows = described.Header.Config(), nil
+	m.firstHash, m.fromSave = described.Header.Hash, described.Header.Snapshot != nil
 	if config.follows != nil {
 		m.inherit(config.follows)
 	}

@@ -41,10 +41,12 @@ type DialConfig struct {
 	Name     string
 	Seat     sim.Seat // 0 takes any that is free
 	Spectate bool
+	// Choices are the player's values of the game's [sim.Rules.SeatOptions], by their plain names.
+	Choices sim.Options
 	// Guests are the names of further players at this machine, who share the connection.
 	// Each takes a free seat, which [Conn.InputFor] and [Conn.CommandFor] play.
 	Guests []string
-	// Token, from [Conn.Token], leads back to the seats. It overrules the four above.
+	// Token, from [Conn.Token], leads back to the seats. It overrules the five above.
 	Token string
 
 	// Transport, if not empty, is the only one to try. Otherwise WebSocket is the
@@ -192,7 +194,7 @@ func (d *dialer) enter(ctx context.Context) (socket, error) {
 
 // takeSeats leaves the tokens in Token, with spaces between them.
 func (d *dialer) takeSeats(ctx context.Context) error {
-	requests, anonymous := []seatRequest{{Name: d.Name, Seat: d.Seat, Spectate: d.Spectate}}, *d
+	requests, anonymous := []seatRequest{{Name: d.Name, Seat: d.Seat, Spectate: d.Spectate, Choices: d.Choices}}, *d
 	for _, name := range d.Guests {
 		requests = append(requests, seatRequest{Name: name})
 	}

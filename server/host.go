@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/sim"
 )
@@ -35,10 +36,12 @@ type people struct {
 	standIn  bool // the host is a program that leads only until a browser comes
 	bans     []trace
 
-	expiry   *time.Timer // nil until it is finished
-	endedBy  string
-	stopping bool
-	settings sim.Config // what it was set up from
+	expiry    *time.Timer // nil until it is finished
+	endedBy   string
+	stopping  bool
+	settings  sim.Config // what it is set up from
+	firstHash ecs.Hash   // that they lead to
+	fromSave  bool       // it does not begin in the state that they give
 
 	rematching sync.Mutex // taken before the match's own; setting rematch takes both
 	rematch    *Match

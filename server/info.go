@@ -19,8 +19,8 @@ type MatchInfo struct {
 	Title   string       `json:"title"`
 	Private bool         `json:"private"`
 	Game    string       `json:"game"`
-	Options sim.Options  `json:"options"`
-	Seed    uint64       `json:"seed"` // 0 until an authoritative match is finished
+	Options sim.Options  `json:"options"` // with the players' choices, under names such as "team.2"
+	Seed    uint64       `json:"seed"`    // 0 until an authoritative match is finished
 	Mode    netplay.Mode `json:"mode"`
 	// StartWith is how many connected players start it, or 0 if only the host does.
 	StartWith int `json:"start_with"`

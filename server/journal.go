@@ -9,6 +9,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
@@ -45,7 +46,10 @@ type room struct {
 	Hosted           bool
 	Host, LastMember int
 	Bans             []trace
-	EndedBy          string
+	// The players' choices change these from the charter's.
+	Options   sim.Options
+	FirstHash ecs.Hash
+	EndedBy   string
 }
 
 type storedMember struct {
@@ -83,6 +87,7 @@ func (m *Match) charter(described *netplay.Match) ([]byte, error) {
 func (m *Match) room() room {
 	r := room{Generation: m.generation, Started: m.started, Paused: m.paused, Patient: m.patient, Chat: m.chat}
 	r.Hosted, r.LastMember, r.Bans, r.EndedBy = m.hosted, m.lastID, m.bans, m.endedBy
+	r.Options, r.FirstHash = m.options, m.firstHash
 	if m.host != nil {
 		r.Host = m.host.id
 	}

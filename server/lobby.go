@@ -3,12 +3,15 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/isotick/isotick/sim"
 )
 
 const (
@@ -40,16 +43,20 @@ func (s *Server) listGames(_ http.ResponseWriter, r *http.Request) (any, error) 
 		Name    string   `json:"name"`
 		Summary string   `json:"summary"`
 		Options []option `json:"options"`
+		Choices []option `json:"choices"`
+	}
+	describe := func(declared []sim.AnyOption) []option {
+		options := []option{}
+		for _, o := range declared {
+			info := o.Describe()
+			options = append(options, option{info.Name, info.Help, info.Default, info.Accepts})
+		}
+		return options
 	}
 	user, err := s.signIn(r)
 	var games []game
 	for _, g := range s.config.Games {
-		listed := game{g.Rules.Name, g.Summary, []option{}}
-		for _, o := range g.Rules.AllOptions() {
-			info := o.Describe()
-			listed.Options = append(listed.Options, option{info.Name, info.Help, info.Default, info.Accepts})
-		}
-		games = append(games, listed)
+		games = append(games, game{g.Rules.Name, g.Summary, describe(g.Rules.AllOptions()), describe(g.Rules.SeatOptions)})
 	}
 	return map[string]any{"games": games, "may_host": user.MayHost}, err
 }
@@ -170,7 +177,14 @@ func (s *Server) takeSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any
 	if name := []rune(user.Name); len(name) > 0 {
 		request.Name = string(name[:min(len(name), maxNameRunes)])
 	}
-	return m.enter(request, s.traceOf(r, request))
+	t, err := m.enter(request, s.traceOf(r, request))
+	if err != nil {
+		return nil, err
+	}
+	if err := s.choose(r, m, t.Token, request.Choices); err != nil {
+		return nil, cmp.Or(err, m.leave(t.Token))
+	}
+	return t, nil
 }
 
 func bearer(r *http.Request) string {
@@ -187,10 +201,7 @@ func showSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
 }
 
 func leaveSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
-	err := m.as(bearer(r), func(who *member) error {
-		m.expel(who, "the seat was given up")
-		return nil
-	})
+	err := m.leave(bearer(r))
 	if errors.Is(err, errFinished) { // they keep their place in the result, and have none in a rematch
 		err = m.asEvenAfterwards(bearer(r), func(who *member) error {
 			delete(m.members, who.key)
@@ -198,6 +209,13 @@ func leaveSeat(_ http.ResponseWriter, r *http.Request, m *Match) (any, error) {
 		})
 	}
 	return struct{}{}, err
+}
+
+func (m *Match) leave(token string) error {
+	return m.as(token, func(who *member) error {
+		m.expel(who, "the seat was given up")
+		return nil
+	})
 }
 
 type chatRequest struct {

@@ -57,6 +57,8 @@ type seatRequest struct {
 	Name     string   `json:"name"`
 	Seat     sim.Seat `json:"seat"` // 0 for any that is free
 	Spectate bool     `json:"spectate"`
+	// Choices are values of the game's seat options.
+	Choices sim.Options `json:"choices,omitempty"`
 	// Device is a random name that a browser keeps, so that a kick keeps it out.
 	Device string `json:"device,omitempty"`
 }
@@ -196,6 +198,7 @@ func (m *Match) expel(who *member, reason string) {
 	}
 	if delete(m.members, who.key); who.seat != 0 {
 		m.seats[who.seat-1] = seat{closed: m.relay.Vacate(who.seat, reason)}
+		m.forgetChoices(who.seat)
 	}
 	m.touch()
 }

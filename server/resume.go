@@ -101,6 +101,13 @@ func (s *Server) resume(id string, j Journal, records [][]byte) error {
 	if err != nil {
 		return err
 	}
+	r, err := latestRoom(records)
+	if err != nil {
+		return err
+	}
+	if r.Options != nil {
+		file.Header.Options, file.Header.Hash = r.Options, r.FirstHash
+	}
 	described := &netplay.Match{Header: file.Header, Seats: c.Seats, InputSize: c.InputSize, Mode: c.Mode}
 	m := s.blankMatch(id, c.Config, described)
 	m.hostToken, m.created, m.own, m.stateSize, m.recording.resumed = c.HostToken, c.Created, c.Own, c.StateSize, true
@@ -108,7 +115,7 @@ func (s *Server) resume(id string, j Journal, records [][]byte) error {
 		s.budget.grow(m, m.memoryFor(m.stateSize))
 	}
 	if err = m.openRelay(game, described); err == nil {
-		err = m.restore(records[1:])
+		err = m.restore(records[1:], r)
 	}
 	if m.keeper.journal = j; err == nil {
 		err = s.add(m)
@@ -120,21 +127,23 @@ func (s *Server) resume(id string, j Journal, records [][]byte) error {
 	return err
 }
 
-func (m *Match) restore(records [][]byte) (err error) {
-	latest := []byte("{}")
-	for _, record := range records {
-		if batch, isBatch := bytes.CutPrefix(record, []byte{relayRecord}); isBatch {
-			err = m.relay.Restore(batch)
-		} else if room, isRoom := bytes.CutPrefix(record, []byte{roomRecord}); isRoom {
-			latest = room
-		}
-		if err != nil {
-			return err
+func latestRoom(records [][]byte) (r room, err error) {
+	for _, record := range slices.Backward(records) {
+		if latest, isRoom := bytes.CutPrefix(record, []byte{roomRecord}); isRoom {
+			err = json.Unmarshal(latest, &r)
+			break
 		}
 	}
-	var r room
-	if err := json.Unmarshal(latest, &r); err != nil {
-		return err
+	return r, err
+}
+
+func (m *Match) restore(records [][]byte, r room) error {
+	for _, record := range records {
+		if batch, isBatch := bytes.CutPrefix(record, []byte{relayRecord}); isBatch {
+			if err := m.relay.Restore(batch); err != nil {
+				return err
+			}
+		}
 	}
 	m.generation, m.patient, m.paused, m.chat = r.Generation+1, r.Patient, r.Paused, r.Chat
 	m.hosted, m.lastID, m.bans, m.endedBy = r.Hosted, r.LastMember, r.Bans, r.EndedBy

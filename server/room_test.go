@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -157,9 +158,10 @@ func TestAfterAMatchComeChatReplayAndRematch(t *testing.T) {
 
 // FuzzRoom sends any body to any route of a match, as its host and its only player.
 func FuzzRoom(f *testing.F) {
-	for _, route := range []string{"POST /host", "POST /seats", "POST /rematch", "POST /readmit", "DELETE /members/1", "GET /replay"} {
+	for _, route := range []string{"POST /host", "POST /choices", "POST /seats", "POST /rematch", "POST /readmit", "DELETE /members/1", "GET /replay"} {
 		method, path, _ := strings.Cut(route, " ")
 		f.Add(method, path, `{"host_token": ""}`)
+		f.Add(method, path, `{"choices": {"hero": "witch"}}`)
 		f.Add(method, path, `{"device": "d", "name": "Ada"}`)
 	}
 	f.Fuzz(func(t *testing.T, method, path, body string) {
@@ -167,8 +169,8 @@ func FuzzRoom(f *testing.F) {
 		if err != nil || method == "" {
 			return
 		}
-		s := newSite(t, Config{})
-		m := s.open("2", MatchConfig{})
+		s := newSite(t, Config{Games: []*isotick.Game{duel}})
+		m := must(s.Create(MatchConfig{Game: "duel"}))
 		player := must(m.enter(seatRequest{}, trace{}))
 		m.with(func() { m.setHost(m.members[keyOf(player.Token)]) })
 		answer := s.from("127.0.0.1:5000", method, "http://localhost"+m.path()+request.URL.EscapedPath(), body, "Authorization", "Bearer "+player.Token)

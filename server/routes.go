@@ -51,6 +51,7 @@ func (s *Server) routes() http.Handler {
 		"GET /seat":                showSeat,
 		"DELETE /seat":             leaveSeat,
 		"POST /chat":               chat,
+		"POST /choices":            s.takeChoices,
 		"POST /host":               claimHost,
 		"POST /rematch":            s.askRematch,
 		"GET " + linkPath:          acceptWebSocket,

@@ -35,6 +35,10 @@ type Rules struct {
 	// For a fixed number, call [Simulation.SetSeats] in Setup.
 	Seats   *Option[int]
 	Options []AnyOption
+	// SeatOptions have a value for each seat, such as a team or a character, which its
+	// player chooses in the lobby. Read them with [Option.For]. Setup can refuse choices
+	// that do not go together by returning an error.
+	SeatOptions []AnyOption
 	// Authoritative says that the game has secrets, such as a hand of cards. Online it
 	// can then be played only in the mode in which each player gets just their own view.
 	Authoritative bool
@@ -73,7 +77,7 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if config.Options, err = r.Resolve(config.Options); err != nil {
 		return nil, err
 	}
-	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.AllOptions()})
+	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.AllOptions(), r.SeatOptions})
 	s.authoritative = r.Authoritative
 	if err := r.setUp(s, config); err != nil {
 		return nil, fmt.Errorf("setting up %s: %w", r.Name, err)
@@ -97,6 +101,9 @@ func (r *Rules) setUp(s *Simulation, config Config) (err error) {
 		s.SetSeats(r.Seats.In(config.Options))
 	}
 	if err := r.Setup(s, config); err != nil {
+		return err
+	}
+	if err := s.checkSeatOptions(); err != nil {
 		return err
 	}
 	return s.Start()
@@ -143,9 +150,12 @@ func (r *Rules) check() error {
 		}
 		previous = v.Rules
 	}
-	options, names := r.AllOptions(), r.optionNames()
+	options, names := slices.Concat(r.AllOptions(), r.SeatOptions), r.optionNames()
+	for _, option := range r.SeatOptions {
+		names = append(names, option.Describe().Name)
+	}
 	for i, name := range names {
-		if slices.Contains(names[:i], name) {
+		if clash, _ := findSeatOption(r.SeatOptions, name); clash != nil || slices.Contains(names[:i], name) {
 			return fmt.Errorf("two options are named %q", name)
 		}
 		if _, err := options[i].canonical(options[i].Describe().Default); err != nil {
@@ -212,7 +222,7 @@ func (r *Rules) optionNames() (names []string) {
 }
 
 // Resolve checks options, and returns every option of the game with its value
-// in canonical form.
+// in canonical form. Of SeatOptions it returns only those that are given.
 func (r *Rules) Resolve(options Options) (Options, error) {
 	declared, names := r.AllOptions(), r.optionNames()
 	resolved := make(Options, len(names))
@@ -220,11 +230,13 @@ func (r *Rules) Resolve(options Options) (Options, error) {
 		resolved[option.Describe().Name] = option.Describe().Default
 	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		i := slices.Index(names, name)
-		if i < 0 {
-			return nil, fmt.Errorf("%s has no option %.64q; %s", r.Name, name, suggest.Hint(name, names))
+		option, _ := findSeatOption(r.SeatOptions, name)
+		if i := slices.Index(names, name); i >= 0 {
+			option = declared[i]
+		} else if option == nil {
+			return nil, fmt.Errorf("%s has no option %.64q; %s", r.Name, name, suggest.Hint(name, append(names, r.seatOptionNames()...)))
 		}
-		value, err := declared[i].canonical(options[name])
+		value, err := option.canonical(options[name])
 		if err != nil {
 			return nil, fmt.Errorf("%s option %s: %w", r.Name, name, err)
 		}

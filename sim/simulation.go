@@ -62,7 +62,7 @@ type origin struct {
 	rate    Rate
 	options Options
 
-	declared []AnyOption
+	declared, perSeat []AnyOption
 }
 
 // taggedRules returns the version that the tags of fields refer to. A simulation

@@ -105,6 +105,9 @@ func (o *origin) accept(saved *snapshot) error {
 			saved.game, v.Rules, v.Engine, o.game, o.version.Rules, o.version.Engine)
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved.options)) {
+		if chosen, _ := findSeatOption(o.perSeat, name); chosen != nil {
+			continue
+		}
 		option := o.option(name)
 		if option == nil {
 			return fmt.Errorf("it was made with the option %.64q, which these rules lack", name)
@@ -119,7 +122,7 @@ func (o *origin) accept(saved *snapshot) error {
 			return fmt.Errorf("it was made before the option %s existed, so that must have its default, %.64q", info.Name, info.Default)
 		}
 	}
-	return nil
+	return o.acceptSeatOptions(saved.options)
 }
 
 func (o *origin) option(name string) AnyOption {

@@ -73,6 +73,7 @@ func TestDoubleClicksActOnceAndTheRemovedStayOut(t *testing.T) {
 	ada.Type("[name=name]", "Ada")
 	ada.DoubleClick("#join", func() {})
 	shows(ada, "[data-seat='1']", "host")
+	shows(ada, "#status", "Start when you like")
 	ada.Type("#say", "Hello")
 	ada.DoubleClick("#send", func() {})
 	ada.Type("#say", "Anybody?")
@@ -272,4 +273,35 @@ func TestAPageOverTLSLoadsItsImagesAfterAnOutage(t *testing.T) {
 	}
 	over.Store(true)
 	p.Wait("drawn > 0")
+}
+
+func TestPlayersChooseTheirTeams(t *testing.T) {
+	t.Parallel()
+	_, match := hostKickoff(t, server.MatchConfig{StartWith: 2})
+	choose := func(p *browsertest.Page, key string) {
+		p.Find("[name=team]")
+		p.Run(`document.querySelector("[name=team]").focus()`)
+		p.Press(key)
+	}
+	ada := enter(t, match.Link(), "Ada")
+	choose(ada, "KeyO")
+	bob := openSmall(t, match.Link(), "status of 400")
+	shows(bob, "[data-seat='1']", "Orange")
+	choose(bob, "KeyO")
+	bob.Click("#join")
+	shows(bob, ".problem", "the orange team is full")
+	shoot(bob, "room-choices")
+	time.Sleep(1100 * time.Millisecond) // or the list takes the next letter for more of the same word
+	choose(bob, "KeyB")
+	bob.Click("#join")
+	playing(ada, 1)
+	playing(bob, 2)
+	ada.Wait(`app.match.scene.tick > 10 && app.match.scene.record("car", 1).numbers[0] > 0`) // on the right, where orange starts
+	match.End()
+	<-match.Done()
+	result := match.Info().Result
+	if options := readReplay(t, result.Replay).Header.Options; options["team.1"] != "orange" || options["team.2"] != "blue" || result.Desyncs > 0 {
+		t.Errorf("the replay has %v, and the result is %+v", options, result)
+	}
+	verifyNatively(t, kickoff.Game, result.Replay, ada.Text("#hash"))
 }

@@ -47,7 +47,8 @@ type gameInfo struct {
 	Name    string           `json:"name"`
 	Summary string           `json:"summary"`
 	Options []sim.OptionInfo `json:"options"`
-	Seats   string           `json:"seats"` // the name of the option for their number, if any
+	Choices []sim.OptionInfo `json:"choices"` // of each player
+	Seats   string           `json:"seats"`   // the name of the option for their number, if any
 	Keys    view.KeyMap      `json:"keys"`
 	Pilot   bool             `json:"pilot"`
 	Script  bool             `json:"script"`
@@ -100,6 +101,10 @@ func (f Files) addGame(game *isotick.Game) (gameInfo, error) {
 	info.Seats = game.Rules.SeatsOption().Name
 	for _, option := range game.Rules.AllOptions() {
 		info.Options = append(info.Options, option.Describe())
+	}
+	info.Choices = []sim.OptionInfo{}
+	for _, option := range game.Rules.SeatOptions {
+		info.Choices = append(info.Choices, option.Describe())
 	}
 	folder := "games/" + info.Name
 	if game.View != nil && game.View.Files != nil {

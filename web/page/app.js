@@ -18,7 +18,7 @@ import { showStart } from "./start.js";
  * }} GameModule What a game's page.js may export.
  * @typedef {{
  *   name: string, summary: string, options: import("./start.js").Option[], keys: import("./keymap.js").KeyMap,
- *   seats: string, pilot: boolean, script: boolean, style: boolean, module: GameModule,
+ *   choices: import("./start.js").Option[], seats: string, pilot: boolean, script: boolean, style: boolean, module: GameModule,
  * }} Game
  * @typedef {{
  *   games: Game[], seed: string, options: Record<string, string> | null, worker: boolean, editions: object | null,

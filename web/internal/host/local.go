@@ -62,6 +62,13 @@ func (h *Host) guarded(game *isotick.Game, options sim.Options) *isotick.Game {
 			game = withoutFiles(game, info.Name)
 		}
 	}
+	for _, option := range game.Rules.SeatOptions {
+		for name, value := range options {
+			if info := option.Describe(); info.Text && strings.HasPrefix(name, info.Name+".") && value != h.Config.Options[name] {
+				game = withoutFiles(game, name)
+			}
+		}
+	}
 	return game
 }
 

@@ -80,7 +80,8 @@ export class Afterwards {
   #takeResults(sheet, match, ending) {
     const { info, line } = this.#room;
     if (match.info.shared) this.#ownReplay = sheet.querySelector("#download");
-    else if (match.info.kind === "result") this.#progress = ending.error ? `The replay cannot be played here: ${ending.error}` : "";
+    else if (match.info.kind === "result")
+      this.#progress = ending.error ? `The replay cannot be played here: ${ending.error}` : "";
     sheet.querySelector(".actions")?.remove();
     const last = !ending.error && (info.result ? ending.hash === info.result.hash : ending.over || line?.phase === "finished");
     const kicked = /kicked/.test(ending.error ?? "");
@@ -173,7 +174,11 @@ function summary(info) {
     "section",
     { id: "summary", className: "sheet" },
     el("h1", {}, nameOf(info)),
-    el("p", {}, played ? `This match is finished. It was played by ${names.join(", ")}.` : "This match was closed before it began."),
+    el(
+      "p",
+      {},
+      played ? `This match is finished. It was played by ${names.join(", ")}.` : "This match was closed before it began.",
+    ),
     played && figureList(Object.entries(stats).map(([name, value]) => [title(name), value])),
     el("footer", {}, played && el("span", {}, "Hash ", el("code", { id: "hash" }, hash))),
   );

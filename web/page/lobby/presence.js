@@ -33,7 +33,10 @@ export function addPresence(room, match) {
   const refresh = (/** @type {Info | undefined} */ before) => {
     const { phase = "", behind_ms: behind = 0, round_trip_ms: roundTrip = 0 } = room.line ?? {};
     const catchingUp = behind > noticedLag ? `Catching up: ${Math.round(behind / 1000)} s to go` : "";
-    setText(notice, (room.info.stopping && "The server is shutting down…") || (phase !== "lost" && catchingUp) || notices[phase] || "");
+    setText(
+      notice,
+      (room.info.stopping && "The server is shutting down…") || (phase !== "lost" && catchingUp) || notices[phase] || "",
+    );
     setText(delay, phase === "playing" ? `${roundTrip} ms` : "");
     if (before && !match.ending && !match.app.covered) for (const line of news(before, room)) match.app.toast(line, "news");
   };
@@ -57,6 +60,10 @@ function news(before, { info, ticket }) {
   const hostOf = (/** @type {Info} */ { seats, watchers = [] }) => [...seats, ...watchers].find(({ host }) => host);
   const host = hostOf(info);
   if (host && host.member !== hostOf(before)?.member)
-    moves.push(host.member === ticket?.member ? "You are now the host. Press Enter for the host's buttons." : `${host.name} is now the host.`);
+    moves.push(
+      host.member === ticket?.member
+        ? "You are now the host. Press Enter for the host's buttons."
+        : `${host.name} is now the host.`,
+    );
   return [...moves, ...said.map(({ name, text }) => `${name}: ${text}`)];
 }

@@ -1,7 +1,19 @@
 import { button, el, messageOf, title } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { Afterwards } from "./afterwards.js";
-import { call, device, keepHostToken, keepTokens, nameOf, noWayBack, pause, plainly, Refusal, routesOf, tokensOf } from "./api.js";
+import {
+  call,
+  device,
+  keepHostToken,
+  keepTokens,
+  nameOf,
+  noWayBack,
+  pause,
+  plainly,
+  Refusal,
+  routesOf,
+  tokensOf,
+} from "./api.js";
 import { followMatch } from "./moves.js";
 import { addPresence } from "./presence.js";
 import { roomSheet } from "./sheet.js";
@@ -22,6 +34,8 @@ export class Room extends Emitter {
   ticket;
   /** @type {LineState | undefined} */
   line;
+  /** What the player has chosen before having a seat. @type {Record<string, string>} */
+  choices = {};
   /** What last went wrong. */
   problem = "";
   /** @type {HTMLElement | undefined} */
@@ -92,7 +106,8 @@ export class Room extends Emitter {
   async enter(name, spectate) {
     if (this.#entering) return;
     this.#entering = true;
-    const ticket = await this.ask("POST", "/seats", undefined, { name, spectate, device: device() });
+    const choices = spectate || this.info.started ? {} : this.choices;
+    const ticket = await this.ask("POST", "/seats", undefined, { name, spectate, choices, device: device() });
     this.#entering = false;
     if (ticket) await this.resume(ticket);
   }

@@ -4,6 +4,7 @@ import { tipList, tipsOf } from "../help.js";
 import { nameField } from "../start.js";
 import { nameOf } from "./api.js";
 import { chatBox } from "./chat.js";
+import { choiceFields } from "./choices.js";
 import { peopleList } from "./people.js";
 
 /** @import {Game} from "../app.js" */
@@ -38,6 +39,7 @@ export function roomSheet(room, game) {
     invitation(room),
     peopleList(room),
     name.element,
+    choiceFields(room, game),
     status,
     problem,
     actions,
@@ -122,4 +124,3 @@ function actionsOf(room, name) {
     leave: [room.ticket ? "Leave" : "Lobby", () => room.leave()],
   };
 }
-

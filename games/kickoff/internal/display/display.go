@@ -50,6 +50,7 @@ const (
 type display struct {
 	reader    sim.Reader
 	viewpoint view.Viewpoint
+	lineup    rules.Lineup
 	space     *physics.Reader
 	cars      ecs.ComponentReader[rules.Car]
 	props     ecs.ComponentReader[rules.Prop]
@@ -57,7 +58,7 @@ type display struct {
 }
 
 func newDisplay(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
-	d := &display{r, viewpoint, physics.NewReader(r.World), ecs.ReadComponent[rules.Car](r.World, rules.CarPart),
+	d := &display{r, viewpoint, rules.LineupOf(r.Options()), physics.NewReader(r.World), ecs.ReadComponent[rules.Car](r.World, rules.CarPart),
 		ecs.ReadComponent[rules.Prop](r.World, rules.PropPart), ecs.ReadResource[rules.Match](r.World, rules.MatchPart)}
 	rink, hits := rinkItems(), sim.ReadEvents[physics.Hit](r, "physics.hit")
 	return func(f *view.Frame) {
@@ -125,7 +126,7 @@ func (d *display) showCars(f *view.Frame, m *rules.Match) {
 	radius := rules.CarRadius.Float64()
 	for e, car := range d.cars.All() {
 		body, _ := d.space.Bodies.Get(e)
-		at, velocity, color := view.At(body.Center()), view.At(body.Velocity()), teamColors[rules.TeamOf(car.Seat)]
+		at, velocity, color := view.At(body.Center()), view.At(body.Velocity()), teamColors[d.lineup.Of(car.Seat)]
 		show := func(item view.Item) {
 			item.Entity, item.Jump = e, facingOff(m)
 			f.Show(item)
@@ -162,7 +163,7 @@ func (d *display) showScore(f *view.Frame, m *rules.Match) {
 		f.Verdict("Draw", false)
 	case d.reader.Over():
 		text(3, banner, 2.6, teamColors[leader], leader.String()+" wins")
-		f.Verdict(leader.String()+" wins", d.viewpoint.Seat != 0 && rules.TeamOf(d.viewpoint.Seat) == leader)
+		f.Verdict(leader.String()+" wins", d.viewpoint.Seat != 0 && d.lineup.Of(d.viewpoint.Seat) == leader)
 	case m.Wait > 0:
 		text(3, banner, 2.6, white, fmt.Sprint((3*m.Wait+rules.WaitTime-1)/rules.WaitTime))
 	case m.Pause > 0:

@@ -31,6 +31,7 @@ type pilot struct {
 	reader sim.Reader
 	seat   sim.Seat
 	team   rules.Team
+	lineup rules.Lineup
 	bodies ecs.ComponentReader[physics.Body]
 	cars   ecs.ComponentReader[rules.Car]
 	match  ecs.ResourceReader[rules.Match]
@@ -38,7 +39,8 @@ type pilot struct {
 
 // New returns the pilot of a seat.
 func New(r sim.Reader, seat sim.Seat) isotick.Pilot {
-	p := &pilot{r, seat, rules.TeamOf(seat), physics.NewReader(r.World).Bodies,
+	lineup := rules.LineupOf(r.Options())
+	p := &pilot{r, seat, lineup.Of(seat), lineup, physics.NewReader(r.World).Bodies,
 		ecs.ReadComponent[rules.Car](r.World, rules.CarPart), ecs.ReadResource[rules.Match](r.World, rules.MatchPart)}
 	return p.play
 }
@@ -67,7 +69,7 @@ func (p *pilot) survey(puck fixed.Vec2) (me physics.Body, nearest bool) {
 	for e, car := range p.cars.All() {
 		if body, _ := p.bodies.Get(e); car.Seat == p.seat {
 			me = body
-		} else if rules.TeamOf(car.Seat) == p.team && p.reader.Present(car.Seat) {
+		} else if p.lineup.Of(car.Seat) == p.team && p.reader.Present(car.Seat) {
 			mate = body.Center().Distance(puck)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	playersOption = sim.IntOption("players", 2, 2, 2*len(starts), "how many seats there are; odd ones play even ones")
+	playersOption = sim.IntOption("players", 2, 2, 2*len(starts), "how many seats there are")
 	goalsOption   = sim.IntOption("goals", 5, 1, 99, "how many goals win")
 	secondsOption = sim.IntOption("seconds", 180, 10, 3600, "how long the clock runs")
 )
@@ -18,10 +18,11 @@ var (
 var Rules = &sim.Rules{
 	Name: "kickoff",
 	// The two differ only in the physics that they run on.
-	Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
-	Rate:     sim.Rate{Ticks: TickRate, Seconds: 1},
-	Options:  []sim.AnyOption{playersOption, goalsOption, secondsOption},
-	Setup:    setUp,
+	Versions:    []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
+	Rate:        sim.Rate{Ticks: TickRate, Seconds: 1},
+	Options:     []sim.AnyOption{playersOption, goalsOption, secondsOption},
+	SeatOptions: []sim.AnyOption{teamOption},
+	Setup:       setUp,
 }
 
 // The stages of a tick, as priorities of systems.
@@ -40,17 +41,22 @@ type game struct {
 	drivers *ecs.Query2[Car, physics.Body]
 	goals   *sim.Events[Goal]
 	match   *Match
+	lineup  Lineup
 	target  uint8 // the goals that win
 }
 
 func setUp(s *sim.Simulation, config sim.Config) error {
 	s.SetSeats(playersOption.In(config.Options))
+	lineup := LineupOf(config.Options)
+	if err := lineup.check(); err != nil {
+		return err
+	}
 	space, err := physics.New(s, physics.Config{Priority: physicsStage})
 	if err != nil {
 		return err
 	}
 	g := &game{
-		sim: s, space: space, target: uint8(goalsOption.In(config.Options)),
+		sim: s, space: space, lineup: lineup, target: uint8(goalsOption.In(config.Options)),
 		inputs: sim.RegisterInputs[Input](s),
 		cars:   ecs.Register[Car](s.World, CarPart),
 		props:  ecs.Register[Prop](s.World, PropPart),
@@ -66,8 +72,8 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 	s.AddSystem(sim.Func("referee", refereeStage, g.referee))
 	sim.RegisterStatistic(s, "goals", "goals scored by both teams", func() int64 { return int64(g.match.Score[0] + g.match.Score[1]) })
 	sim.RegisterStatistic(s, "contacts", "times that two shapes began to touch", func() int64 { return int64(g.match.Contacts) })
-	sim.RegisterStatistic(s, "blue_goals", "goals for the odd seats", func() int64 { return int64(g.match.Score[0]) })
-	sim.RegisterStatistic(s, "orange_goals", "goals for the even seats", func() int64 { return int64(g.match.Score[1]) })
+	sim.RegisterStatistic(s, "blue_goals", "goals for the blue team", func() int64 { return int64(g.match.Score[0]) })
+	sim.RegisterStatistic(s, "orange_goals", "goals for the orange team", func() int64 { return int64(g.match.Score[1]) })
 	return nil
 }
 
@@ -150,7 +156,7 @@ func (g *game) faceOff(random *rng.Rand) {
 	}
 	for e, row := range g.drivers.All() {
 		car, _ := row.Get()
-		put(e, TeamOf(car.Seat).own(starts[(car.Seat-1)/2]), fixed.Vec2{})
+		put(e, g.lineup.Of(car.Seat).own(starts[g.lineup.place(car.Seat)]), fixed.Vec2{})
 	}
 	put(g.match.Puck, fixed.Vec2{}, fixed.Vec2{Y: fixed.Ratio(int64(random.IntN(2*maxDrift+1)-maxDrift), 100)})
 	g.match.Spot, g.match.Lingered, g.match.Toucher, g.match.Wait = fixed.Vec2{}, 0, 0, WaitTime

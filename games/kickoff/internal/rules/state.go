@@ -32,9 +32,6 @@ type Input struct {
 // A Team is 0 for the one that defends the left goal, or 1.
 type Team uint8
 
-// TeamOf returns a seat's team.
-func TeamOf(seat sim.Seat) Team { return Team((seat - 1) % 2) }
-
 func (t Team) String() string { return [...]string{"Blue", "Orange"}[t%2] }
 
 // Goal returns the middle of the line that the team defends.

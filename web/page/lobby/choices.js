@@ -1,0 +1,50 @@
+// What each player chooses for their own seat, such as a team or a character.
+import { el, refill, title } from "../dom.js";
+import { optionFields } from "../start.js";
+
+/** @import {Game} from "../app.js" */
+/** @import {Info} from "./api.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {Info} info @param {Game} game @param {number} seat */
+const choicesOf = (info, game, seat) =>
+  Object.fromEntries(game.choices.map(({ Name, Default }) => [Name, info.options[`${Name}.${seat}`] ?? Default]));
+
+/** Lists a seat's choices that are not the default. @param {Info} info @param {Game} game @param {number} seat */
+export function describeChoices(info, game, seat) {
+  const values = choicesOf(info, game, seat);
+  const made = game.choices.filter(({ Name, Default }) => values[Name] !== Default);
+  const speaksForItself = (/** @type {string} */ value) => !/^(true|false|[-\d.]*)$/.test(value);
+  return made
+    .map(({ Name }) => (speaksForItself(values[Name]) ? title(values[Name]) : `${title(Name)}: ${values[Name]}`))
+    .join(", ");
+}
+
+/**
+ * Makes the fields for this page's choices. They go with the request for a seat, and each
+ * later change goes to the server at once. One that the rules refuse is taken back.
+ * @param {Room} room @param {Game} game
+ */
+export function choiceFields(room, game) {
+  const element = el("div", { id: "choices" });
+  let refusals = 0;
+  const show = refill(element, (/** @type {{values: Record<string, string>, refusals: number}} */ { values }) => [
+    optionFields({ ...game, options: game.choices }, values).element,
+  ]);
+  const refresh = () => {
+    const { info, ticket } = room;
+    element.hidden =
+      game.choices.length === 0 || info.started || ticket?.seat === 0 || !(ticket || info.seats.some(({ free }) => free));
+    show({ values: ticket ? choicesOf(info, game, ticket.seat) : {}, refusals });
+  };
+  element.onchange = async (event) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (event.target);
+    if (!room.ticket) room.choices[name] = value;
+    else if (!(await room.ask("POST", "/choices", room.ticket.token, { choices: { [name]: value } }))) {
+      refusals++;
+      refresh();
+    }
+  };
+  room.on("change", refresh);
+  return element;
+}
