@@ -56,6 +56,11 @@ export class App extends Emitter {
     this.link = link;
     document.body.append(this.#screen, this.#toasts);
     this.#screen.addEventListener("click", ignoreSecondClick, true);
+    // A key that is still held from the match must not press the button that has got the focus.
+    this.#screen.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.target instanceof HTMLButtonElement && event.code !== "Tab" && event.preventDefault(),
+    );
     link.on("begin", (info) => this.#begin(info));
     link.on("end", (ending) => this.#end(ending));
     link.on("problem", (problem) => this.toast(problem));

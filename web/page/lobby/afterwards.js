@@ -169,16 +169,12 @@ function causeOf({ result, stopping }) {
 function summary(info) {
   const { hash = "", stats = {} } = info.result ?? {};
   const names = info.seats.map(({ name }) => name).filter(Boolean);
-  const played = info.tick > 0;
+  const [played, by] = [info.tick > 0, names.length > 0 ? ` It was played by ${names.join(", ")}.` : ""];
   return el(
     "section",
     { id: "summary", className: "sheet" },
     el("h1", {}, nameOf(info)),
-    el(
-      "p",
-      {},
-      played ? `This match is finished. It was played by ${names.join(", ")}.` : "This match was closed before it began.",
-    ),
+    el("p", {}, played ? `This match is finished.${by}` : "This match was closed before it began."),
     played && figureList(Object.entries(stats).map(([name, value]) => [title(name), value])),
     el("footer", {}, played && el("span", {}, "Hash ", el("code", { id: "hash" }, hash))),
   );
