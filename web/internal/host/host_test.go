@@ -161,6 +161,7 @@ func FuzzReceive(f *testing.F) {
 		`{"type": "input", "body": {"fields": {"move_x": 3}, "press": true}}`,
 		`{"type": "command", "id": 1, "body": {"kind": "plant", "fields": {"x": 1e99}}}`,
 		`{"type": "start", "body": {"game": "orchard", "seed": "-1", "options": {"players": "0"}}}`,
+		`{"type": "rerun", "body": {"replay": "AAAA", "seat": 255, "skip": true}}`,
 		`{"type": "verify", "body": "AAAA"}`, `{"type": "seen", "body": -5}`, `{"type": 1}`, `[`,
 	} {
 		f.Add([]byte(seed))

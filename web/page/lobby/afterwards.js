@@ -160,7 +160,7 @@ function explain(sheet, { error }) {
 
 /** Says why a match did not end by itself. @param {import("./api.js").Info} info */
 function causeOf({ result, stopping }) {
-  if (result?.ended_by === "shutdown") return "The server was shut down, which ended the match.";
+  if (result ? result.ended_by === "shutdown" : stopping) return "The server was shut down, which ended the match.";
   const host = result?.ended_by === "host" ? "The host ended the match." : "";
   return stopping ? `${host} The server has been shut down.`.trim() : host;
 }
