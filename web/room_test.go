@@ -307,5 +307,5 @@ func TestPlayersChooseTheirTeams(t *testing.T) {
 	if options := readReplay(t, result.Replay).Header.Options; options["team.1"] != "orange" || options["team.2"] != "blue" || result.Desyncs > 0 {
 		t.Errorf("the replay has %v, and the result is %+v", options, result)
 	}
-	verifyNatively(t, kickoff.Game, result.Replay, ada.Text("#hash"))
+	verifyNatively(t, kickoff.Game, result.Replay, ada.Text("#results #hash"))
 }

@@ -55,7 +55,7 @@ export class Afterwards {
     if (this.#settled || !info.result || playing) return;
     this.#settled = true;
     const ending = app.match?.ending;
-    if (ending && (ending.error ? /kicked/.test(ending.error) : ending.hash === info.result.hash)) return;
+    if (ending && (ending.error ? /kicked/.test(ending.error) : isFinal(ending, info))) return;
     this.#sheet = undefined;
     this.#show();
     if (!game || !info.result.has_replay || info.stopping) return;
@@ -83,7 +83,7 @@ export class Afterwards {
     else if (match.info.kind === "result")
       this.#progress = ending.error ? `The replay cannot be played here: ${ending.error}` : "";
     sheet.querySelector(".actions")?.remove();
-    const last = !ending.error && (info.result ? ending.hash === info.result.hash : ending.over || line?.phase === "finished");
+    const last = !ending.error && (info.result ? isFinal(ending, info) : ending.over || line?.phase === "finished");
     const kicked = /kicked/.test(ending.error ?? "");
     if (last) this.#sheet = sheet;
     else if (match.info.shared && (!info.result || kicked)) {
@@ -148,6 +148,13 @@ export class Afterwards {
   }
 }
 
+/** The server has no hash if nobody reported the last tick. */
+const noHash = /^0*$/;
+
+/** Reports whether a page stopped where a finished match did. @param {Ending} ending @param {import("./api.js").Info} info */
+const isFinal = (ending, { result, tick }) =>
+  noHash.test(result?.hash ?? "") ? ending.over || ending.tick === tick : ending.hash === result?.hash;
+
 /** Words results that are not those of the match's end. @param {HTMLElement} sheet @param {Ending} ending */
 function explain(sheet, { error }) {
   const say = (/** @type {string} */ heading) => sheet.querySelector("h1")?.replaceChildren(heading);
@@ -176,6 +183,6 @@ function summary(info) {
     el("h1", {}, nameOf(info)),
     el("p", {}, played ? `This match is finished.${by}` : "This match was closed before it began."),
     played && figureList(Object.entries(stats).map(([name, value]) => [title(name), value])),
-    el("footer", {}, played && el("span", {}, "Hash ", el("code", { id: "hash" }, hash))),
+    el("footer", {}, played && !noHash.test(hash) && el("span", {}, "Hash ", el("code", { id: "hash" }, hash))),
   );
 }
