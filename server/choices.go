@@ -5,6 +5,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -132,7 +133,7 @@ func (m *Match) revise(seat sim.Seat, holder *member, changes sim.Options) error
 func describeAnew(game *isotick.Game, config sim.Config) (*netplay.Match, error) {
 	session, err := game.StartWithoutFiles(config)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(errors.Unwrap(err), err) // in the rules' own words
 	}
 	return session.Online()
 }
