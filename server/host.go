@@ -211,11 +211,16 @@ func (m *Match) blame(who string) {
 }
 
 // announceStop tells the people of a match, finished or not, that the server is going down.
-func (m *Match) announceStop() {
+// It reports whether a browser is connected.
+func (m *Match) announceStop() (browsers bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.stopping = true
 	m.touch()
+	for l := range m.links {
+		browsers = browsers || l.member.trace.Device != ""
+	}
+	return browsers
 }
 
 func (m *Match) watchers() (watchers []WatcherInfo) {

@@ -26,6 +26,8 @@ import (
 const (
 	maxHeaderBytes = 16 << 10
 	requestTimeout = time.Minute // beyond the longest wait for a change
+	// noticeTime is how long a stopping server still answers, for pages that are between two requests.
+	noticeTime = 3 * time.Second
 	// lastWordsTime is how long answers have to get out when the server stops.
 	lastWordsTime = 500 * time.Millisecond
 	// A link has one request, one stream, and HTTP/3's own three.
@@ -159,11 +161,12 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	s.mutex.Unlock()
 
 	matches := s.allMatches()
+	var noticeEnds time.Time
 	for _, m := range matches {
 		if s.config.Failover != nil {
 			m.abandon()
-		} else {
-			m.announceStop()
+		} else if m.announceStop() {
+			noticeEnds = time.Now().Add(noticeTime)
 		}
 		m.endBy("shutdown")
 	}
@@ -179,6 +182,10 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	}
 	if s.running.Wait(); s.folder != nil && strings.HasSuffix(s.config.Addr, ":0") { // no later server gets this port
 		s.folder.removeIfUnused()
+	}
+	select {
+	case <-time.After(time.Until(noticeEnds)):
+	case <-ctx.Done():
 	}
 	lastWords, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWordsTime)
 	defer cancel()

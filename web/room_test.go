@@ -141,7 +141,7 @@ func TestAnotherPlayerLeadsWhenTheHostHasGone(t *testing.T) {
 	bob.Click("#unpause")
 	playing(bob, 2)
 
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	defer cancel()
 	must(t, host.Shutdown(ctx))
 	shows(bob, "#status", "The server was shut down")

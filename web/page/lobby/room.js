@@ -156,6 +156,7 @@ export class Room extends Emitter {
       try {
         this.info = await call("GET", `${routesOf(this.id)}?after=${before.revision}`);
         if (this.info.elsewhere) throw new Refusal(404, "the match has moved to another server");
+        if (failures > 0) this.problem = "";
         failures = 0;
         this.emit("change", before);
       } catch (error) {
@@ -163,6 +164,8 @@ export class Room extends Emitter {
         if (gone && before.result) return this.#change({ info: { ...before, archived: true } });
         if (!before.result && (gone || ++failures > 1) && followMatch(before, tokens)) return;
         if (gone) return this.app.match?.info.shared || this.#tell("No such match", messageOf(error));
+        if (!this.match && !before.stopping && this.app.match)
+          this.#change({ problem: "The server cannot be reached. It may have been shut down." });
         await pause(retryPause);
       }
     }
