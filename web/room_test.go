@@ -293,7 +293,7 @@ func TestPlayersChooseTheirTeams(t *testing.T) {
 	shows(bob, "[data-seat='1']", "Orange")
 	choose(bob, "KeyO")
 	bob.Click("#join")
-	shows(bob, ".problem", "the orange team is full")
+	shows(bob, ".problem", "The orange team is full")
 	shoot(bob, "room-choices")
 	time.Sleep(1100 * time.Millisecond) // or the list takes the next letter for more of the same word
 	choose(bob, "KeyB")
