@@ -31,7 +31,7 @@ type folder string
 
 func (f folder) only(t *testing.T) string {
 	t.Helper()
-	names, _ := filepath.Glob(filepath.Join(string(f), "*"))
+	names, _ := filepath.Glob(filepath.Join(string(f), "[^.]*")) // a server keeps its journals in a hidden folder
 	if len(names) != 1 {
 		t.Fatalf("the recordings are %q", names)
 	}
