@@ -36,8 +36,8 @@ var plants = map[string]func(*foundry){
 	"extra-draw":         (*foundry).extraDraw,
 	"system-order":       (*foundry).systemOrder,
 	"panic":              (*foundry).panicking,
-	"set-up": (*foundry).otherSetUp,
-	"layout": (*foundry).otherLayout,
+	"set-up":             (*foundry).otherSetUp,
+	"layout":             (*foundry).otherLayout,
 	"rule-table":         (*foundry).ruleTable,
 
 	// These are no faults.
