@@ -15,7 +15,7 @@ func TestPlayersWhoChooseNoTeamEvenTheSidesOut(t *testing.T) {
 		"[Blue Orange Orange] <nil>":        {"players": "3", "team.2": "orange", "team.3": "orange"},
 		"[Blue Blue] the blue team is full": {"players": "2", "team.1": "blue", "team.2": "blue"},
 	} {
-		if lineup := LineupOf(options); fmt.Sprint(lineup, " ", lineup.check()) != want {
+		if lineup := LineupOf(options); fmt.Sprintf("%v %v", lineup, lineup.check()) != want {
 			t.Errorf("%v gives %v: %v", options, lineup, lineup.check())
 		}
 	}
