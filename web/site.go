@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 
@@ -65,7 +66,10 @@ func (s Site) Static() (Files, error) {
 		return nil, errors.New("web: a static site needs the program as wasm; see LoadWasm")
 	}
 	s.modules = []string{"offline.js"}
-	return s.files()
+	files, err := s.files()
+	// Only a server of matches needs these, and a static site stores all its files in each browser.
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return path.Dir(name) == "lobby" || name == "viewer.js" })
+	return files, err
 }
 
 // files returns all that the page may ask for.
