@@ -58,6 +58,15 @@ func (k GridKey[T]) In(r Reader) GridReader[T] { return ReadGrid[T](r, string(k)
 // Handle returns what Register returned.
 func (k GridKey[T]) Handle(w *World) *Grid[T] { return Handle[*Grid[T]](w, string(k)) }
 
+// An AssetKey is a [ComponentKey] for a table of constants.
+type AssetKey[T any] string
+
+// Register adds the table to a world, as [RegisterAsset] does.
+func (k AssetKey[T]) Register(w *World, values []T) { RegisterAsset(w, string(k), values) }
+
+// In returns a copy of the table.
+func (k AssetKey[T]) In(r Reader) []T { return ReadAsset[T](r, string(k)) }
+
 // A RelationKey is a [ComponentKey] for a relation.
 type RelationKey string
 

@@ -13,12 +13,14 @@ func ExampleComponentKey() {
 		floor  ecs.GridKey[uint8]      = "floor"
 		bags   ecs.ListsKey[uint16]    = "bags"
 		follow ecs.RelationKey         = "follows"
+		prices ecs.AssetKey[int32]     = "prices"
 	)
 	w := ecs.NewWorld()
 	health.Register(w) // in set-up
 	score.Register(w, 7)
 	floor.Register(w, 3, 2)
 	bags.Register(w)
+	prices.Register(w, []int32{3, 5})
 	follow.Register(w, ecs.RelationOptions{})
 
 	hero, dog := w.Spawn(), w.Spawn() // in a test that arranges a scene
@@ -31,9 +33,9 @@ func ExampleComponentKey() {
 
 	r := w.Reader() // in a view
 	fmt.Println(health.In(r).Get(hero))
-	fmt.Println(score.In(r).Get(), floor.In(r).Get(4), bags.In(r).At(bag, 1), follow.In(r).Target(dog) == hero)
+	fmt.Println(score.In(r).Get(), floor.In(r).Get(4), bags.In(r).At(bag, 1), follow.In(r).Target(dog) == hero, prices.In(r))
 	// Output:
 	// <nil>
 	// 100 true
-	// 8 9 12 true
+	// 8 9 12 true [3 5]
 }
