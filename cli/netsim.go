@@ -51,15 +51,15 @@ type netSim struct {
 
 func (n *netSim) Flags(f *Flags) {
 	p := &n.plan
-	n.match.config.Seed, p.Line.RoundTrip, n.transport = defaultSeed, defaultRoundTrip, "datagrams"
+	n.match.config.Seed, p.Connection.RoundTrip, n.transport = defaultSeed, defaultRoundTrip, "datagrams"
 	n.match.bind(f)
 	Number(f, &n.match.config.Seed, "seed", 0, math.MaxUint64, "start the game and the network from `N`")
 	Number(f, &p.Ticks, "ticks", 1, maxTick, "stop at tick `N`, if the game lasts so long (default a minute's worth)")
-	f.duration(&p.Line.RoundTrip, "rtt", "give each connection a round trip of `TIME`")
-	f.duration(&p.Line.Jitter, "jitter", "let each way take up to `TIME` more or less")
-	f.share(&p.Line.Loss, "loss", "lose this `SHARE` of the packets each way, such as 0.1")
-	f.share(&p.Line.Duplicate, "duplicate", "deliver this `SHARE` of the datagrams twice")
-	f.share(&p.Line.Reorder, "reorder", "hold this `SHARE` of the datagrams up by as much as 100ms")
+	f.duration(&p.Connection.RoundTrip, "rtt", "give each connection a round trip of `TIME`")
+	f.duration(&p.Connection.Jitter, "jitter", "let each way take up to `TIME` more or less")
+	f.share(&p.Connection.Loss, "loss", "lose this `SHARE` of the packets each way, such as 0.1")
+	f.share(&p.Connection.Duplicate, "duplicate", "deliver this `SHARE` of the datagrams twice")
+	f.share(&p.Connection.Reorder, "reorder", "hold this `SHARE` of the datagrams up by as much as 100ms")
 	f.Choice(&n.transport, "transport", []string{"datagrams", "stream"}, "use this `KIND` of link: datagrams, like WebTransport, or stream, like WebSocket")
 	Number(f, &p.Drops, "drops", 0, maxDropouts, "interrupt or reset a connection, or kill a client `N` times; it comes back")
 	Number(f, &p.Restarts, "restarts", 0, maxDropouts, "kill the relay `N` times, and restore it from what it had stored")
@@ -94,12 +94,12 @@ func (n *netSim) Run(s *Shell, args []string) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(n.match.settle(game), p.Line.Check()); err != nil {
+	if err := errors.Join(n.match.settle(game), p.Connection.Check()); err != nil {
 		return nil, WithStatus(BadUsage, err)
 	}
 	p.Game, p.Config, p.Mode = game, n.match.config, netplay.Mode(n.match.mode)
 	if n.transport == "stream" {
-		p.Line.Transport = netplay.Stream
+		p.Connection.Transport = netplay.Stream
 	}
 	progress := s.Progress(args[0], -1)
 	p.Progress = func(tick sim.Tick) { progress(int64(tick)) }

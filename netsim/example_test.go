@@ -10,8 +10,8 @@ import (
 )
 
 func Example() {
-	bad := netsim.Line{RoundTrip: 200 * time.Millisecond, Loss: 0.1}
-	result, err := netsim.Play(context.Background(), netsim.Plan{Game: kickoff.Game, Line: bad, Ticks: 300})
+	bad := netsim.Connection{RoundTrip: 200 * time.Millisecond, Loss: 0.1}
+	result, err := netsim.Play(context.Background(), netsim.Plan{Game: kickoff.Game, Connection: bad, Ticks: 300})
 	fmt.Println(result.Ticks, result.Rollbacks > 0, err)
 	// Output: 300 true <nil>
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // snapshotAfter is how far behind a client must be to get a snapshot in the second match.
-func (p *Plan) snapshotAfter() time.Duration { return 500*time.Millisecond + 2*p.Line.RoundTrip }
+func (p *Plan) snapshotAfter() time.Duration { return 500*time.Millisecond + 2*p.Connection.RoundTrip }
 
 // exposures are the mishaps of the second match, which show what rules keep outside the world.
 func (m *match) exposures() []mishap {

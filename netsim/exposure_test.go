@@ -18,7 +18,7 @@ import (
 	"github.com/isotick/isotick/sim"
 )
 
-var usualLine = netsim.Line{RoundTrip: 100 * time.Millisecond}
+var usualLine = netsim.Connection{RoundTrip: 100 * time.Millisecond}
 
 func TestStaleCachesAreFoundAndDiagnosed(t *testing.T) {
 	for _, c := range []struct {
@@ -33,7 +33,7 @@ func TestStaleCachesAreFoundAndDiagnosed(t *testing.T) {
 			if testing.Short() && c.mode == netplay.Lockstep {
 				t.Skip("it is long")
 			}
-			plan := netsim.Plan{Game: faulty.Realm(c.fault, nil), Config: sim.Config{Seed: 1}, Mode: c.mode, Line: usualLine, Ticks: c.ticks}
+			plan := netsim.Plan{Game: faulty.Realm(c.fault, nil), Config: sim.Config{Seed: 1}, Mode: c.mode, Connection: usualLine, Ticks: c.ticks}
 			r, err := netsim.Play(t.Context(), plan)
 			if !errors.Is(err, netsim.ErrDesync) || r.Diagnosis == nil {
 				t.Fatalf("got %v", err)
@@ -46,7 +46,7 @@ func TestStaleCachesAreFoundAndDiagnosed(t *testing.T) {
 }
 
 func TestTheSecondMatchHasLateJoinersWhoLoadSnapshots(t *testing.T) {
-	plan := netsim.Plan{Game: faulty.Realm(faulty.None, nil), Line: usualLine, Ticks: 600}
+	plan := netsim.Plan{Game: faulty.Realm(faulty.None, nil), Connection: usualLine, Ticks: 600}
 	r := play(t, plan)
 	if r.LateJoins < 10 || r.Reconnects != 2 || len(r.Hashes) != r.Players {
 		t.Errorf("%d late joins, %d reconnects and %d hashes", r.LateJoins, r.Reconnects, len(r.Hashes))
@@ -57,14 +57,14 @@ func TestTheSecondMatchHasLateJoinersWhoLoadSnapshots(t *testing.T) {
 }
 
 func TestVeryBadLinesRaiseNoAlarm(t *testing.T) {
-	awful := netsim.Line{RoundTrip: 1500 * time.Millisecond, Loss: 0.3, Reorder: 0.1}
-	stream := netsim.Line{RoundTrip: awful.RoundTrip, Loss: 0.3, Duplicate: 0.5, Reorder: 0.5, Transport: netplay.Stream}
+	awful := netsim.Connection{RoundTrip: 1500 * time.Millisecond, Loss: 0.3, Reorder: 0.1}
+	stream := netsim.Connection{RoundTrip: awful.RoundTrip, Loss: 0.3, Duplicate: 0.5, Reorder: 0.5, Transport: netplay.Stream}
 	players := func(seed uint64, n int) sim.Config {
 		return sim.Config{Seed: seed, Options: sim.Options{"players": fmt.Sprint(n)}}
 	}
 	plans := []netsim.Plan{
-		{Game: horde.Game, Config: players(97, 2), Ticks: 600, Line: stream, Drops: 1, Client: netplay.ClientConfig{Window: 4}},
-		{Game: horde.Game, Config: players(154, 3), Ticks: 1800, Line: awful, Drops: 40, Spectators: 3, Client: netplay.ClientConfig{Window: 16}},
+		{Game: horde.Game, Config: players(97, 2), Ticks: 600, Connection: stream, Drops: 1, Client: netplay.ClientConfig{Window: 4}},
+		{Game: horde.Game, Config: players(154, 3), Ticks: 1800, Connection: awful, Drops: 40, Spectators: 3, Client: netplay.ClientConfig{Window: 16}},
 	}
 	seeds := uint64(10)
 	if os.Getenv("ISOTICK_LONG") != "" {
@@ -75,7 +75,7 @@ func TestVeryBadLinesRaiseNoAlarm(t *testing.T) {
 	for seed := range seeds {
 		plans = append(plans, netsim.Plan{
 			Game: testgames.Orchard(testgames.Edition{}), Config: players(seed, 1+int(seed%3)), Ticks: 600,
-			Line: []netsim.Line{awful, stream}[seed%2], Drops: int(seed % 5 * 5), Spectators: int(seed % 4),
+			Connection: []netsim.Connection{awful, stream}[seed%2], Drops: int(seed % 5 * 5), Spectators: int(seed % 4),
 		})
 	}
 	for _, plan := range plans {

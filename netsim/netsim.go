@@ -32,7 +32,7 @@ type Plan struct {
 	// Client sets the prediction window and the input delay.
 	Client netplay.ClientConfig
 
-	Line Line
+	Connection Connection
 	// Drops is how often a client drops out: its connection is interrupted or
 	// reset, or it is killed and started again.
 	Drops int
@@ -51,8 +51,8 @@ type Plan struct {
 	Progress func(sim.Tick)
 }
 
-// A Line is the connection between a client and the relay.
-type Line struct {
+// A Connection is the way between a client and the relay.
+type Connection struct {
 	// Each way takes half of RoundTrip, give or take up to Jitter.
 	RoundTrip, Jitter time.Duration
 	// These are shares of the packets in each direction, from 0 to 1.
@@ -61,7 +61,7 @@ type Line struct {
 }
 
 // Check says what is wrong with the settings.
-func (l Line) Check() error { return virtualnet.Line(l).Check() }
+func (l Connection) Check() error { return virtualnet.Line(l).Check() }
 
 // ErrDesync is in the error of a match whose clients did not all compute the same states.
 var ErrDesync = errors.New("desync")
@@ -79,7 +79,7 @@ const relayTimeout = 3 * time.Second
 // The error is nil only if neither match had a desync. The result is that of the
 // match that had one, and otherwise of the first.
 func Play(ctx context.Context, plan Plan) (*Result, error) {
-	if err := plan.Line.Check(); err != nil {
+	if err := plan.Connection.Check(); err != nil {
 		return nil, err
 	}
 	result, err := playOnce(ctx, plan, false)
@@ -100,7 +100,7 @@ func Play(ctx context.Context, plan Plan) (*Result, error) {
 func playOnce(ctx context.Context, plan Plan, exposing bool) (*Result, error) {
 	setup := virtualnet.Setup{Game: plan.Game, Config: plan.Config, Mode: plan.Mode, Referee: plan.Referee, Arbiter: true, Journal: plan.Restarts > 0}
 	if plan.Drops > 0 {
-		setup.Timeout = relayTimeout + 4*plan.Line.RoundTrip
+		setup.Timeout = relayTimeout + 4*plan.Connection.RoundTrip
 	}
 	if exposing {
 		setup.SnapshotAfter = plan.snapshotAfter()

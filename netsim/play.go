@@ -37,7 +37,7 @@ func (m *match) join(place int) *virtualnet.Node {
 	if place < m.Description.Seats {
 		seat = sim.Seat(place + 1)
 	}
-	n := m.Join(seat, virtualnet.Line(m.plan.Line))
+	n := m.Join(seat, virtualnet.Line(m.plan.Connection))
 	if n.Config = m.plan.Client; m.exposing && seat != 0 {
 		m.expose(n)
 	}

@@ -54,7 +54,7 @@ func randomPlan(seed uint64) netsim.Plan {
 		Config:  sim.Config{Seed: seed, Options: sim.Options{"players": fmt.Sprint(r.Range(1, 7)), "length": fmt.Sprint(ticks + sim.Tick(r.Range(-20, 20)))}},
 		Mode:    []netplay.Mode{netplay.Lockstep, netplay.Rollback, netplay.Rollback, netplay.Authoritative}[r.IntN(4)],
 		Referee: r.IntN(5) == 0,
-		Line: netsim.Line{
+		Connection: netsim.Connection{
 			RoundTrip: time.Duration(upTo(300)) * time.Millisecond, Jitter: time.Duration(upTo(40)) * time.Millisecond,
 			Loss: float64(upTo(20)) / 100, Duplicate: float64(upTo(5)) / 100, Reorder: float64(upTo(5)) / 100,
 			Transport: []netplay.Transport{netplay.Datagrams, netplay.Datagrams, netplay.Stream}[r.IntN(3)],
@@ -100,8 +100,8 @@ func TestMatchRepeatsFromItsSeed(t *testing.T) {
 	}
 }
 
-func hordePlan(line netsim.Line) netsim.Plan {
-	plan := netsim.Plan{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}, Line: line, Ticks: 3600, Calm: true}
+func hordePlan(line netsim.Connection) netsim.Plan {
+	plan := netsim.Plan{Game: horde.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "2"}}, Connection: line, Ticks: 3600, Calm: true}
 	if testing.Short() {
 		plan.Ticks = 900
 	}
@@ -109,7 +109,7 @@ func hordePlan(line netsim.Line) netsim.Plan {
 }
 
 func TestHordeSendsFewBytes(t *testing.T) {
-	r := play(t, hordePlan(netsim.Line{RoundTrip: 40 * time.Millisecond}))
+	r := play(t, hordePlan(netsim.Connection{RoundTrip: 40 * time.Millisecond}))
 	perTick := r.BytesUp
 	if t.Logf("%.1f bytes a tick", perTick); perTick > 23 && !testing.Short() || r.Rollbacks == 0 || r.StalledTicks > 0 || r.FilledInputs > 0 {
 		t.Errorf("%.1f bytes a tick, %d stalls, %d inputs filled in", perTick, r.StalledTicks, r.FilledInputs)
@@ -117,7 +117,7 @@ func TestHordeSendsFewBytes(t *testing.T) {
 }
 
 func TestHordePlaysSmoothlyOnABadLine(t *testing.T) {
-	r := play(t, hordePlan(netsim.Line{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}))
+	r := play(t, hordePlan(netsim.Connection{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}))
 	t.Logf("%d stalls and %d filled inputs in %d; %d ms of delay", r.StalledTicks, r.FilledInputs, r.Inputs, r.InputDelayMS)
 	if int64(r.StalledTicks)*100 >= r.Inputs || r.FilledInputs*100 >= r.Inputs {
 		t.Error("that is 1% or more")

@@ -122,7 +122,7 @@ func TestAPuckThatGoesNowhereIsFacedOffUntilTimeRunsOut(t *testing.T) {
 func TestItRollsBackOnABadLine(t *testing.T) {
 	plan := netsim.Plan{
 		Game: kickoff.Game, Config: sim.Config{Seed: 1, Options: sim.Options{"players": "4"}},
-		Line: netsim.Line{RoundTrip: 200 * time.Millisecond, Loss: 0.1}, Ticks: 600,
+		Connection: netsim.Connection{RoundTrip: 200 * time.Millisecond, Loss: 0.1}, Ticks: 600,
 	}
 	r, err := netsim.Play(t.Context(), plan)
 	if must(t, err); r.Rollbacks < 100 {
