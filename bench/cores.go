@@ -73,9 +73,13 @@ func twoSystems(int) (result, error) {
 		s := sim.New(1)
 		for i := range 2 {
 			name := fmt.Sprint("churn", i)
-			state := ecs.RegisterResource(s.World, name, uint64(i+1))
+			state := ecs.Register[uint64](s.World, name)
+			ecs.NewSpawner1(state).Spawn(uint64(i + 1))
+			all := ecs.NewQuery1(state)
 			s.AddSystem(sim.System{Name: name, Writes: []sim.Access{state}, Run: func(*sim.Step) {
-				*state.Get() = churn(*state.Get(), n)
+				for _, row := range all.All() {
+					*row.Get() = churn(*row.Get(), n)
+				}
 			}})
 		}
 		s.SetWorkers(workers)

@@ -44,8 +44,17 @@ func (s *Shell) newRoot() *cobra.Command {
 	root.Long = root.Short + `.
 
 Exit codes: 0 ok, 1 error, 2 bad usage, 3 false claims, 4 diverged, 5 incomplete.`
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
-	root.SetVersionTemplate("{{.Name}}: {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	// Cobra's own flag would need a template, and with text/template the linker keeps
+	// every method of every type.
+	asked, orElse := root.Flags().BoolP("version", "v", false, "version for "+s.Program), root.RunE
+	root.RunE = func(c *cobra.Command, args []string) error {
+		if !*asked {
+			return orElse(c, args)
+		}
+		_, err := fmt.Fprintf(s.stdout, "%s: %s\n", s.Program, version())
+		return err
+	}
 	root.SetOut(s.stdout)
 	root.SetErr(s.stderr)
 	root.SetFlagErrorFunc(suggestFlag)
