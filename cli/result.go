@@ -126,7 +126,7 @@ func (f *failure) print(p *Page) {
 // ownFrames returns the places in a stack from the panic up to the runtime's
 // call of the game's code.
 func ownFrames(stack string) (places []string) {
-	callers := []string{"/isotick/sim.(*Simulation)", "/isotick/sim.RegisterStatistic", "/isotick.(*pilots)"}
+	callers := []string{"/isotick/sim.(*Simulation)", "/isotick/sim.(*schedule)", "/isotick/sim.newScheduled", "/isotick/sim.RegisterStatistic", "/isotick.(*pilots)"}
 	if i := strings.LastIndex(stack, "\npanic("); i >= 0 {
 		stack = stack[i+1:]
 	}
