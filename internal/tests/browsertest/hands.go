@@ -69,7 +69,11 @@ func (p *Page) Touch(event input.DispatchTouchEventType, fingers ...Point) {
 // Type replaces the text of a field.
 func (p *Page) Type(selector, text string) {
 	p.t.Helper()
-	p.Click(selector)
+	for range 3 { // the field may move between finding it and the click
+		if p.Click(selector); Eval[bool](p, fmt.Sprintf("document.activeElement.matches(%q)", selector)) {
+			break
+		}
+	}
 	p.Run("document.activeElement.select()")
 	_, err := chromedp.Call(p.Context, input.InsertText, input.InsertTextParams{Text: text})
 	p.must("typing", err)

@@ -112,6 +112,10 @@ func (h *Host) End(cause error) {
 		return
 	}
 	m.ended, h.unseen = true, 0
+	if m.Stage != nil && m.Stage.Skimming && m.Sim.State() != sim.Failed { // it ended in a catch-up
+		m.Stage.Skimming = false
+		cause = errors.Join(cause, m.Stage.Refresh())
+	}
 	h.sendUpdate()
 	end := map[string]any{"tick": m.Sim.Tick(), "over": m.Sim.Over(), "stats": map[string]string{}}
 	err := Guard(func() (err error) {
