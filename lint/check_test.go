@@ -66,7 +66,7 @@ func TestCallsAreFollowedThroughTheWholeProgram(t *testing.T) {
 
 // A newer Go has a standard library that this one cannot check. An overlay stands in for it.
 func TestANewerStandardLibraryIsNoObstacle(t *testing.T) {
-	checkWanted(t, func(archive *txtar.Archive) {
+	checkWanted(t, func(_ *txtar.Archive) {
 		dir := t.TempDir()
 		root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
 		future, overlay := filepath.Join(dir, "future.go"), filepath.Join(dir, "overlay.json")

@@ -193,7 +193,7 @@ func TestAnIndexServesSplitLoopsAndParallelSystems(t *testing.T) {
 	const n = 400
 	var inSplit, inSystems atomic.Int64
 	f := newField(t, 2, func(f *field) {
-		f.AddSystem(sim.Func("split", 1, func(step *sim.Step) {
+		f.AddSystem(sim.Func("split", 1, func(*sim.Step) {
 			f.movers.Split(func(_ *ecs.Buffer, _ []ecs.Entity, columns ecs.Columns2[fixed.Vec2, unit]) {
 				positions, _ := columns.Get()
 				for i, p := range positions {
