@@ -165,12 +165,24 @@ func (p *Page) Wait(format string, args ...any) {
 	p.t.Helper()
 	condition := fmt.Sprintf(format, args...)
 	script := "(() => { try { return !!(" + condition + ") } catch { return false } })()"
-	for start := time.Now(); !Eval[bool](p, script); time.Sleep(20 * time.Millisecond) {
+	for start := time.Now(); !p.holds(script); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience {
 			p.Screenshot("failed")
 			p.t.Fatalf("%s never came true; the page says:\n%s", condition, p.Text("body"))
 		}
 	}
+}
+
+// holds evaluates a condition, which is false while the page is being replaced.
+func (p *Page) holds(script string) bool {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.Context, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[bool](script))
+	if err != nil && !strings.Contains(err.Error(), "target navigated") {
+		p.must(script, err)
+	}
+	return value
 }
 
 // Text returns the text of the first element that a selector finds, once there is one.

@@ -113,8 +113,7 @@ func (h *Host) End(cause error) {
 	}
 	m.ended, h.unseen = true, 0
 	if m.Stage != nil && m.Stage.Skimming && m.Sim.State() != sim.Failed { // it ended in a catch-up
-		m.Stage.Skimming = false
-		cause = errors.Join(cause, m.Stage.Refresh())
+		cause = errors.Join(cause, h.stopSkimming())
 	}
 	h.sendUpdate()
 	end := map[string]any{"tick": m.Sim.Tick(), "over": m.Sim.Over(), "stats": map[string]string{}}
@@ -128,6 +127,14 @@ func (h *Host) End(cause error) {
 		end["error"] = err.Error()
 	}
 	h.Send("end", end)
+}
+
+// stopSkimming describes the present tick in full, and has that sent although the
+// page has had the tick.
+func (h *Host) stopSkimming() error {
+	m := h.match
+	m.Stage.Skimming, m.sent = false, sceneMark{tick: -1}
+	return m.Stage.Refresh()
 }
 
 func statistics(s *sim.Simulation) map[string]string {

@@ -216,8 +216,7 @@ func (s *shared) play() (err error) {
 		s.frame, err = s.client.Update(s.now())
 	}
 	if s.match != nil && s.match.Stage.Skimming && s.frame.Behind == 0 && err == nil { // no tick followed after all
-		s.match.Stage.Skimming = false
-		return s.match.Stage.Refresh()
+		return s.host.stopSkimming()
 	}
 	return err
 }
