@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/suggest"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -34,21 +33,6 @@ type Game struct {
 	Page fs.FS
 	// Labels gives things the names that the debugger shows and finds.
 	Labels func(r sim.Reader) Labels
-}
-
-// An Asset says where some constant bytes come from. Setup finds them in
-// [sim.Config.Assets]. At least one of its functions is needed.
-type Asset struct {
-	Name string
-	// Since is the first version of the rules that has it; 0 means all.
-	Since int
-	// BuiltIn returns the bytes if the program itself has those that the
-	// config asks for, and else nil. It reads no files, since a replay from
-	// anyone may be the one asking. A replay holds only their digest.
-	BuiltIn func(sim.Config) ([]byte, error)
-	// Load reads the bytes when they are not built in. A replay holds them.
-	// They must not depend on the seed, since a sweep loads them once for all.
-	Load func(sim.Config) ([]byte, error)
 }
 
 // Prepare completes a config for a new run: it settles the version, checks and
@@ -101,23 +85,6 @@ func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried m
 	}
 	config.Assets = assets
 	return config, carried, nil
-}
-
-func (a *Asset) get(config sim.Config, mayLoad bool) (data []byte, builtIn bool, err error) {
-	defer guard.Catch(&err, fmt.Sprintf("loading asset %q, before the first tick", a.Name))
-	if data, ok := config.Assets[a.Name]; ok {
-		return data, false, nil
-	}
-	if a.BuiltIn != nil {
-		if data, err := a.BuiltIn(config); data != nil || err != nil {
-			return data, true, err
-		}
-	}
-	if a.Load == nil || !mayLoad {
-		return nil, false, fmt.Errorf("asset %q is neither given nor built into this program", a.Name)
-	}
-	data, err = a.Load(config)
-	return data, false, err
 }
 
 // FindGame returns the game with a name, or an error that suggests another.

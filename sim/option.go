@@ -103,11 +103,8 @@ func NumOption(name string, fallback, low, high fixed.Num, help string) *Option[
 // BoolOption declares a switch.
 func BoolOption(name string, fallback bool, help string) *Option[bool] {
 	return newOption(name, help, "true or false", fallback, func(text string) (bool, error) {
-		switch strings.ToLower(strings.TrimSpace(text)) {
-		case "true", "yes", "on", "1":
-			return true, nil
-		case "false", "no", "off", "0":
-			return false, nil
+		if on, ok := plain.ParseBool(text); ok {
+			return on, nil
 		}
 		return false, errNotAccepted
 	}).among("true", "false")

@@ -19,8 +19,8 @@ import (
 	"github.com/isotick/isotick/internal/suggest"
 )
 
-// jsonKey is the name in a field's json tag, or else its name in snake case.
-func jsonKey(f reflect.StructField) string {
+// JSONKey is the name in a field's json tag, or else its name in snake case.
+func JSONKey(f reflect.StructField) string {
 	if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
 		return name
 	}

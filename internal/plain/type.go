@@ -133,7 +133,7 @@ func (t *Type) describeStruct(path string, rules int) error {
 			continue
 		}
 		described := field{
-			name: f.Name, key: jsonKey(f), embedded: f.Anonymous && typ.IsStruct(),
+			name: f.Name, key: JSONKey(f), embedded: f.Anonymous && typ.IsStruct(),
 			offset: int(f.Offset), at: t.Size, typ: typ,
 		}
 		switch present, err := inRules(f, joinPath(path, f.Name), rules); {

@@ -9,7 +9,7 @@ var layers = []string{
 	"fixed lint internal/outfile",
 	"internal/plain internal/spool",
 	"ecs",
-	"rng spatial pathfind",
+	"table rng spatial pathfind",
 	"sim pathfind/movingai",
 	"replay view physics",
 	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview",

@@ -77,6 +77,9 @@ func withoutFiles(original *isotick.Game, option string) *isotick.Game {
 	game := *original
 	game.Assets = slices.Clone(game.Assets)
 	for i, asset := range game.Assets {
+		if asset.Option != nil && asset.Load == nil && asset.Option.Describe().Name != option {
+			continue
+		}
 		game.Assets[i].Load = func(sim.Config) ([]byte, error) {
 			return nil, fmt.Errorf("that %s is not built in, and a page cannot load files; for one, start with --set %s=FILE", asset.Name, option)
 		}
