@@ -105,10 +105,13 @@ func (c *Cells) decode(data []byte) (string, error) {
 }
 
 func isJSON(name, text string) bool {
+	kind := strings.ToLower(path.Ext(name))
 	switch text = strings.TrimSpace(text); {
+	case kind == ".json" && text != "":
+		return true
 	case !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{"):
 		return false
-	case slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(path.Ext(name))):
+	case kind == ".csv" || kind == ".tsv":
 		return json.Valid([]byte(text)) // and else it is a title in brackets
 	}
 	return true

@@ -25,7 +25,7 @@ const maxMemory = 256 << 20
 // as "size.x", and an array is written in one cell, as "[1, 2]". Every column must be
 // there, and every cell must be filled unless it is text. With `table:",optional"` either
 // may be missing, and the field is then zero. An ecs.Maybe is always optional, and
-// `table:"-"` leaves a field out.
+// `table:"-"` leaves a field out. Other columns are ignored if every field has its own.
 func Parse[T any](name string, data []byte) ([]T, error) {
 	fields, err := fieldsOf(reflect.TypeFor[T]())
 	if err != nil {
@@ -104,9 +104,15 @@ func (c *Cells) columnsOf(fields []field, names []string) (columns []int, err er
 	for _, name := range names {
 		columns = append(columns, c.Column(name))
 	}
-	for column, name := range c.Columns {
-		if !slices.Contains(columns, column) {
-			return nil, c.Errorf(-1, column, "there is no such column (put # in front of its name to ignore it); %s", suggest.Hint(strings.ToLower(name), names))
+	var missing []string
+	for i, name := range names {
+		if columns[i] < 0 {
+			missing = append(missing, name)
+		}
+	}
+	for column, name := range c.Columns { // while a field has no column, any other may be meant for it
+		if missing != nil && !slices.Contains(columns, column) {
+			return nil, c.Errorf(-1, column, "there is no such column (put # in front of its name to ignore it); %s", suggest.Hint(strings.ToLower(name), missing))
 		}
 	}
 	for i, f := range fields {
@@ -114,7 +120,10 @@ func (c *Cells) columnsOf(fields []field, names []string) (columns []int, err er
 			return nil, c.Errorf(-1, -1, "the column %q is missing", f.name)
 		}
 	}
-	c.findMarks(func(column int) bool { return fields[slices.Index(columns, column)].number })
+	c.findMarks(func(column int) bool {
+		i := slices.Index(columns, column)
+		return i >= 0 && fields[i].number
+	})
 	return columns, nil
 }
 

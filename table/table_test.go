@@ -54,6 +54,7 @@ var saved = map[string]string{
 	"mark and CRLF":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 	"CR":              strings.ReplaceAll(clean, "\n", "\r"),
 	"UTF-16 and tabs": utf16(strings.ReplaceAll(clean, ",", "\t")),
+	"extra column":    strings.ReplaceAll(clean, "\n", ",remarks\n"),
 	"sep":             "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
 	"decimal commas":  "Name;Max HP;SPEED;Class;Flies\nscout;40;2,5;Foot;YES\ntänk;1.200;1,125;TRACKED;no",
 	"quoted commas":   "name,max_hp,speed,class,flies\nscout,40,\"2,5\",foot,1\ntänk,1 200,\"1,125\",tracked,0\n",
