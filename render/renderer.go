@@ -33,12 +33,13 @@ type Renderer struct {
 	canvas
 	sprites sprites
 	fonts   fonts
-	tiles   []*tilePicture // of the scene's layers, in order
+	tiles   []*tilePicture // of the scene's layers of colours, in order
 
-	pixel  float64 // the size of a view's pixel, in the picture's
-	bare   bool    // too small for overlays
-	lens   lens
-	points []view.Point // scratch
+	pixel    float64 // the size of a view's pixel, in the picture's
+	bare     bool    // too small for overlays
+	pixelArt bool
+	lens     lens
+	points   []view.Point // scratch
 }
 
 // A lens takes the world to the picture.
@@ -57,7 +58,7 @@ func New(width, height int, files fs.FS) (*Renderer, error) {
 	pixel := min(float64(width)/screenWidth, float64(height)/screenHeight)
 	return &Renderer{
 		canvas:  newCanvas(width, height),
-		sprites: sprites{files: files},
+		sprites: sprites{files: files, images: map[string]image.Image{}},
 		pixel:   pixel,
 		bare:    pixel < smallestOverlay,
 	}, nil
@@ -66,30 +67,21 @@ func New(width, height int, files fs.FS) (*Renderer, error) {
 // Draw draws a scene at a blend from 0, a tick ago, to 1, its own tick. The
 // picture is opaque, and good until the next call.
 func (r *Renderer) Draw(scene *view.Scene, blend float64) (*image.RGBA, error) {
-	r.aim(cmp.Or(r.Camera, scene.CameraAt(blend)))
+	shown := cmp.Or(r.Camera, scene.CameraAt(blend)).Fit(r.size())
+	zoom := r.size().X / shown.Size.X
+	r.lens, r.pixelArt = lens{zoom, r.size().Scale(0.5).Sub(shown.Center.Scale(zoom))}, scene.PixelArt
 	r.clear(scene.Background)
-	next := 0
-	tilesUpTo := func(layer int16) {
-		for ; next < len(scene.Tiles) && scene.Tiles[next].Layer <= layer; next++ {
-			r.drawTiles(next, scene.Tiles[next])
-		}
-	}
-	for item := range scene.ItemsAt(blend) {
-		tilesUpTo(item.Layer)
-		if err := r.drawItem(&item); err != nil {
+	layers := 0
+	for item, tiles := range scene.Picture(blend, shown) {
+		if tiles != nil {
+			r.drawTiles(layers, tiles, item.At)
+			layers++
+		} else if err := r.drawItem(&item); err != nil {
 			return nil, err
 		}
 	}
-	tilesUpTo(math.MaxInt16)
 	r.drawHUD(scene.HUD)
 	return r.picture, nil
-}
-
-func (r *Renderer) aim(camera view.Camera) {
-	size := r.size()
-	const smallest = 1.0 / 256
-	zoom := min(size.X/max(camera.Size.X, smallest), size.Y/max(camera.Size.Y, smallest))
-	r.lens = lens{zoom, size.Scale(0.5).Sub(camera.Center.Scale(zoom))}
 }
 
 // place turns an item's numbers into the picture's pixels.

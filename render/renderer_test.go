@@ -206,10 +206,10 @@ func TestLoadingAnImageTakesLittleMoreThanKeepingIt(t *testing.T) {
 	const pixels = 256 * 256
 	var data bytes.Buffer
 	_ = png.Encode(&data, image.NewGray(image.Rect(0, 0, 256, 256)))
-	s := sprites{files: fstest.MapFS{"big.png": {Data: data.Bytes()}}}
+	s := sprites{files: fstest.MapFS{"big.png": {Data: data.Bytes()}}, images: map[string]image.Image{}}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	must(s.get("big.png"))
+	must(s.get(cutting{image: "big.png"}))
 	runtime.ReadMemStats(&after)
 	if each := (after.TotalAlloc - before.TotalAlloc) / pixels; each > 24 {
 		t.Errorf("it took %d bytes a pixel", each)

@@ -15,33 +15,91 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-// sprites holds each image that was drawn, at its own size and at every half
+// sprites holds each picture that was drawn, at its own size and at every half
 // of that, so that one drawn small does not flicker.
 type sprites struct {
 	files  fs.FS
-	loaded map[string][]*texture
+	images map[string]image.Image
+	cut    map[cutting][]*texture
+	texels int // in cut
 }
 
-func (s *sprites) get(name string) ([]*texture, error) {
-	if sizes, ok := s.loaded[name]; ok {
+// A cutting is a picture of a sheet. It has a texture of its own, so that its
+// neighbours do not bleed into it.
+type cutting struct {
+	image  string
+	region view.Region
+	flip   view.Flip
+}
+
+// maxTexels is when the cuttings are dropped, since a view may use any regions.
+const maxTexels = 2 * MaxSide * MaxSide
+
+func (s *sprites) get(c cutting) ([]*texture, error) {
+	if sizes, ok := s.cut[c]; ok {
 		return sizes, nil
 	}
-	source, err := s.read(name)
+	source, err := s.cutOut(c)
 	if err != nil {
-		return nil, fmt.Errorf("the view's image %q: %w", name, err)
+		return nil, fmt.Errorf("the view's image %q: %w", c.image, err)
 	}
-	var sizes []*texture
-	for size := source.Bounds().Size(); size.X > 0 && size.Y > 0; size = size.Div(2) {
+	sizes := []*texture{newTexture(source)}
+	for size := source.Rect.Size().Div(2); size.X > 0 && size.Y > 0; size = size.Div(2) {
 		scaled := image.NewRGBA(image.Rectangle{Max: size})
 		// At half size this is the mean of four, and unlike BiLinear it needs no scratch.
-		draw.ApproxBiLinear.Scale(scaled, scaled.Rect, source, source.Bounds(), draw.Src, nil)
+		draw.ApproxBiLinear.Scale(scaled, scaled.Rect, source, source.Rect, draw.Src, nil)
 		sizes, source = append(sizes, newTexture(scaled)), scaled
 	}
-	if s.loaded == nil {
-		s.loaded = map[string][]*texture{}
+	if s.cut == nil || s.texels > maxTexels {
+		s.cut, s.texels = map[cutting][]*texture{}, 0
 	}
-	s.loaded[name] = sizes
+	s.cut[c], s.texels = sizes, s.texels+len(sizes[0].texels)
 	return sizes, nil
+}
+
+func (s *sprites) cutOut(c cutting) (_ *image.RGBA, err error) {
+	sheet := s.images[c.image]
+	if sheet == nil {
+		if sheet, err = s.read(c.image); err != nil {
+			return nil, err
+		}
+		s.images[c.image] = sheet
+	}
+	area := sheet.Bounds()
+	if r := c.region; r != (view.Region{}) {
+		if area = image.Rect(int(r.X), int(r.Y), int(r.X+r.Width), int(r.Y+r.Height)); !area.In(sheet.Bounds()) {
+			return nil, fmt.Errorf("it has %d by %d pixels, so the region %+v is not inside it", sheet.Bounds().Dx(), sheet.Bounds().Dy(), r)
+		}
+	}
+	part := image.NewRGBA(image.Rectangle{Max: area.Size()})
+	draw.Draw(part, part.Rect, sheet, area.Min, draw.Src)
+	return flipped(part, c.flip), nil
+}
+
+func flipped(source *image.RGBA, flip view.Flip) *image.RGBA {
+	if flip == 0 {
+		return source
+	}
+	turn := func(p image.Point) image.Point {
+		if flip&view.FlipDiagonal != 0 {
+			return image.Pt(p.Y, p.X)
+		}
+		return p
+	}
+	result := image.NewRGBA(image.Rectangle{Max: turn(source.Rect.Max)})
+	for y := range source.Rect.Max.Y {
+		for x := range source.Rect.Max.X {
+			to := turn(image.Pt(x, y))
+			if flip&view.FlipX != 0 {
+				to.X = result.Rect.Max.X - 1 - to.X
+			}
+			if flip&view.FlipY != 0 {
+				to.Y = result.Rect.Max.Y - 1 - to.Y
+			}
+			result.SetRGBA(to.X, to.Y, source.RGBAAt(x, y))
+		}
+	}
+	return result
 }
 
 func (s *sprites) read(name string) (image.Image, error) {
@@ -59,7 +117,7 @@ func (s *sprites) read(name string) (image.Image, error) {
 }
 
 func (r *Renderer) drawSprite(it *view.Item) error {
-	sizes, err := r.sprites.get(it.Image)
+	sizes, err := r.sprites.get(cutting{it.Image, it.Region, it.Flip})
 	half := view.XY(math.Abs(it.Size.X)/2, math.Abs(it.Size.Y)/2)
 	if err != nil || half.X == 0 || half.Y == 0 {
 		return err
@@ -70,6 +128,7 @@ func (r *Renderer) drawSprite(it *view.Item) error {
 	source, tint := sizes[0], premultiplied(cmp.Or(it.Fill, opaqueWhite)).texel()
 	middle := view.XY(128*float64(source.width), 128*float64(source.height))
 	scale, back := view.XY(2*middle.X/it.Size.X, 2*middle.Y/it.Size.Y), rotation(-it.Angle)
+	sharp := r.pixelArt && max(math.Abs(scale.X), math.Abs(scale.Y)) <= 256
 	area := r.around(it.At, back.reach(half).Add(view.XY(1, 1)))
 	if it.Angle == 0 { // upright sprites have hard edges, so that those of a floor leave no seams
 		area.Min.X, area.Max.X = between(it.At.X-half.X, it.At.X+half.X, r.width)
@@ -84,7 +143,12 @@ func (r *Renderer) drawSprite(it *view.Item) error {
 					continue
 				}
 			}
-			color := source.sample(int(p.X*scale.X+middle.X), int(p.Y*scale.Y+middle.Y))
+			var color texel
+			if across, down := int(p.X*scale.X+middle.X), int(p.Y*scale.Y+middle.Y); sharp {
+				color = source.nearest(across, down)
+			} else {
+				color = source.sample(across, down)
+			}
 			if color == 0 {
 				continue
 			}
@@ -101,5 +165,6 @@ const opaqueWhite = 0xffffffff
 
 // between returns the pixels of a row or column whose middles lie between two places.
 func between(from, to float64, pixels int) (first, end int) {
-	return int(math.Ceil(clamp(from-0.5, 0, float64(pixels)))), int(math.Ceil(clamp(to-0.5, 0, float64(pixels))))
+	const half = 0.5 + 1.0/(1<<12) // so that two tiles agree on an edge that lies on a pixel's middle
+	return int(math.Ceil(clamp(from-half, 0, float64(pixels)))), int(math.Ceil(clamp(to-half, 0, float64(pixels))))
 }

@@ -52,3 +52,8 @@ func (t *texture) sample(x, y int) texel {
 	share := texel(x & 0xff)
 	return above[0].toward(above[1], share).toward(below[0].toward(below[1], share), texel(y&0xff))
 }
+
+// nearest is sample without interpolation.
+func (t *texture) nearest(x, y int) texel {
+	return t.texels[(min(max(y>>8, 0), t.height)+1)*(t.width+2)+min(max(x>>8, 0), t.width)+1]
+}

@@ -26,14 +26,14 @@ type footprint struct {
 	weights []uint32 // in 256ths of the pixel
 }
 
-func (r *Renderer) drawTiles(index int, t *view.Tiles) {
+func (r *Renderer) drawTiles(index int, t *view.Tiles, origin view.Point) {
 	if index == len(r.tiles) {
 		r.tiles = append(r.tiles, &tilePicture{
 			pixels: make([]pixel, r.width*r.height), columns: make([]footprint, r.width), rows: make([]footprint, r.height),
 		})
 	}
 	picture := r.tiles[index]
-	picture.update(t, lens{r.lens.zoom * t.CellSize, r.lens.project(t.Origin)})
+	picture.update(t, lens{r.lens.zoom * t.CellSize, r.lens.project(origin)})
 	for i, p := range picture.pixels {
 		if p != 0 {
 			r.put(i, p)

@@ -37,7 +37,11 @@ func (e *Effect) round() {
 // age returns the effect's age in seconds at a time in ticks. Its life starts
 // with the step that led to the scene it was born in.
 func (e *Effect) age(now float64, rate sim.Rate) float64 {
-	return (now - float64(e.Born-1)) * float64(rate.Seconds) / float64(rate.Ticks)
+	return seconds(now-float64(e.Born-1), rate)
+}
+
+func seconds(ticks float64, rate sim.Rate) float64 {
+	return ticks * float64(rate.Seconds) / float64(rate.Ticks)
 }
 
 func (e *Effect) over(age float64) bool { return e.Life > 0 && age >= e.Life.Seconds() }

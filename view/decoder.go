@@ -92,6 +92,10 @@ func (d *Decoder) readSections(r *coder, sections uint64) {
 			wire.List(&r.Codec, "the number of refusals", &s.Refusals, maxNews, r.text)
 		case hasBackground:
 			r.color(&s.Background)
+		case hasBounds:
+			r.bounds(s.Camera, &s.Camera)
+		case hasPixelArt:
+			s.PixelArt = r.Flag(false)
 		}
 	}
 }

@@ -16,7 +16,8 @@ type Encoder struct {
 
 	// What the receiver has.
 	tick             sim.Tick
-	camera           Camera
+	camera, bounds   Camera // each has only the fields of its section
+	pixelArt         bool
 	background       Color
 	items            list[Item]
 	effects          list[*Effect]
@@ -62,15 +63,18 @@ func (e *Encoder) Append(update []byte) []byte {
 
 // writeSections writes the sections that changed, and returns their bits.
 func (e *Encoder) writeSections(w *coder, scene *Scene) uint64 {
+	camera, bounds := Camera{Center: scene.Camera.Center, Size: scene.Camera.Size}, Camera{Bounds: scene.Camera.Bounds, Offset: scene.Camera.Offset}
 	return bit(hasItems, e.items.writeScript(w, &itemCodec, scene.Items)) |
-		bit(hasCamera, writeChange(w, &e.camera, &scene.Camera, (*coder).camera)) |
+		bit(hasCamera, writeChange(w, &e.camera, &camera, (*coder).camera)) |
 		bit(hasEffects, e.effects.writeScript(w, &effectCodec, scene.Effects)) |
 		bit(hasSounds, writeNews(w, &e.stage.sounds, &e.sounds, (*coder).sound)) |
 		bit(hasHUD, e.hud.writeScript(w, &readoutCodec, scene.HUD)) |
 		bit(hasRecords, e.records.writeScript(w, &recordCodec, scene.Records)) |
 		bit(hasTiles, e.writeTiles(w, scene.Tiles)) |
 		bit(hasRefusals, writeNews(w, &e.stage.refusals, &e.refusals, (*coder).text)) |
-		bit(hasBackground, writeChange(w, &e.background, &scene.Background, func(c *coder, _ Color, now *Color) { c.color(now) }))
+		bit(hasBackground, writeChange(w, &e.background, &scene.Background, func(c *coder, _ Color, now *Color) { c.color(now) })) |
+		bit(hasBounds, writeChange(w, &e.bounds, &bounds, (*coder).bounds)) |
+		bit(hasPixelArt, writeChange(w, &e.pixelArt, &scene.PixelArt, func(c *coder, _ bool, now *bool) { c.Flag(*now) }))
 }
 
 func writeChange[T comparable](w *coder, sent, now *T, write func(c *coder, base T, now *T)) bool {
@@ -97,6 +101,12 @@ func writeNews[T any](w *coder, n *news[T], sent *uint64, write func(*coder, *T)
 func (c *coder) camera(base Camera, now *Camera) {
 	c.move(base.Center, &now.Center)
 	c.move(base.Size, &now.Size)
+}
+
+func (c *coder) bounds(base Camera, now *Camera) {
+	c.move(base.Bounds.Min, &now.Bounds.Min)
+	c.move(base.Bounds.Max, &now.Bounds.Max)
+	c.move(base.Offset, &now.Offset)
 }
 
 func (c *coder) sound(s *Sound) {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/sim"
 )
 
 // A Frame takes a view's description of one tick. It starts empty: what is not
@@ -18,6 +19,13 @@ type Frame struct {
 	// show (0, 0) to (1280, 720), on black.
 	Camera     Camera
 	Background Color
+	// PixelArt enlarges sprites and tiles into sharp squares, where they would be
+	// smoothed. It keeps its value too.
+	PixelArt bool
+
+	tick    sim.Tick
+	rate    sim.Rate
+	rigging rigging
 
 	items     []Item
 	tiles     []*Tiles
@@ -50,7 +58,9 @@ func keep[T any](store *[]T, values []T) []T {
 	return slices.Clip((*store)[len(*store)-len(values):])
 }
 
-func (f *Frame) reset() {
+func (f *Frame) reset(tick sim.Tick, rate sim.Rate) {
+	f.tick, f.rate = tick, rate
+	f.endShakes()
 	f.items, f.tiles, f.effects = f.items[:0], f.tiles[:0], f.effects[:0]
 	f.sounds, f.hud, f.records = f.sounds[:0], f.hud[:0], f.records[:0]
 	f.room.reset()
@@ -79,6 +89,7 @@ func (f *Frame) ShowTiles(layers ...*Tiles) {
 		}
 		t.Origin, t.CellSize = t.Origin.rounded(), max(rounded(t.CellSize), fromSteps(1))
 		f.fail(within("colours", max(len(t.Palette), len(t.Edges)), maxColors))
+		f.fail(t.roundArt())
 		f.tiles = append(f.tiles, t)
 	}
 }
@@ -87,6 +98,9 @@ func (f *Frame) ShowTiles(layers ...*Tiles) {
 func (f *Frame) Begin(effect Effect) {
 	f.adopt(&effect.Item, &arena{})
 	effect.round()
+	if effect.Animation != nil {
+		effect.Since = cmp.Or(effect.Since, f.tick)
+	}
 	f.effects = append(f.effects, &effect)
 }
 
@@ -127,8 +141,16 @@ func (f *Frame) Predicted(e ecs.Entity) bool { return f.predicted != nil && f.pr
 
 // adopt makes an item the scene's own, and fit for an update.
 func (f *Frame) adopt(it *Item, room *arena) {
-	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount {
-		f.fail(errors.New("an item has an unknown shape, space or alignment"))
+	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount || it.Flip > allFlips {
+		f.fail(errors.New("an item has an unknown shape, space, alignment or flip"))
+	}
+	if !it.Region.valid() {
+		f.fail(badRegion(it.Region))
+	}
+	if it.Animation != nil && len(it.Animation.cels) == 0 {
+		f.fail(errNoCels)
+	} else if it.Shape == Sprite && it.Size == (Point{}) {
+		it.Size = it.naturalSize()
 	}
 	f.fail(within("points in an item", len(it.Points), maxPoints))
 	it.round()

@@ -24,6 +24,8 @@ func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 // Scale returns p times k.
 func (p Point) Scale(k float64) Point { return Point{p.X * k, p.Y * k} }
 
+func (p Point) times(q Point) Point { return Point{p.X * q.X, p.Y * q.Y} }
+
 func (p Point) toward(q Point, share float64) Point { return p.Add(q.Sub(p).Scale(share)) }
 
 // A scene holds only numbers that an update can carry exactly, so that a
@@ -57,6 +59,11 @@ func toSteps(x float64) int64 { return int64(x * stepsPerUnit) }
 func fromSteps(steps int64) float64 { return float64(steps) / stepsPerUnit }
 
 func (p Point) rounded() Point { return Point{rounded(p.X), rounded(p.Y)} }
+
+// roundedFinely is for a factor, which needs smaller steps than a length.
+func (p Point) roundedFinely() Point {
+	return p.Scale(stepsPerUnit).rounded().Scale(1.0 / stepsPerUnit)
+}
 
 func toTurnSteps(angle float64) int64 {
 	if !(math.Abs(angle) < 1<<40) {

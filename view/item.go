@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/sim"
 )
 
 // An Item is one thing to draw. Set the fields that its shape uses.
@@ -23,11 +24,12 @@ type Item struct {
 	Align Align // of text
 	Bold  bool
 	Jump  bool // do not glide here from the last tick's place
+	Flip  Flip // of a sprite
 
 	At     Point   // the centre, and the origin of Points
 	Angle  float64 // in radians, clockwise; text does not turn
 	Radius float64 // of a circle or a glow, or of a rectangle's corners
-	Size   Point   // of a rectangle or a sprite; for text see [Text]
+	Size   Point   // of a rectangle, or of a sprite, where zero means that of its region or cel; for text see [Text]
 	Points []Point // of a line or a polygon
 	// Path, if there is one, moves the item in place of At, and turns it to face
 	// the way it goes. It travels in an update only when it changes.
@@ -37,8 +39,19 @@ type Item struct {
 	Fill, Stroke Color
 	Width        float64 // of the stroke
 
-	Text  string
-	Image string // a sprite's PNG file among [View.Files]
+	Text   string
+	Image  string // a sprite's PNG file among [View.Files]
+	Region Region // the part of Image to draw
+	// Animation, if there is one, gives a sprite its Image and Region as time passes.
+	Animation *Animation
+	// Since is the tick in which the animation began. If it is zero, the stage sets
+	// it to the tick since which the item has had this animation.
+	Since sim.Tick
+
+	// Parallax is the share of the camera's movement that the item goes along with:
+	// it is drawn at At + Parallax * the screen's centre in the world. Scenery that is
+	// far away has nearly 1, and scenery in front of the world has less than 0.
+	Parallax Point
 }
 
 // A Shape says how an item is drawn.
@@ -50,7 +63,7 @@ const (
 	Rect          // Size, with corners of Radius
 	Line          // through Points, in Stroke, with round ends
 	Polygon       // closed, through Points
-	Sprite        // Image stretched to Size, times Fill unless that is zero
+	Sprite        // Image or Animation stretched to Size, times Fill unless that is zero
 	Text          // one line, Size.Y high; shrunk to a width of Size.X unless that is zero
 	Glow          // Fill at the centre, fading to nothing at Radius
 	shapeCount
@@ -132,6 +145,10 @@ func (it *Item) round() {
 	it.At, it.Size = it.At.rounded(), it.Size.rounded()
 	it.Radius, it.Width, it.Lag = rounded(it.Radius), rounded(it.Width), rounded(it.Lag)
 	it.Angle = fromTurnSteps(toTurnSteps(it.Angle))
+	if it.Parallax != (Point{}) {
+		it.Parallax = it.Parallax.roundedFinely()
+	}
+	it.Since = min(max(it.Since, -maxTick), maxTick)
 	if it.Path.exists() {
 		it.At = Point{}
 	}

@@ -13,8 +13,13 @@ const (
 	maxPoints     = 1 << 16 // of one item, and as many waypoints
 	maxNumbers    = 32      // of one record
 	maxText       = 4096    // bytes
+	maxRegion     = 1 << 16 // pixels
+	maxRepeated   = 1024    // cells along one side of the screen, of a layer that repeats
 	maxTick       = 1 << 48
 )
+
+// MaxCels is the most cels that an animation may have.
+const MaxCels = 4096
 
 func within(what string, n, limit int) error {
 	if n > limit {

@@ -111,6 +111,21 @@ func (c *chaos) number() float64 {
 func (c *chaos) point() Point { return XY(c.number(), c.number()) }
 func (c *chaos) text() string { return []string{"", "a", "Łódź", "\xff<b>", "boom.wav"}[c.IntN(5)] }
 
+func (c *chaos) region() Region {
+	return []Region{{}, {c.Int32N(99), c.Int32N(99), 1 + c.Int32N(99), 1 + c.Int32N(99)}}[c.IntN(2)]
+}
+
+func (c *chaos) animation() *Animation {
+	cels := make([]Cel, c.IntN(4))
+	for i := range cels {
+		cels[i] = Cel{c.text(), c.region(), time.Duration(c.IntN(3) * 5e7), c.point().Scale(float64(c.IntN(2))), c.point()}
+	}
+	if len(cels) == 0 {
+		return nil
+	}
+	return []*Animation{NewAnimation(cels...), NewAnimation(cels...).Once()}[c.IntN(2)]
+}
+
 func (c *chaos) mutate(it *Item) {
 	changes := []func(){
 		func() { it.Entity = c.rig.entities[c.IntN(len(c.rig.entities))] },
@@ -125,6 +140,8 @@ func (c *chaos) mutate(it *Item) {
 		func() { it.Path = NewPath([]Waypoint{{c.point(), -3}, {c.point(), 4}, {c.point(), 40}}[:c.IntN(4)]...) },
 		func() { it.Fill, it.Stroke = Color(c.Uint32()), Color(c.Uint32()) },
 		func() { it.Text, it.Image = c.text(), c.text() },
+		func() { it.Region, it.Flip, it.Parallax = c.region(), Flip(c.IntN(8)), c.point() },
+		func() { it.Animation, it.Since = c.animation(), sim.Tick(c.IntN(2)*c.IntN(50)) },
 	}
 	for range c.IntN(4) {
 		changes[c.IntN(len(changes))]()
@@ -148,7 +165,11 @@ func (c *chaos) describe(f *Frame) {
 	c.describeRecords(f)
 	c.describeTiles(f)
 	if c.IntN(3) == 0 {
-		f.Camera, f.Background = Camera{c.point(), c.point()}, Color(c.Uint32())
+		f.Camera, f.Background = Camera{Center: c.point(), Size: c.point()}, Color(c.Uint32())
+	}
+	if c.IntN(5) == 0 {
+		f.Camera.Bounds, f.PixelArt = Area{c.point(), c.point()}, c.IntN(2) == 0
+		f.Shake(c.number(), time.Second/10)
 	}
 }
 
@@ -176,6 +197,11 @@ func (c *chaos) describeTiles(f *Frame) {
 			t.Layer, t.Origin, t.CellSize = int16(c.IntN(3)-1), c.point(), c.number()
 		case 2:
 			t.Palette, t.Edges = resized(t.Palette, c.IntN(9)), resized(t.Edges, c.IntN(9))
+		case 3:
+			t.Tileset = append(resized(t.Tileset, c.IntN(4)), Tile{c.animation(), Flip(c.IntN(8)), c.point(), c.point()})[c.IntN(2):]
+		case 4:
+			t.Tiling = Tiling{c.number(), Color(c.Uint32()), c.IntN(2) == 0, c.IntN(2) == 0, c.IntN(2) == 0, c.IntN(2) == 0}
+			t.Parallax = c.point().Scale(0.01)
 		}
 		for _, colors := range [][]Color{t.Palette, t.Edges} {
 			if len(colors) > 0 {

@@ -3,8 +3,10 @@ package view
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/isotick/isotick/sim"
 )
@@ -18,6 +20,7 @@ type Scene struct {
 	Seat       sim.Seat // the viewpoint; 0 is a spectator's
 	Background Color
 	Camera     Camera
+	PixelArt   bool // sprites are enlarged into sharp squares
 
 	Tiles   []*Tiles  // by layer
 	Items   []Item    // in the order of drawing
@@ -35,10 +38,6 @@ type Scene struct {
 	fromCamera Camera
 }
 
-// A Camera is the part of the world that must be on the screen. A screen of
-// another shape shows more.
-type Camera struct{ Center, Size Point }
-
 // A Readout is one line of the head-up display, such as "Score" and "1200".
 type Readout struct{ Label, Text string }
 
@@ -55,14 +54,50 @@ func compareRecords(a, b *Record) int {
 	return cmp.Or(strings.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key))
 }
 
-// CameraAt returns the camera at a blend from 0, a tick ago, to 1, this tick.
-func (s *Scene) CameraAt(blend float64) Camera {
-	return Camera{s.fromCamera.Center.toward(s.Camera.Center, blend), s.fromCamera.Size.toward(s.Camera.Size, blend)}
+// Picture yields all that a renderer draws on the background, in order, for a screen
+// that shows a camera from [Camera.Fit]. It is [Scene.ItemsAt] with parallax applied
+// and with the layers of tiles in their places. A layer with a tileset comes as a
+// sprite for each tile on the screen. Any other comes whole, as the second value,
+// and the item's At is then where to draw its Origin.
+func (s *Scene) Picture(blend float64, shown Camera) iter.Seq2[Item, *Tiles] {
+	return func(yield func(Item, *Tiles) bool) {
+		layers, age := s.Tiles, s.age(1, blend)
+		tilesUpTo := func(layer int16) bool {
+			for more := true; len(layers) > 0 && layers[0].Layer <= layer; layers = layers[1:] {
+				if t := layers[0]; len(t.Tileset) > 0 {
+					more = t.sprites(age, shown, func(it Item) bool { return yield(it, nil) })
+				} else {
+					more = yield(Item{Layer: t.Layer, At: t.Origin.Add(t.Parallax.times(shown.Center))}, t)
+				}
+				if !more {
+					return false
+				}
+			}
+			return true
+		}
+		for it := range s.ItemsAt(blend) {
+			if it.Space <= Marker {
+				it.At = it.At.Add(it.Parallax.times(shown.Center))
+			}
+			if !tilesUpTo(it.Layer) || !yield(it, nil) {
+				return
+			}
+		}
+		tilesUpTo(math.MaxInt16)
+	}
+}
+
+// age returns the time since the start of the step that led to a tick, to the
+// microsecond, so that rounding does not decide which cel shows.
+func (s *Scene) age(since sim.Tick, blend float64) time.Duration {
+	const longest = 1 << 52
+	return time.Duration(min(max(math.Round(1e6*seconds(float64(s.Tick-since)+blend, s.Rate)), 0), longest)) * time.Microsecond
 }
 
 // ItemsAt yields the items and effects in the order of drawing, as they are at
-// a blend from 0, a tick ago, to 1, this tick: moved, turned and faded. In a
-// layer, effects lie above items. An item's points are good until the next.
+// a blend from 0, a tick ago, to 1, this tick: moved, turned and faded, and with
+// the Image and Region of an animation's present cel. In a layer, effects lie above
+// items. An item's points are good until the next.
 func (s *Scene) ItemsAt(blend float64) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
 		now := float64(s.Tick-1) + blend
@@ -88,6 +123,9 @@ func (s *Scene) ItemsAt(blend float64) iter.Seq[Item] {
 				on := it.Path.at(now - it.Lag)
 				it.At, it.Angle = on.at, it.Angle+on.angle
 			}
+			if it.Animation != nil {
+				it.showCel(it.Animation.At(s.age(it.Since, blend)))
+			}
 			if !yield(it) {
 				return
 			}
@@ -95,10 +133,16 @@ func (s *Scene) ItemsAt(blend float64) iter.Seq[Item] {
 	}
 }
 
-// follow finds where each item and the camera glide from.
+// follow finds where each item and the camera glide from, and when animations began.
 func (s *Scene) follow(before []Item, camera Camera) {
 	s.fromCamera, s.from = camera, s.from[:0]
 	for old, now := range pairs(before, s.Items, compareItems) {
+		if now != nil && now.Animation != nil && now.Since == 0 {
+			now.Since = max(s.Tick, 1)
+			if old != nil && old.Animation.equal(now.Animation) {
+				now.Since = old.Since
+			}
+		}
 		if old != nil && now != nil {
 			s.from = append(s.from, now.poseAfter(old))
 		} else if now != nil {

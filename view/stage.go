@@ -111,11 +111,12 @@ func (s *Stage) Refresh() (err error) {
 		s.backdrop = s.view.Backdrop(s.reader)
 	}
 	if cut {
-		s.frame.Camera, s.frame.Background = Camera{XY(640, 360), XY(1280, 720)}, 0x000000ff
+		s.frame.Camera, s.frame.Background = Camera{Center: XY(640, 360), Size: XY(1280, 720)}, 0x000000ff
+		s.frame.PixelArt, s.frame.rigging = false, rigging{}
 		s.frame.predicted = s.viewpoint.Predicted
 		s.describe = s.view.New(s.reader, s.viewpoint)
 	}
-	s.frame.reset()
+	s.frame.reset(s.reader.Tick(), s.reader.Rate())
 	s.frame.skimming = s.Skimming && !cut
 	s.frame.ShowTiles(s.backdrop...)
 	s.describe(&s.frame)
@@ -130,7 +131,7 @@ func (s *Stage) Refresh() (err error) {
 // takeFrame makes the frame the scene. A cut breaks with the scene before.
 func (s *Stage) takeFrame(cut bool) {
 	f, scene := &s.frame, &s.scene
-	camera := Camera{f.Camera.Center.rounded(), f.Camera.Size.rounded()}
+	camera := f.shaken()
 	if cut {
 		scene.Items, scene.Camera, scene.Effects = scene.Items[:0], camera, nil
 		s.sounds.forget()
@@ -152,7 +153,7 @@ func (s *Stage) takePicture(camera Camera) {
 	f, scene := &s.frame, &s.scene
 	scene.Items, s.spare = s.sortItems(s.spare[:0]), scene.Items
 	scene.follow(s.spare, scene.Camera)
-	scene.Camera, scene.Background = camera, f.Background
+	scene.Camera, scene.Background, scene.PixelArt = camera, f.Background, f.PixelArt
 
 	slices.SortStableFunc(f.tiles, func(a, b *Tiles) int { return cmp.Compare(a.Layer, b.Layer) })
 	slices.SortFunc(f.records, func(a, b Record) int { return compareRecords(&a, &b) })

@@ -7,7 +7,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 )
 
-// Tiles is a layer of square cells, each a number that picks a colour. Make it
+// Tiles is a layer of cells, each a number that picks a colour or a tile. Make it
 // once and show it in every frame: it costs only what changed.
 type Tiles struct {
 	Layer    int16   // it lies below the items of the same layer
@@ -18,6 +18,11 @@ type Tiles struct {
 	// Edges has the colour, unless that is zero or missing, of a cell beside
 	// one with another number. It draws borders at no cost in updates.
 	Edges []Color
+	// Tileset, unless it is empty, has the picture of each number, and takes the
+	// place of Palette and Edges. Its animations began with the match.
+	Tileset  []Tile
+	Tiling         // of the tileset
+	Parallax Point // as [Item.Parallax]
 
 	width, height int
 	cells         []uint16

@@ -23,7 +23,9 @@ const (
 	hasTiles
 	hasRefusals
 	hasBackground
-	keepsTiles  // only in a full update
+	keepsTiles // only in a full update
+	hasBounds  // and the camera's offset
+	hasPixelArt
 	allSections = 1<<iota - 1
 )
 

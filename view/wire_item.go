@@ -31,6 +31,10 @@ const (
 	itemPath
 	itemImage
 	itemLag
+	itemRegion
+	itemAnimation
+	itemSince
+	itemParallax
 	allItemFields = 1<<iota - 1
 )
 
@@ -53,14 +57,14 @@ func ownSlice[T comparable](old, now []T) []T {
 }
 
 func (it *Item) style() uint64 {
-	return uint64(it.Shape) | uint64(it.Space)<<3 | uint64(it.Align)<<7 | bit(1<<9, it.Bold) | bit(1<<10, it.Jump)
+	return uint64(it.Shape) | uint64(it.Space)<<3 | uint64(it.Align)<<7 | bit(1<<9, it.Bold) | bit(1<<10, it.Jump) | uint64(it.Flip)<<11
 }
 
 func (c *coder) style(it *Item) {
-	style := c.Uint("a style", it.style(), 1<<11-1)
+	style := c.Uint("a style", it.style(), 1<<14-1)
 	if c.Reading {
 		it.Shape, it.Space, it.Align = Shape(style&7), Space(style>>3&15), Align(style>>7&3)
-		it.Bold, it.Jump = style&(1<<9) != 0, style&(1<<10) != 0
+		it.Bold, it.Jump, it.Flip = style&(1<<9) != 0, style&(1<<10) != 0, Flip(style>>11)
 	}
 	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount {
 		c.In.Failf("style %d is unknown", style)
@@ -84,7 +88,11 @@ func itemMask(a, b *Item) uint64 {
 		bit(itemPoints, !slices.Equal(a.Points, b.Points)) |
 		bit(itemPath, !a.Path.equal(b.Path)) |
 		bit(itemImage, a.Image != b.Image) |
-		bit(itemLag, a.Lag != b.Lag)
+		bit(itemLag, a.Lag != b.Lag) |
+		bit(itemRegion, a.Region != b.Region) |
+		bit(itemAnimation, !a.Animation.equal(b.Animation)) |
+		bit(itemSince, a.Since != b.Since) |
+		bit(itemParallax, a.Parallax != b.Parallax)
 }
 
 func (c *coder) item(base, it *Item) {
@@ -129,6 +137,14 @@ func (c *coder) item(base, it *Item) {
 			c.text(&it.Image)
 		case itemLag:
 			c.step(base.Lag, &it.Lag)
+		case itemRegion:
+			c.region(base.Region, &it.Region)
+		case itemAnimation:
+			c.animation(base.Animation, &it.Animation)
+		case itemSince:
+			c.tick(base.Since, &it.Since)
+		case itemParallax:
+			c.parallax(&it.Parallax)
 		}
 	}
 }

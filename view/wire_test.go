@@ -15,14 +15,27 @@ import (
 // printed is everything that a user can read of a scene, but for the news.
 func printed(s *Scene) string {
 	var b strings.Builder
-	fmt.Fprintln(&b, s.Tick, s.Rate, s.Seat, s.Background, s.Camera, s.Items, s.HUD, s.Records)
+	fmt.Fprintln(&b, s.Tick, s.Rate, s.Seat, s.Background, s.Camera, s.PixelArt, s.HUD, s.Records)
+	for _, it := range s.Items {
+		fmt.Fprintln(&b, printedItem(it))
+	}
 	for _, e := range s.Effects {
-		fmt.Fprintln(&b, e.Item, e.Life, e.Fade, e.Drift, e.Growth, e.Born)
+		fmt.Fprintln(&b, printedItem(e.Item), e.Life, e.Fade, e.Drift, e.Growth, e.Born)
 	}
 	for _, t := range s.Tiles {
 		fmt.Fprintf(&b, "%v %v %v %v %v %v %q\n", t.Layer, t.Origin, t.CellSize, t.Palette, t.Edges, t.width, cellBytes(t))
+		fmt.Fprintln(&b, t.Tiling, t.Parallax)
+		for _, tile := range t.Tileset {
+			fmt.Fprintln(&b, tile.Animation, tile.Flip, tile.Size, tile.Offset)
+		}
 	}
 	return b.String()
+}
+
+func printedItem(it Item) string {
+	animation := it.Animation
+	it.Animation = nil
+	return fmt.Sprint(it, animation)
 }
 
 func cellBytes(t *Tiles) (data []byte) {
@@ -169,8 +182,11 @@ func FuzzDecoder(f *testing.F) {
 		var d Decoder
 		for _, update := range [][]byte{first, second} {
 			if scene, err := d.Apply(update); err == nil {
-				for range scene.ItemsAt(0.5) {
-					continue
+				drawn := 0
+				for range scene.Picture(0.5, scene.CameraAt(0.5).Fit(XY(640, 480))) {
+					if drawn++; drawn > 1000 {
+						break
+					}
 				}
 				for _, t := range scene.Tiles {
 					t.Color(t.width-1, t.height-1)
@@ -206,10 +222,20 @@ func TestAJavaScriptReaderAgrees(t *testing.T) {
 // plainScene is a scene in the wire's units, as nested arrays.
 func plainScene(s *Scene) []any {
 	point := func(p Point) any { return []int64{toSteps(p.X), toSteps(p.Y)} }
+	region := func(r Region) any { return []int32{r.X, r.Y, r.Width, r.Height} }
+	animation := func(a *Animation) any {
+		if a == nil {
+			return nil
+		}
+		return []any{a.once, each(a.cels, func(c Cel) any {
+			return []any{c.Image, region(c.Region), c.Duration.Milliseconds(), point(c.Size), point(c.Offset)}
+		})}
+	}
 	item := func(it Item) any {
 		return []any{point(it.At), toTurnSteps(it.Angle), it.Fill, point(it.Size), toSteps(it.Radius), it.Text,
 			it.Entity.Index(), it.Entity.ID() >> 32, it.Key, it.Layer, it.style(), it.Stroke, toSteps(it.Width),
-			each(it.Points, point), each(slices.Collect(it.Path.Waypoints()), func(w Waypoint) any { return []any{point(w.At), w.Tick} }), it.Image, toSteps(it.Lag)}
+			each(it.Points, point), each(slices.Collect(it.Path.Waypoints()), func(w Waypoint) any { return []any{point(w.At), w.Tick} }), it.Image, toSteps(it.Lag),
+			region(it.Region), animation(it.Animation), it.Since, it.Parallax}
 	}
 	return []any{
 		s.Tick, s.Rate.Ticks, s.Rate.Seconds, s.Seat, each(s.Items, item), point(s.Camera.Center), point(s.Camera.Size),
@@ -223,9 +249,12 @@ func plainScene(s *Scene) []any {
 		}),
 		each(s.Tiles, func(t *Tiles) any {
 			return []any{t.width, t.height, t.cells, t.Layer, point(t.Origin), toSteps(t.CellSize),
-				append([]Color{}, t.Palette...), append([]Color{}, t.Edges...)}
+				append([]Color{}, t.Palette...), append([]Color{}, t.Edges...), t.Parallax,
+				toSteps(t.CellHeight), t.Tint, []bool{t.RepeatX, t.RepeatY, t.Leftward, t.Upward},
+				each(t.Tileset, func(t Tile) any { return []any{animation(t.Animation), t.Flip, point(t.Size), point(t.Offset)} })}
 		}),
 		append([]string{}, s.Refusals...), s.Background,
+		point(s.Camera.Bounds.Min), point(s.Camera.Bounds.Max), point(s.Camera.Offset), s.PixelArt,
 	}
 }
 

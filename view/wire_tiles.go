@@ -12,6 +12,9 @@ const (
 	tilesPlace
 	tilesPalette
 	tilesEdges
+	tilesTileset
+	tilesTiling
+	tilesParallax
 	allTilesParts = 1<<iota - 1
 )
 
@@ -21,6 +24,9 @@ type sentTiles struct {
 	stamp          uint64
 	place          placement
 	palette, edges []Color
+	tileset        []Tile
+	tiling         Tiling
+	parallax       Point
 }
 
 type placement struct {
@@ -57,7 +63,9 @@ func (e *Encoder) writeLayer(w *coder, sent *sentTiles, t *Tiles) bool {
 	e.cells, known = t.ChangedSince(sent.stamp, e.cells[:0])
 	place := placement{t.Layer, t.Origin, t.CellSize}
 	mask := bit(tilesAll, !known) | bit(tilesChanges, len(e.cells) > 0) | bit(tilesPlace, place != sent.place) |
-		bit(tilesPalette, !slices.Equal(sent.palette, t.Palette)) | bit(tilesEdges, !slices.Equal(sent.edges, t.Edges))
+		bit(tilesPalette, !slices.Equal(sent.palette, t.Palette)) | bit(tilesEdges, !slices.Equal(sent.edges, t.Edges)) |
+		bit(tilesTileset, !slices.EqualFunc(sent.tileset, t.Tileset, Tile.equal)) | bit(tilesTiling, t.Tiling != sent.tiling) |
+		bit(tilesParallax, t.Parallax != sent.parallax)
 	w.Out.Uint(mask)
 	if mask&tilesAll != 0 {
 		w.writeAllCells(t)
@@ -75,7 +83,11 @@ func (e *Encoder) writeLayer(w *coder, sent *sentTiles, t *Tiles) bool {
 	if mask&tilesEdges != 0 {
 		sent.edges = w.writeColors(sent.edges, t.Edges)
 	}
-	sent.stamp, sent.place = t.Stamp(), place
+	if mask&tilesTileset != 0 {
+		sent.tileset = w.writeTileset(t.Tileset)
+	}
+	w.layout(t, mask)
+	sent.stamp, sent.place, sent.tiling, sent.parallax = t.Stamp(), place, t.Tiling, t.Parallax
 	return mask != 0
 }
 
@@ -113,6 +125,19 @@ func (c *coder) tileLayer(t *Tiles, room int) {
 	}
 	if mask&tilesEdges != 0 {
 		t.Edges = c.readColors(t.Edges)
+	}
+	if mask&tilesTileset != 0 {
+		c.tileset(&t.Tileset)
+	}
+	c.layout(t, mask)
+}
+
+func (c *coder) layout(t *Tiles, mask uint64) {
+	if mask&tilesTiling != 0 {
+		c.tiling(&t.Tiling)
+	}
+	if mask&tilesParallax != 0 {
+		c.parallax(&t.Parallax)
 	}
 }
 

@@ -3,12 +3,17 @@
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {{x: number, y: number, width: number, height: number}} Camera
+ * @typedef {{x: number, y: number, width: number, height: number, min: Point, max: Point, offset: Point}} Camera
+ * @typedef {{x: number, y: number, width: number, height: number}} Region By its top left corner.
+ * @typedef {{image: string, region: Region, duration: number, size: Point, offset: Point}} Cel
+ * @typedef {{cels: Cel[], duration: number, once: boolean}} Animation
+ * @typedef {{animation: Animation | null, flip: number, size: Point, offset: Point}} Tile
  * @typedef {{
  *   x: number, y: number, angle: number, width: number, height: number, radius: number,
  *   fill: number, stroke: number, strokeWidth: number, text: string, image: string,
  *   index: number, generation: number, key: number, layer: number, style: number,
  *   points: Point[], path: (Point & {tick: number})[], lag: number,
+ *   region: Region, animation: Animation | null, since: number, parallax: Point,
  *   fromX: number, fromY: number, fromAngle: number, changed: number,
  * }} Item It glides from its "from" pose while `changed` is the scene's `serial`.
  * @typedef {{item: Item, born: number, life: number, fade: number, drift: Point, growth: number}} Effect
@@ -18,6 +23,7 @@
  * @typedef {{
  *   width: number, height: number, cells: Uint16Array, layer: number, x: number, y: number, cellSize: number,
  *   palette: Uint32Array, edges: Uint32Array, changed: number[] | null,
+ *   tileset: Tile[], cellHeight: number, tint: number, tiling: number, parallax: Point,
  * }} Tiles `changed` lists cells until a renderer empties it; null means all.
  */
 
@@ -27,11 +33,14 @@ export const Space = { world: 0, marker: 1, topLeft: 2 };
 export const shapeOf = (item) => item.style & 7;
 /** @param {Item} item */
 export const spaceOf = (item) => (item.style >> 3) & 15;
+/** @param {Item} item */
+export const flipOf = (item) => item.style >> 11;
 
 const format = 1;
 const sequenceLength = 127;
 const [steps, turnSteps, turn] = [256, 4096, 2 * Math.PI];
 const [shapeAndSpace, jump] = [127, 1 << 10];
+const origin = { x: 0, y: 0 };
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 class Reader {
@@ -73,8 +82,17 @@ class Reader {
   }
 
   /** @param {Point} [from] */
-  point(from = { x: 0, y: 0 }) {
+  point(from = origin) {
     return { x: from.x + this.length(), y: from.y + this.length() };
+  }
+
+  /** @param {Region} from */
+  region({ x, y, width, height }) {
+    return { x: x + this.int(), y: y + this.int(), width: width + this.int(), height: height + this.int() };
+  }
+
+  parallax() {
+    return { x: this.length() / steps, y: this.length() / steps };
   }
 
   color() {
@@ -115,11 +133,33 @@ class Reader {
   }
 }
 
+/** @type {Cel} */
+const noCel = { image: "", region: { x: 0, y: 0, width: 0, height: 0 }, duration: 0, size: origin, offset: origin };
+
+/** @param {Reader} r @param {Cel} base */
+function readCel(r, base) {
+  const cel = { ...base };
+  const mask = r.uint();
+  if (mask & 1) cel.image = r.text();
+  if (mask & 2) cel.region = r.region(base.region);
+  if (mask & 4) cel.duration = r.uint();
+  if (mask & 8) [cel.size, cel.offset] = [r.point(base.size), r.point(base.offset)];
+  return cel;
+}
+
+/** @param {Reader} r @param {Animation | null} [base] @returns {Animation | null} */
+function readAnimation(r, base) {
+  /** @type {Cel[]} */
+  const cels = r.list((_, before) => readCel(r, before ?? base?.cels.at(-1) ?? noCel));
+  return cels.length === 0 ? null : { cels, duration: cels.reduce((sum, cel) => sum + cel.duration, 0), once: r.uint() === 1 };
+}
+
 /** @type {Item} */
 // biome-ignore format: a table
 const noItem = {
   x: 0, y: 0, angle: 0, width: 0, height: 0, radius: 0, fill: 0, stroke: 0, strokeWidth: 0, text: "", image: "",
   index: 0, generation: 0, key: 0, layer: 0, style: 0, points: [], path: [], lag: 0,
+  region: noCel.region, animation: null, since: 0, parallax: origin,
   fromX: 0, fromY: 0, fromAngle: 0, changed: -1,
 };
 
@@ -144,11 +184,15 @@ function readItem(r, base) {
   if (mask & 16384) it.path = r.list((_, before) => ({ ...r.point(before), tick: (before?.tick ?? 0) + r.int() }));
   if (mask & 32768) it.image = r.text();
   if (mask & 65536) it.lag += r.length();
+  if (mask & (1 << 17)) it.region = r.region(it.region);
+  if (mask & (1 << 18)) it.animation = readAnimation(r, it.animation);
+  if (mask & (1 << 19)) it.since += r.int();
+  if (mask & (1 << 20)) it.parallax = r.parallax();
   return it;
 }
 
 /** @type {Effect} */
-const noEffect = { item: noItem, born: 0, life: 0, fade: 0, drift: { x: 0, y: 0 }, growth: 0 };
+const noEffect = { item: noItem, born: 0, life: 0, fade: 0, drift: origin, growth: 0 };
 
 /** @param {Reader} r @param {Effect} base */
 function readEffect(r, base) {
@@ -218,16 +262,34 @@ function readChangedCells(r, t) {
   if (t.changed && t.changed.length > t.cells.length / 8) t.changed = null;
 }
 
-/** @param {Reader} r @param {Tiles} [old] */
-function readTiles(r, old) {
-  const [cells, none] = [new Uint16Array(), new Uint32Array()];
-  const t = old ?? { width: 0, height: 0, cells, layer: 0, x: 0, y: 0, cellSize: 0, palette: none, edges: none, changed: null };
+/** @param {Reader} r @param {Tile} [base] @returns {Tile} */
+function readTile(r, base) {
+  return {
+    animation: readAnimation(r, base?.animation),
+    flip: r.uint(),
+    size: r.point(base?.size),
+    offset: r.point(base?.offset),
+  };
+}
+
+/** @returns {Tiles} */
+// biome-ignore format: a table
+const noTiles = () => ({
+  width: 0, height: 0, cells: new Uint16Array(), layer: 0, x: 0, y: 0, cellSize: 0, changed: null,
+  palette: new Uint32Array(), edges: new Uint32Array(), tileset: [], cellHeight: 0, tint: 0, tiling: 0, parallax: origin,
+});
+
+/** @param {Reader} r */
+function readTiles(r, t = noTiles()) {
   const mask = r.uint();
   if (mask & 1) readAllCells(r, t);
   if (mask & 2) readChangedCells(r, t);
   if (mask & 4) [t.layer, t.x, t.y, t.cellSize] = [r.int(), r.length(), r.length(), r.length()];
   if (mask & 8) t.palette = readPalette(r, t.palette);
   if (mask & 16) t.edges = readPalette(r, t.edges);
+  if (mask & 32) t.tileset = r.list((_, before) => readTile(r, before));
+  if (mask & 64) [t.cellHeight, t.tint, t.tiling] = [r.length(), r.color(), r.uint()];
+  if (mask & 128) t.parallax = r.parallax();
   return t;
 }
 
@@ -237,9 +299,10 @@ export class Scene {
   rate = { ticks: 1, seconds: 1 };
   seat = 0;
   background = 0;
+  pixelArt = false;
   /** Counts the updates since the full one, which has 0. */
   serial = 0;
-  /** @type {Camera} */ camera = { x: 0, y: 0, width: 0, height: 0 };
+  /** @type {Camera} */ camera = { x: 0, y: 0, width: 0, height: 0, min: origin, max: origin, offset: origin };
   fromCamera = this.camera;
   /** @type {Item[]} */ items = [];
   /** @type {Effect[]} */ effects = [];
@@ -294,7 +357,8 @@ function readStart(r) {
 /** @param {Reader} r @param {Scene} s @param {number} mask */
 function readSections(r, s, mask) {
   if (mask & 1) s.items = r.script(s.items, noItem, (r, base, changes) => follow(readItem(r, base), changes && base, s));
-  if (mask & 2) s.camera = { ...r.point(s.camera), width: s.camera.width + r.length(), height: s.camera.height + r.length() };
+  if (mask & 2)
+    s.camera = { ...s.camera, ...r.point(s.camera), width: s.camera.width + r.length(), height: s.camera.height + r.length() };
   if (mask & 4) s.effects = r.script(s.effects, noEffect, readEffect);
   if (mask & 8) s.sounds = r.list(() => ({ file: r.text(), volume: 1 + r.length(), ...r.point() }));
   if (mask & 16) s.hud = r.script(s.hud, { label: "", text: "" }, readReadout);
@@ -302,6 +366,9 @@ function readSections(r, s, mask) {
   if (mask & 64) s.tiles = r.list((i) => readTiles(r, s.tiles[i]));
   if (mask & 128) s.refusals = r.list(() => r.text());
   if (mask & 256) s.background = r.color();
+  if (mask & 1024)
+    s.camera = { ...s.camera, min: r.point(s.camera.min), max: r.point(s.camera.max), offset: r.point(s.camera.offset) };
+  if (mask & 2048) s.pixelArt = r.uint() === 1;
 }
 
 /** Has an item glide from what it was. @param {Item} it @param {Item | false} old @param {Scene} scene */

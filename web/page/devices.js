@@ -1,24 +1,31 @@
 import { el } from "./dom.js";
+import { atMostOne, PadReader, padKeys } from "./gamepad.js";
+import { chordOf, codeOf, isThirdLevel } from "./keyboard.js";
 
 /** @import {Match} from "./match.js" */
+/** @import {Modifiers} from "./keyboard.js" */
 /** @import {Point} from "./decoder.js" */
 
+/** The keys of a stick that names none, which also look around where a game leaves them free. */
+export const usualCross = {
+  Up: ["KeyW", "ArrowUp"],
+  Left: ["KeyA", "ArrowLeft"],
+  Down: ["KeyS", "ArrowDown"],
+  Right: ["KeyD", "ArrowRight"],
+};
 const mouseKeys = ["MouseLeft", "MouseMiddle", "MouseRight"];
-// biome-ignore format: the standard gamepad's buttons, in order
-const padKeys = ["PadA", "PadB", "PadX", "PadY", "PadLB", "PadRB", "PadLT", "PadRT", "PadBack", "PadStart", "PadLS", "PadRS", "PadUp", "PadDown", "PadLeft", "PadRight"];
-const deadZone = 0.2;
 /** Pixels that make a press a drag, and that tilt a thumb's stick fully. */
-const [dragStart, thumbReach] = [6, 48];
+export const [dragStart, thumbReach] = [6, 48];
 const longPress = 450;
 
 /**
- * @typedef {{at: Point, start: Point, button: number, moved: boolean, timer: number, thumb?: "left" | "right", ring?: HTMLElement}} Touch
+ * @typedef {{at: Point, start: Point, key: string, moved: boolean, timer: number, thumb?: "left" | "right", ring?: HTMLElement}} Touch
  */
 
 /**
  * Turns keyboard, mouse, touch and gamepad into keys, sticks and a pointer.
- * It emits the match's "key" for each press, and moves the camera with
- * whatever the key map leaves free.
+ * It emits the match's "key" for each press, and "cancel" when a press turns out to be
+ * something else. It moves the camera with whatever the key map leaves free.
  */
 export class Devices {
   /** @type {Set<string>} */
@@ -31,6 +38,16 @@ export class Devices {
   padInUse = false;
   /** What the key map takes for itself. */
   taken = { keys: /** @type {Set<string>} */ (new Set()), left: false, right: false };
+  /** The key map's names with modifiers. @type {string[]} */
+  chords = [];
+  /** The keys that are known only by their places, because those form a cross. */
+  crosses = new Set(Object.values(usualCross).flat());
+  /** The name by which each key or mouse button went down. @type {Map<string, string>} */
+  #held = new Map();
+  /** The mouse buttons that are down, as an event has them. */
+  #buttons = 0;
+  #pad = new PadReader();
+  #padInCharge = false;
   /** @type {Map<number, Touch>} */
   #touches = new Map();
   #match;
@@ -41,9 +58,9 @@ export class Devices {
     const { canvas, signal } = match;
     const options = { signal, passive: false };
     addEventListener("keydown", (event) => this.#keyDown(event), options);
-    addEventListener("keyup", (event) => this.set(event.code, false), options);
+    addEventListener("keyup", (event) => this.#keyUp(event), options);
     // A hidden page has no frames, so only a release would change its input.
-    addEventListener("blur", () => [...this.down].map((key) => this.set(key, false)), options);
+    addEventListener("blur", () => this.#releaseAll(), options);
     canvas.addEventListener("pointerdown", (event) => this.#pointerDown(event), options);
     canvas.addEventListener("pointermove", (event) => this.#pointerMove(event), options);
     canvas.addEventListener("pointerup", (event) => this.#pointerUp(event), options);
@@ -62,13 +79,45 @@ export class Devices {
 
   /** Reads the gamepad, which has no events. */
   poll() {
-    const pad = navigator.getGamepads?.().find((pad) => pad?.connected);
-    if (!pad) return;
-    const { covered } = this.#match.app;
-    const stick = (x = 0, y = 0) => (!covered && Math.hypot(x, y) > deadZone ? atMostOne(x, y) : undefined);
-    if (this.#touches.size === 0) this.sticks = { left: stick(pad.axes[0], pad.axes[1]), right: stick(pad.axes[2], pad.axes[3]) };
-    this.padInUse ||= !!(this.#touches.size === 0 && this.sticks.left) || pad.buttons.some(({ pressed }) => pressed);
-    for (const [i, key] of padKeys.entries()) this.set(key, !covered && !!pad.buttons[i]?.pressed);
+    const read = this.#pad.read();
+    if (!read && !this.#padInCharge) return;
+    this.#padInCharge = !!read; // one that is unplugged lets go of everything
+    const { left, right, down } = read && !this.#match.app.covered ? read : { left: undefined, right: undefined, down: [] };
+    if (this.#touches.size === 0) this.sticks = { left, right };
+    this.padInUse ||= !!(this.#touches.size === 0 && left) || down.length > 0;
+    for (const key of padKeys) this.set(key, down.includes(key));
+  }
+
+  /** @param {string} source a key's code, or a mouse button @param {string} name */
+  #hold(source, name) {
+    this.#held.set(source, name);
+    this.set(name, true);
+  }
+
+  /** @param {string} source */
+  #release(source) {
+    const name = this.#held.get(source);
+    this.#held.delete(source);
+    if (name && ![...this.#held.values()].includes(name)) this.set(name, false);
+  }
+
+  #releaseAll() {
+    this.#match.emit("cancel");
+    this.#held.clear();
+    for (const key of [...this.down]) this.set(key, false);
+  }
+
+  /** Returns the name that a key goes by, or nothing if it is left to the browser. @param {KeyboardEvent} event */
+  #nameOf(event) {
+    const { code } = event;
+    const typed = codeOf(event.key);
+    if (isThirdLevel(event)) return typed;
+    const isPlace =
+      this.taken.keys.has(code) || this.crosses.has(code) || this.#match.game.module.tips?.some((tip) => tip.keys.includes(code));
+    const key = isPlace || !typed || this.crosses.has(typed) ? code : typed;
+    const name = [code, key].map((key) => chordOf(key, event, this.chords)).find((name) => name.includes("+")) ?? key;
+    const lacks = (/** @type {boolean} */ down, /** @type {string} */ modifier) => down && !name.includes(modifier);
+    return lacks(event.ctrlKey || event.metaKey, "Ctrl+") || lacks(event.altKey, "Alt+") ? undefined : name;
   }
 
   /** @param {KeyboardEvent} event */
@@ -76,37 +125,64 @@ export class Devices {
     const { target, code } = event;
     const typing = target instanceof Element && target.matches("input:not([type=range]), select, textarea");
     const pressing = target instanceof HTMLButtonElement && (code === "Space" || code === "Enter");
-    if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || this.#match.app.covered) return;
-    if (this.taken.keys.has(code) || code.startsWith("Arrow") || code === "Space") event.preventDefault();
-    this.set(code, true);
+    if (typing || pressing || this.#match.app.covered) return;
+    if (!event.repeat) this.#release(code); // its release may have gone unheard
+    const name = this.#held.get(code) ?? this.#nameOf(event);
+    if (!name) return;
+    if (this.taken.keys.has(name) || code.startsWith("Arrow") || code === "Space") event.preventDefault();
+    this.#hold(code, name);
     if (this.#match.app.covered) event.preventDefault(); // or the key would also act on the sheet that it opened
+  }
+
+  /** A Mac tells of no other release while Command is down. @param {KeyboardEvent} event */
+  #keyUp({ code, key }) {
+    for (const [source, name] of this.#held) {
+      if (source === code || (key === "Meta" && name.startsWith("Ctrl+"))) this.#release(source);
+    }
   }
 
   /** @param {PointerEvent} event */
   #pointerDown(event) {
     const at = { x: event.offsetX, y: event.offsetY };
     /** @type {Touch} */
-    const touch = { at, start: at, button: event.button, moved: false, timer: 0 };
+    const touch = { at, start: at, key: chordOf(mouseKeys[event.button] ?? "", event, this.chords), moved: false, timer: 0 };
     this.#match.canvas.setPointerCapture(event.pointerId);
     this.#touches.set(event.pointerId, touch);
     if (event.pointerType === "mouse") {
       this.pointer = at;
-      this.#holdButtons(event.buttons);
+      this.#holdButtons(event.buttons, event);
     } else if (this.taken.left && at.x < this.#match.camera.width / 2) this.#startThumb(touch, "left");
-    else if (this.taken.right) this.#startThumb(touch, "right");
-    else if (this.#touches.size > 1) for (const other of this.#touches.values()) other.moved = true;
-    else {
+    else if (this.taken.right) {
+      this.#startThumb(touch, "right");
+      this.#holdButtons(1, event);
+    } else if (this.#touches.size > 1) {
+      for (const other of this.#touches.values()) other.moved = true;
+      this.#match.emit("cancel");
+    } else {
       this.pointer = at;
-      this.#holdButtons(1);
-      touch.timer = setTimeout(() => this.#click(touch, "MouseRight"), longPress);
+      this.#holdButtons(1, event);
+      touch.timer = setTimeout(() => this.#longPress(touch), longPress);
     }
   }
 
-  /** Mouse buttons that the key map holds act at once; the others click on release, or drag. @param {number} buttons */
-  #holdButtons(buttons) {
+  /**
+   * Mouse buttons that the key map holds act at once; the others click on release, or drag.
+   * @param {number} buttons @param {Modifiers} modifiers
+   */
+  #holdButtons(buttons, modifiers) {
     for (const [i, bit] of [1, 4, 2].entries()) {
-      if (this.taken.keys.has(mouseKeys[i])) this.set(mouseKeys[i], (buttons & bit) !== 0);
+      const source = mouseKeys[i];
+      const name = chordOf(source, modifiers, this.chords);
+      if (!(buttons & bit)) this.#release(source);
+      else if (!(this.#buttons & bit) && this.taken.keys.has(name)) this.#hold(source, name);
     }
+    this.#buttons = buttons;
+  }
+
+  /** @param {Touch} touch */
+  #longPress(touch) {
+    if (!touch.moved) this.#match.emit("cancel");
+    this.#click(touch, "MouseRight");
   }
 
   /** @param {Touch} touch @param {string} key */
@@ -122,7 +198,6 @@ export class Devices {
     touch.ring = el("div", "thumb");
     Object.assign(touch.ring.style, { left: `${touch.at.x}px`, top: `${touch.at.y}px` });
     this.#match.panels.append(touch.ring);
-    if (thumb === "right") this.#holdButtons(1);
   }
 
   /** @param {PointerEvent} event */
@@ -131,7 +206,7 @@ export class Devices {
     this.padInUse = false;
     if (!touch?.thumb) this.pointer = at;
     if (!touch) return;
-    if (event.pointerType === "mouse") this.#holdButtons(event.buttons);
+    if (event.pointerType === "mouse") this.#holdButtons(event.buttons, event);
     const [x, y] = [at.x - touch.start.x, at.y - touch.start.y];
     touch.moved ||= Math.hypot(x, y) > dragStart;
     if (!touch.moved) return;
@@ -139,7 +214,7 @@ export class Devices {
       const tilt = atMostOne(x / thumbReach, y / thumbReach);
       this.sticks[touch.thumb] = tilt;
       touch.ring?.style.setProperty("--tilt", `${tilt.x * thumbReach}px ${tilt.y * thumbReach}px`);
-    } else if (this.#touches.size > 1 || !this.taken.keys.has(mouseKeys[touch.button])) this.#drag(touch, at);
+    } else if (this.#touches.size > 1 || !this.taken.keys.has(touch.key)) this.#drag(touch, at);
     touch.at = at;
   }
 
@@ -161,10 +236,12 @@ export class Devices {
     clearTimeout(touch.timer);
     touch.ring?.remove();
     if (touch.thumb) this.sticks[touch.thumb] = undefined;
-    if (touch.thumb !== "left") this.#holdButtons(0);
-    if (event.type === "pointerup" && mouseKeys[touch.button]) {
+    if (event.type !== "pointerup") this.#match.emit("cancel");
+    const held = this.taken.keys.has(touch.key);
+    if (touch.thumb !== "left") this.#holdButtons(0, event);
+    if (event.type === "pointerup" && touch.key) {
       this.pointer = touch.thumb && touch.moved ? this.pointer : touch.at;
-      this.#click(touch, mouseKeys[touch.button]);
+      if (!held) this.#click(touch, touch.key);
     }
   }
 
@@ -174,10 +251,4 @@ export class Devices {
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 4 : 1); // Ctrl is a trackpad's pinch
     this.#match.camera.zoomBy(Math.exp(-pixels / 400), this.taken.left ? undefined : { x: event.offsetX, y: event.offsetY });
   }
-}
-
-/** @param {number} x @param {number} y */
-export function atMostOne(x, y) {
-  const length = Math.max(Math.hypot(x, y), 1);
-  return { x: x / length, y: y / length };
 }

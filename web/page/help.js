@@ -1,20 +1,14 @@
 import { el } from "./dom.js";
-import { keysOf, needsTap } from "./keymap.js";
+import { findPad, padLabel } from "./gamepad.js";
+import { keyCap } from "./keyboard.js";
+import { isBox, keysOf, needsTap } from "./keymap.js";
 
-/** @import {KeyMap} from "./keymap.js" */
+/** @import {Button, Command, KeyMap} from "./keymap.js" */
 
 /** @typedef {{label: string, keys: string[], touch?: string}} Tip What does something, and what does it on a touch screen. */
 
 /** @type {Record<string, string>} */
-// biome-ignore format: a table
-const keyNames = {
-  MouseLeft: "Click", MouseRight: "Right click", MouseMiddle: "Middle click", Escape: "Esc",
-  ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→", Minus: "−", Equal: "+",
-  BracketLeft: "[", BracketRight: "]", Comma: ",", Period: ".", ShiftLeft: "Shift", ShiftRight: "Right shift",
-};
-
-/** @param {string} key */
-const nameOf = (key) => keyNames[key] ?? key.replace(/^(Key|Digit)/, "").replace(/^Pad/, "Pad ");
+const drags = { MouseLeft: "Drag", MouseMiddle: "Middle drag", MouseRight: "Right drag" };
 
 export const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
@@ -23,27 +17,37 @@ export function tipsOf(map) {
   const { Sticks, Aim, Buttons, Commands } = map;
   const sticks = (Sticks ?? []).map((stick, i) => {
     const cross = keysOf(stick).filter((keys) => keys.length > 0);
-    const sets = (cross[0] ?? []).map((_, n) => cross.map((keys) => nameOf(keys[n] ?? "")).join(" "));
+    const sets = (cross[0] ?? []).map((_, n) => cross.map((keys) => keys[n] ?? "").join(" "));
     return { label: stick.Label, keys: i === 0 ? [...sets, "PadLeft stick"] : sets, touch: i === 0 ? "Left thumb" : undefined };
   });
   const thumb = Aim?.Angle ? "Right thumb" : "Tap";
   const aims = Aim ? [{ label: Aim.Label, keys: ["Mouse", "PadRight stick"], touch: thumb }] : [];
+  /** @param {Button | Command} control */
+  const touchOf = (control) => {
+    if (control.Keys?.includes("MouseLeft")) return isBox(control) ? "Drag" : thumb;
+    return needsTap(control, map) ? `Button, then ${isBox(control) ? "drag" : "tap"}` : "Button";
+  };
   const presses = [...(Buttons ?? []), ...(Commands ?? [])].map((control) => ({
     label: control.Label,
-    keys: control.Keys ?? [],
-    touch: control.Keys?.includes("MouseLeft") ? thumb : needsTap(control, map) ? "Button, then tap" : "Button",
+    keys: (control.Keys ?? []).map((key) => (isBox(control) ? key.replace(/Mouse\w+/, (button) => drags[button]) : key)),
+    touch: touchOf(control),
   }));
   return [...sticks, ...aims, ...presses];
 }
 
 /** Lists the tips that suit this device. @param {Tip[]} tips */
 export function tipList(tips) {
-  const withPad = navigator.getGamepads?.().some(Boolean);
+  const pad = findPad();
+  /** @param {string} key */
+  const capsOf = (key) => {
+    if (!key.startsWith("Pad")) return [keyCap(key)];
+    const label = pad && padLabel(key, pad);
+    return label ? [el("kbd", {}, label)] : [];
+  };
   const list = el("dl", "tips");
   for (const { label, keys, touch } of tips) {
-    const shown = onTouchScreen() ? (touch ? [touch] : []) : keys.filter((key) => withPad || !key.startsWith("Pad")).map(nameOf);
-    if (shown.length > 0)
-      list.append(el("div", {}, el("dt", {}, label), el("dd", {}, ...shown.map((name) => el("kbd", {}, name)))));
+    const shown = onTouchScreen() ? (touch ? [el("kbd", {}, touch)] : []) : keys.flatMap(capsOf);
+    if (shown.length > 0) list.append(el("div", {}, el("dt", {}, label), el("dd", {}, ...shown)));
   }
   return list;
 }

@@ -1,5 +1,6 @@
-import { atMostOne } from "./devices.js";
+import { dragStart, usualCross } from "./devices.js";
 import { button, el } from "./dom.js";
+import { atMostOne } from "./gamepad.js";
 
 /** @import {Point} from "./decoder.js" */
 /** @import {Match} from "./match.js" */
@@ -10,17 +11,10 @@ import { button, el } from "./dom.js";
  * @typedef {Cross & {Label: string, X: string, Y: string, Reach: number}} Stick
  * @typedef {{Label: string, X: string, Y: string, Angle: string, Turn: number, From: string}} Aim
  * @typedef {{Label: string, Field: string, Keys: string[] | null}} Button
- * @typedef {{Label: string, Kind: string, Fields: Record<string, unknown> | null, X: string, Y: string, Keys: string[] | null}} Command
+ * @typedef {{Left: string, Top: string, Right: string, Bottom: string}} Box
+ * @typedef {{Label: string, Kind: string, Fields: Record<string, unknown> | null, X: string, Y: string, Keys: string[] | null, Box: Box}} Command
  * @typedef {{Sticks: Stick[] | null, Aim: Aim | null, Buttons: Button[] | null, Commands: Command[] | null}} KeyMap
  */
-
-/** @type {Cross} */
-export const usualCross = {
-  Up: ["KeyW", "ArrowUp"],
-  Left: ["KeyA", "ArrowLeft"],
-  Down: ["KeyS", "ArrowDown"],
-  Right: ["KeyD", "ArrowRight"],
-};
 
 /** Returns the keys for up, left, down and right. @param {Cross} cross */
 export function keysOf(cross) {
@@ -34,11 +28,14 @@ export function directionOf(cross, isDown) {
   return atMostOne(right - left, down - up);
 }
 
+/** @param {Button | Command} control */
+export const isBox = (control) => "Box" in control && Object.values(control.Box).some(Boolean);
+
 /**
  * Reports whether a control's touch button needs a tap after it, to say where.
  * @param {Button | Command} control @param {KeyMap} keys @returns {control is Command}
  */
-export const needsTap = (control, keys) => "Kind" in control && !!(control.X || control.Y) && !keys.Aim?.Angle;
+export const needsTap = (control, keys) => "Kind" in control && !!(control.X || control.Y || isBox(control)) && !keys.Aim?.Angle;
 
 /** How far from its origin a stick aims, in pixels. */
 const aimReach = 150;
@@ -54,6 +51,10 @@ export class Controls {
   #aimed;
   /** The command whose touch button waits for a tap to say where. @type {Command | undefined} */
   #armed;
+  /** The box that is being dragged, from a place in the world. @type {{key: string, from: Point, commands: Command[]} | undefined} */
+  #box;
+  /** Whether the key map holds MouseLeft even while no box is armed. */
+  #holdsLeft;
   #bar = el("div", "touch-buttons");
 
   /** @param {Match} match */
@@ -63,11 +64,18 @@ export class Controls {
     this.#sticks = Sticks ?? [];
     this.#buttons = Buttons ?? [];
     this.#commands = Commands ?? [];
-    const held = [...this.#sticks.flatMap(keysOf).flat(), ...this.#buttons.flatMap((b) => b.Keys ?? [])];
-    const pressed = this.#commands.flatMap((c) => c.Keys ?? []).filter((key) => !key.startsWith("Mouse"));
-    match.devices.taken = { keys: new Set([...held, ...pressed]), left: this.#sticks.length > 0, right: !!Aim?.Angle };
+    const crosses = this.#sticks.flatMap(keysOf).flat();
+    const held = [...crosses, ...[...this.#buttons, ...this.#commands.filter(isBox)].flatMap((b) => b.Keys ?? [])];
+    const pressed = this.#commands.flatMap((c) => c.Keys ?? []);
+    const keys = new Set([...held, ...pressed.filter((key) => !key.includes("Mouse"))]);
+    match.devices.taken = { keys, left: this.#sticks.length > 0, right: !!Aim?.Angle };
+    match.devices.chords = [...held, ...pressed].filter((key) => key.includes("+"));
+    for (const key of crosses) match.devices.crosses.add(key);
+    this.#holdsLeft = keys.has("MouseLeft");
     match.on("key", (key) => this.#press(key));
-    match.on("release", () => this.sendInput());
+    match.on("release", (key) => this.#release(key));
+    match.on("cancel", () => this.#endBox());
+    match.on("frame", (context) => this.#drawBox(context));
     this.#addTouchButtons();
   }
 
@@ -106,14 +114,53 @@ export class Controls {
   #press(key) {
     this.sendInput(true);
     const armed = key === "MouseLeft" && this.#armed;
+    const commands = armed ? [armed] : this.#commands.filter((c) => c.Keys?.includes(key));
+    if (commands.some(isBox)) this.#box = { key, from: this.#match.pointedAt, commands: commands.filter(isBox) };
     if (armed) this.#arm(undefined);
-    for (const { Kind, Fields: fixed, X, Y } of armed ? [armed] : this.#commands.filter((c) => c.Keys?.includes(key))) {
-      const [command, place] = [new Fields(this.#match, Kind), this.#match.pointedAt];
-      for (const [name, value] of Object.entries(fixed ?? {})) command.set(name, value);
-      command.setNumber(X, place.x, Math.floor);
-      command.setNumber(Y, place.y, Math.floor);
-      this.#match.command(Kind, command.values);
-    }
+    for (const command of commands.filter((c) => !isBox(c))) this.#send(command, this.#match.pointedAt);
+  }
+
+  /** @param {string} key */
+  #release(key) {
+    this.sendInput();
+    const box = this.#box;
+    if (box?.key !== key) return;
+    for (const command of box.commands) this.#send(command, this.#cornerOf(box), box.from);
+    this.#endBox();
+  }
+
+  /** Returns the corner of a box that is being dragged. A hand that slips while it clicks makes none. @param {{from: Point}} box */
+  #cornerOf({ from }) {
+    const { pointedAt: to, camera } = this.#match;
+    return Math.hypot(to.x - from.x, to.y - from.y) * camera.zoom > dragStart ? to : from;
+  }
+
+  #endBox() {
+    this.#box = undefined;
+    if (!this.#holdsLeft && !(this.#armed && isBox(this.#armed))) this.#match.devices.taken.keys.delete("MouseLeft");
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawBox(context) {
+    if (!this.#box) return;
+    if (!this.#match.devices.down.has(this.#box.key)) return this.#endBox(); // a sheet has opened
+    const [from, to] = [this.#box.from, this.#cornerOf(this.#box)].map((corner) => this.#match.camera.toScreen(corner));
+    Object.assign(context, { fillStyle: "#ffffff26", strokeStyle: "#ffffffe0", lineWidth: 1.5 });
+    context.fillRect(from.x, from.y, to.x - from.x, to.y - from.y);
+    context.strokeRect(from.x, from.y, to.x - from.x, to.y - from.y);
+  }
+
+  /** @param {Command} control @param {Point} place the pointer's @param {Point} from where its box began */
+  #send({ Kind, Fields: fixed, X, Y, Box }, place, from = place) {
+    const command = new Fields(this.#match, Kind);
+    for (const [name, value] of Object.entries(fixed ?? {})) command.set(name, value);
+    command.setNumber(X, place.x, Math.floor);
+    command.setNumber(Y, place.y, Math.floor);
+    command.setNumber(Box.Left, Math.min(from.x, place.x), Math.floor);
+    command.setNumber(Box.Top, Math.min(from.y, place.y), Math.floor);
+    command.setNumber(Box.Right, Math.max(from.x, place.x), Math.floor);
+    command.setNumber(Box.Bottom, Math.max(from.y, place.y), Math.floor);
+    this.#match.command(Kind, command.values);
   }
 
   /** Gives a touch screen a button for all that a tap or a thumb does not do. */
@@ -136,6 +183,8 @@ export class Controls {
   /** @param {Command | undefined} command @param {HTMLElement} [own] its button */
   #arm(command, own) {
     this.#armed = command;
+    if (command && isBox(command)) this.#match.devices.taken.keys.add("MouseLeft");
+    else if (!this.#box) this.#endBox();
     for (const other of this.#bar.children) other.classList.toggle("armed", !!command && other === own);
   }
 }

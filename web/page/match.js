@@ -1,9 +1,9 @@
 import { Camera } from "./camera.js";
 import { decode, Scene } from "./decoder.js";
-import { Devices } from "./devices.js";
+import { Devices, usualCross } from "./devices.js";
 import { el, messageOf, refill, title } from "./dom.js";
 import { Emitter } from "./emitter.js";
-import { Controls, directionOf, usualCross } from "./keymap.js";
+import { Controls, directionOf } from "./keymap.js";
 import { Renderer } from "./renderer.js";
 import { Sprites } from "./sprites.js";
 import { addToolbar } from "./toolbar.js";
@@ -28,7 +28,7 @@ const longestStill = 250;
 
 /**
  * One match on the page. It emits "scene" after each update, "frame" after
- * each picture, "key" and "release" with a key's name, "pace", and "end".
+ * each picture, "key" and "release" with a key's name, "cancel", "pace", and "end".
  */
 export class Match extends Emitter {
   scene = new Scene();

@@ -10,6 +10,8 @@ const toward = (from, to, share) => from + (to - from) * share;
 /** @param {Scene} scene @param {number} blend @returns {Camera} */
 export function cameraAt({ fromCamera: from, camera: to }, blend) {
   return {
+    ...to,
+    offset: { x: toward(from.offset.x, to.offset.x, blend), y: toward(from.offset.y, to.offset.y, blend) },
     x: toward(from.x, to.x, blend),
     y: toward(from.y, to.y, blend),
     width: toward(from.width, to.width, blend),

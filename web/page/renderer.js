@@ -1,8 +1,10 @@
-import { Shape, Space, shapeOf, spaceOf } from "./decoder.js";
+import { ageOf, boxOf, celAt, eachCell } from "./art.js";
+import { flipOf, Shape, Space, shapeOf, spaceOf } from "./decoder.js";
 import { css } from "./dom.js";
 import { cameraAt, eachItem } from "./motion.js";
 import { TilePicture } from "./tiles.js";
 
+/** @import {Box} from "./art.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Item, Point, Scene, Tiles} from "./decoder.js" */
 /** @import {Pose} from "./motion.js" */
@@ -30,6 +32,9 @@ export class Renderer {
   #font = "";
   /** The world's origin on the screen, and the CSS pixels to its unit and to a view's pixel. */
   #lens = { x: 0, y: 0, zoom: 1, pixel: 1 };
+  /** What the screen shows of the world. @type {Box} */
+  #shown = { x: 0, y: 0, width: 1, height: 1 };
+  #pixelArt = false;
   /** Where the item at hand is on the screen. */
   #spot = { x: 0, y: 0, scale: 1 };
 
@@ -48,11 +53,14 @@ export class Renderer {
     this.#clear(scene.background);
     let next = 0;
     const tilesUpTo = (/** @type {number} */ layer) => {
-      while (next < scene.tiles.length && scene.tiles[next].layer <= layer) this.#drawTiles(scene.tiles[next++]);
+      while (next < scene.tiles.length && scene.tiles[next].layer <= layer)
+        this.#drawLayer(scene.tiles[next++], ageOf(scene, 1, blend));
     };
     eachItem(scene, blend, (item, pose) => {
       tilesUpTo(item.layer);
-      if (!this.hides(item) && this.#place(item, pose)) this.#drawItem(item, pose);
+      if (this.hides(item) || !this.#place(item, pose)) return;
+      if (shapeOf(item) === Shape.sprite) this.#drawSprite(item, pose, scene, blend);
+      else this.#drawItem(item, pose);
     });
     tilesUpTo(Infinity);
     this.#useScreen();
@@ -98,6 +106,8 @@ export class Renderer {
     camera.framing = cameraAt(scene, blend);
     const pixel = Math.max(Math.min(camera.width / usualWidth, camera.height / usualHeight), smallestPixel);
     this.#lens = { ...camera.toScreen({ x: 0, y: 0 }), zoom: camera.zoom, pixel };
+    this.#shown = { ...camera.center, width: camera.width / camera.zoom, height: camera.height / camera.zoom };
+    this.#pixelArt = scene.pixelArt;
   }
 
   #useScreen() {
@@ -114,8 +124,86 @@ export class Renderer {
     context.fillRect(0, 0, this.camera.width + 1, this.camera.height + 1);
   }
 
-  /** @param {Tiles} tiles */
-  #drawTiles(tiles) {
+  /** @param {Tiles} tiles @param {number} age of the match, in milliseconds */
+  #drawLayer(tiles, age) {
+    const origin = { x: tiles.x + tiles.parallax.x * this.#shown.x, y: tiles.y + tiles.parallax.y * this.#shown.y };
+    if (tiles.tileset.length > 0) this.#drawTileset(tiles, origin, age);
+    else this.#drawColors(tiles, origin);
+    this.context.imageSmoothingEnabled = true;
+  }
+
+  /** @param {Tiles} tiles @param {Point} origin @param {number} age */
+  #drawTileset(tiles, origin, age) {
+    const [{ context, sprites }, lens, density, tint] = [this, this.#lens, this.#density, tiles.tint || -1];
+    const [left, top, scale] = [lens.x * density, lens.y * density, lens.zoom * density];
+    /** @param {number} number */
+    const lookOf = (number) => {
+      const tile = tiles.tileset[number];
+      if (!tile?.animation) return null;
+      const { x: width, y: height } =
+        tile.size.x || tile.size.y ? tile.size : { x: tiles.cellSize, y: tiles.cellHeight || tiles.cellSize };
+      const cel = celAt(tile.animation, age);
+      const [image, box] = [sprites.picture(cel, tint >>> 8, tile.flip), boxOf(cel, tile.flip, width, height)];
+      return image
+        ? { image, x: box.x + tile.offset.x, y: box.y + tile.offset.y, width: box.width * scale, height: box.height * scale }
+        : null;
+    };
+    /** @type {ReturnType<typeof lookOf>[]} */
+    const looks = [];
+    context.resetTransform();
+    context.globalAlpha = (tint & 255) / 255;
+    eachCell(tiles, origin, this.#shown, (number, x, y) => {
+      if (looks[number] === undefined) looks[number] = lookOf(number);
+      const look = looks[number];
+      if (look) this.#fit(look.image, left + (x + look.x) * scale, top + (y + look.y) * scale, look.width, look.height);
+    });
+  }
+
+  /**
+   * Draws an image on whole pixels of the canvas, so that it leaves no seam beside the next.
+   * @param {HTMLImageElement | HTMLCanvasElement} image @param {number} x @param {number} y @param {number} width @param {number} height
+   */
+  #fit(image, x, y, width, height) {
+    const [left, top] = [edge(x - width / 2), edge(y - height / 2)];
+    this.#smooth(image, width);
+    this.context.drawImage(image, left, top, edge(x + width / 2) - left, edge(y + height / 2) - top);
+  }
+
+  /** @param {{width: number}} image @param {number} width on the canvas */
+  #smooth(image, width) {
+    if (this.#pixelArt) this.context.imageSmoothingEnabled = Math.abs(width) < image.width - 0.01;
+  }
+
+  /** @param {Item} item @param {Pose} pose @param {Scene} scene @param {number} blend */
+  #drawSprite(item, pose, scene, blend) {
+    const [{ context }, { x, y, scale }, density] = [this, this.#spot, this.#density];
+    const [tint, flip] = [item.fill || -1, flipOf(item)];
+    const cel = item.animation && celAt(item.animation, ageOf(scene, item.since, blend));
+    const image = this.sprites.picture(cel ?? item, tint >>> 8, flip);
+    if (!image) return;
+    const box = cel ? boxOf(cel, flip, item.width, item.height) : { x: 0, y: 0, width: item.width, height: item.height };
+    const [width, height] = [box.width * scale * density, box.height * scale * density];
+    context.globalAlpha = (pose.opacity * (tint & 255)) / 255;
+    // Scenery is fitted to whole pixels like tiles. Whatever moves would wobble if it were.
+    if (
+      pose.angle === 0 &&
+      pose.x === item.x &&
+      pose.y === item.y &&
+      item.changed !== scene.serial &&
+      (cel || item.region.width)
+    ) {
+      context.resetTransform();
+      this.#fit(image, (x + box.x * scale) * density, (y + box.y * scale) * density, width, height);
+    } else {
+      this.#transform(scale, pose.angle);
+      this.#smooth(image, width);
+      context.drawImage(image, box.x - box.width / 2, box.y - box.height / 2, box.width, box.height);
+    }
+    if (this.#pixelArt) context.imageSmoothingEnabled = true;
+  }
+
+  /** @param {Tiles} tiles @param {Point} origin */
+  #drawColors(tiles, origin) {
     const [{ context }, { x, y, zoom }] = [this, this.#lens];
     const picture = this.#pictures.get(tiles) ?? new TilePicture();
     this.#pictures.set(tiles, picture);
@@ -124,8 +212,7 @@ export class Renderer {
     this.#useScreen();
     context.globalAlpha = 1;
     context.imageSmoothingEnabled = cell * this.#density < 2;
-    context.drawImage(picture.canvas, x + tiles.x * zoom, y + tiles.y * zoom, tiles.width * cell, tiles.height * cell);
-    context.imageSmoothingEnabled = true;
+    context.drawImage(picture.canvas, x + origin.x * zoom, y + origin.y * zoom, tiles.width * cell, tiles.height * cell);
   }
 
   /** Finds an item's spot, and returns false if it is off the screen. @param {Item} item @param {Pose} pose */
@@ -134,8 +221,14 @@ export class Renderer {
     const lens = this.#lens;
     const spot = this.#spot;
     const anchor = spaceOf(item) - Space.topLeft;
-    spot.x = anchor < 0 ? lens.x + pose.x * lens.zoom : pose.x * lens.pixel + (width * (anchor % 3)) / 2;
-    spot.y = anchor < 0 ? lens.y + pose.y * lens.zoom : pose.y * lens.pixel + (height * Math.floor(anchor / 3)) / 2;
+    spot.x =
+      anchor < 0
+        ? lens.x + (pose.x + item.parallax.x * this.#shown.x) * lens.zoom
+        : pose.x * lens.pixel + (width * (anchor % 3)) / 2;
+    spot.y =
+      anchor < 0
+        ? lens.y + (pose.y + item.parallax.y * this.#shown.y) * lens.zoom
+        : pose.y * lens.pixel + (height * Math.floor(anchor / 3)) / 2;
     spot.scale = pose.scale * (spaceOf(item) === Space.world ? lens.zoom : lens.pixel);
     const reach = (reachOf(item) + item.strokeWidth) * spot.scale;
     return spot.scale > 0 && spot.x > -reach && spot.y > -reach && spot.x < width + reach && spot.y < height + reach;
@@ -143,14 +236,13 @@ export class Renderer {
 
   /** @param {Item} item @param {Pose} pose */
   #drawItem(item, pose) {
-    const { context, sprites } = this;
-    const { width, height, radius, fill } = item;
+    const { context } = this;
+    const { fill } = item;
     const shape = shapeOf(item);
     context.globalAlpha = pose.opacity;
     if (shape === Shape.text) return this.#drawText(item, pose);
     this.#transform(this.#spot.scale, pose.angle);
-    if (shape === Shape.glow) return this.#stamp(sprites.glow(fill >>> 8), fill, 2 * radius, 2 * radius);
-    if (shape === Shape.sprite) return this.#stamp(sprites.image(item.image, (fill || -1) >>> 8), fill || -1, width, height);
+    if (shape === Shape.glow) return this.#drawGlow(item);
     this.#outline(item);
     if (fill & 255 && shape !== Shape.line) {
       context.fillStyle = this.#color(fill);
@@ -187,10 +279,10 @@ export class Renderer {
     return true;
   }
 
-  /** @param {CanvasImageSource | undefined} image @param {number} tint @param {number} width @param {number} height */
-  #stamp(image, tint, width, height) {
-    this.context.globalAlpha *= (tint & 255) / 255;
-    if (image) this.context.drawImage(image, -width / 2, -height / 2, width, height);
+  /** @param {Item} item */
+  #drawGlow({ fill, radius }) {
+    this.context.globalAlpha *= (fill & 255) / 255;
+    this.context.drawImage(this.sprites.glow(fill >>> 8), -radius, -radius, 2 * radius, 2 * radius);
   }
 
   /** Scales one font, since setting another is slow. @param {Item} item @param {Pose} pose */
@@ -220,6 +312,9 @@ export class Renderer {
     return text;
   }
 }
+
+/** Returns the first pixel whose middle lies beyond a place. Two tiles agree even on one that lies on a middle. @param {number} place */
+const edge = (place) => Math.ceil(place - 0.5 - 1 / 4096);
 
 /** Returns a distance from an item's centre that it stays within. @param {Item} item */
 function reachOf(item) {

@@ -1,5 +1,11 @@
-/** A view may use any colours, so the tinted pictures are dropped when there are this many. */
-const maxTinted = 1024;
+import { Flip } from "./art.js";
+
+/** @import {Region} from "./decoder.js" */
+
+/** A view may use any colours and regions, so the pictures made of them are dropped when they have this many pixels. */
+const maxPixels = 1 << 26;
+/** What a picture counts as, however small it is. */
+const leastPixels = 1 << 12;
 const [white, glowSide] = [0xffffff, 128];
 
 /** Returns the address of one of a view's files. @param {string} folder @param {string} name */
@@ -23,12 +29,13 @@ export async function wasOutage(address) {
   return new Promise((resume) => setTimeout(() => resume(true), retryPause));
 }
 
-/** A view's images, and the picture of a glow, in any tint. */
+/** A view's images, and the picture of a glow, in any tint. A region gets a canvas of its own, so that its neighbours do not bleed into it. */
 export class Sprites {
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
   /** @type {Map<string, HTMLCanvasElement>} */
-  #tinted = new Map();
+  #made = new Map();
+  #pixels = 0;
 
   /** @param {string} folder @param {(problem: string) => void} complain */
   constructor(folder, complain) {
@@ -36,13 +43,30 @@ export class Sprites {
     this.complain = complain;
   }
 
-  /** Returns nothing until the image has loaded. @param {string} name @param {number} rgb */
-  image(name, rgb) {
+  /** Returns nothing until the image has loaded. @param {{image: string, region?: Region}} picture @param {number} rgb */
+  picture({ image: name, region }, rgb, flip = 0) {
     const image = this.#images.get(name) ?? this.#load(name);
     if (image.naturalWidth === 0 || !image.complete) return undefined;
-    if (rgb === white) return image;
-    return this.#cached(`${rgb} ${name}`, image.naturalWidth, image.naturalHeight, (context, width, height) => {
-      context.drawImage(image, 0, 0);
+    if (rgb === white && !region?.width && flip === 0) return image;
+    const { x, y, width: wide, height: high } = region?.width ? region : { x: 0, y: 0, width: image.width, height: image.height };
+    const key = `${rgb} ${x} ${y} ${wide} ${high} ${flip} ${name}`;
+    if (x + wide > image.width || y + high > image.height) {
+      const problem = `The view's image "${name}" has ${image.width} by ${image.height} pixels, and a region is not inside it.`;
+      return this.#cached(name, 1, 1, () => this.complain(problem));
+    }
+    const turned = flip & Flip.diagonal;
+    return this.#cached(key, turned ? high : wide, turned ? wide : high, (context, width, height) => {
+      context.setTransform(
+        flip & Flip.x ? -1 : 1,
+        0,
+        0,
+        flip & Flip.y ? -1 : 1,
+        flip & Flip.x ? width : 0,
+        flip & Flip.y ? height : 0,
+      );
+      if (turned) context.transform(0, 1, 1, 0, 0, 0);
+      context.drawImage(image, -x, -y);
+      if (rgb === white) return;
       const pixels = context.getImageData(0, 0, width, height);
       for (let i = 0; i < pixels.data.length; i++) {
         if (i % 4 < 3) pixels.data[i] *= ((rgb >> (16 - 8 * (i % 4))) & 255) / 255;
@@ -81,12 +105,13 @@ export class Sprites {
    * @param {(context: CanvasRenderingContext2D, width: number, height: number) => void} paint
    */
   #cached(key, width, height, paint) {
-    let canvas = this.#tinted.get(key);
+    let canvas = this.#made.get(key);
     if (!canvas) {
-      if (this.#tinted.size >= maxTinted) this.#tinted.clear();
+      if (this.#pixels >= maxPixels) [this.#made, this.#pixels] = [new Map(), 0];
+      this.#pixels += Math.max(width * height, leastPixels);
       canvas = Object.assign(document.createElement("canvas"), { width, height });
       paint(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), width, height);
-      this.#tinted.set(key, canvas);
+      this.#made.set(key, canvas);
     }
     return canvas;
   }

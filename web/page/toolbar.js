@@ -1,5 +1,6 @@
 import { button, el, fill, icon, title } from "./dom.js";
 import { tipList, tipsOf } from "./help.js";
+import { isFree } from "./keyboard.js";
 import { loadButton, saveMatch } from "./saves.js";
 
 /** @import {Match} from "./match.js" */
@@ -75,17 +76,28 @@ function showMenu(match) {
     match.setPace({ paused });
   };
   match.setPace({ paused: true });
+  const { taken } = devices;
+  const free = (/** @type {string[]} */ ...characters) => characters.filter((typed) => isFree(typed, taken.keys));
+  const selects = taken.keys.has("MouseLeft");
   const page = [
-    { label: "Zoom", keys: ["Wheel", "Minus", "Equal"], touch: devices.taken.left ? undefined : "Pinch" },
-    ...(devices.taken.left ? [] : [{ label: "Look around", keys: ["Drag", "W A S D"], touch: "Drag" }]),
+    { label: "Zoom", keys: ["Wheel", ...free("-", "+")], touch: taken.left ? undefined : "Pinch" },
+    ...(taken.left
+      ? []
+      : [
+          {
+            label: "Look around",
+            keys: [selects ? "Middle drag" : "Drag", "KeyW KeyA KeyS KeyD"],
+            touch: selects ? "Two fingers" : "Drag",
+          },
+        ]),
     { label: "Reset the camera", keys: ["Home"] },
     ...(info.shared
       ? []
       : [
-          { label: "Pause", keys: ["KeyP", "PadStart"] },
-          { label: "Slower, faster", keys: ["[", "]"] },
+          { label: "Pause", keys: [...free("P"), "PadStart"] },
+          { label: "Slower, faster", keys: free("[", "]") },
         ]),
-    { label: "Sound", keys: ["KeyM"] },
+    { label: "Sound", keys: free("M") },
   ];
   const actions = el(
     "div",

@@ -57,7 +57,7 @@ func (c *Controls) check(keys view.KeyMap) error {
 		if _, err := c.encode(command.Kind, nil); err != nil {
 			return fmt.Errorf("%q: %w", command.Label, err)
 		}
-		try(command.Label, command.Kind, 0, command.X, command.Y)
+		try(command.Label, command.Kind, 0, command.X, command.Y, command.Box.Left, command.Box.Top, command.Box.Right, command.Box.Bottom)
 		for _, field := range slices.Sorted(maps.Keys(command.Fields)) {
 			try(command.Label, command.Kind, command.Fields[field], field)
 		}
@@ -65,8 +65,13 @@ func (c *Controls) check(keys view.KeyMap) error {
 	return errors.Join(problems...)
 }
 
-// isKey reports whether the page can hear a key. It leaves Ctrl, Alt and Meta to the browser.
+// isKey reports whether a name is that of a key, with or without modifiers.
 func isKey(name string) bool {
+	for _, modifier := range []string{"Ctrl+", "Alt+", "Shift+"} {
+		if !strings.HasPrefix(name, modifier+"Pad") {
+			name = strings.TrimPrefix(name, modifier)
+		}
+	}
 	for _, family := range strings.Fields("Key Digit Numpad F") {
 		if rest, ok := strings.CutPrefix(name, family); ok && rest != "" {
 			return family == "Numpad" || family == "F" && len(rest) <= 2 || len(rest) == 1 && rest == strings.ToUpper(rest)
@@ -80,19 +85,17 @@ var otherKeys = strings.Fields(`Space Enter Tab Escape Backspace Delete Insert H
 	Backslash Semicolon Quote Backquote Comma Period Slash MouseLeft MouseMiddle MouseRight
 	PadA PadB PadX PadY PadLB PadRB PadLT PadRT PadBack PadStart PadLS PadRS PadUp PadDown PadLeft PadRight`)
 
+// reservedKeys close or change a tab or a window before a page hears of them.
+var reservedKeys = strings.Fields(`Ctrl+KeyN Ctrl+KeyQ Ctrl+KeyT Ctrl+KeyW Ctrl+Tab Ctrl+PageUp Ctrl+PageDown Ctrl+F4
+	Ctrl+Shift+KeyN Ctrl+Shift+KeyQ Ctrl+Shift+KeyT Ctrl+Shift+KeyW Ctrl+Shift+Tab Alt+F4 Alt+Tab Alt+Shift+Tab`)
+
 func checkKeys(keys view.KeyMap) (problems []error) {
-	var names []string
-	for _, stick := range keys.Sticks {
-		names = slices.Concat(names, stick.Up, stick.Left, stick.Down, stick.Right)
-	}
-	for _, button := range keys.Buttons {
-		names = append(names, button.Keys...)
-	}
-	for _, command := range keys.Commands {
-		names = append(names, command.Keys...)
-	}
-	for _, name := range slices.DeleteFunc(names, isKey) {
-		problems = append(problems, fmt.Errorf(`there is no key %q; keys are named like "KeyW", "Digit1", "ShiftLeft" and "MouseLeft"`, name))
+	for _, name := range keys.Keys() {
+		if !isKey(name) {
+			problems = append(problems, fmt.Errorf(`there is no key %q; keys are named like "KeyW", "Digit1", "ShiftLeft", "MouseLeft" and "Ctrl+Alt+Shift+KeyA"`, name))
+		} else if slices.Contains(reservedKeys, name) {
+			problems = append(problems, fmt.Errorf("browsers keep %q for themselves; choose another key", name))
+		}
 	}
 	return problems
 }

@@ -28,9 +28,9 @@ export const options = {
 export const tips = [
   { label: "Expand, attack", keys: ["MouseLeft"], touch: "Tap the land" },
   { label: "Boats, diplomacy", keys: ["MouseRight"], touch: "Long press" },
-  { label: "Troops to send", keys: ["Q", "E"], touch: "The slider" },
+  { label: "Troops to send", keys: ["KeyQ", "KeyE"], touch: "The slider" },
   { label: "Build, bomb", keys: ["1 … 0"], touch: "The bottom row" },
-  { label: "Go to your land", keys: ["C"] },
+  { label: "Go to your land", keys: ["KeyC"] },
 ];
 
 /** Maps are wide, so an upright screen would show all very small. */

@@ -1,6 +1,7 @@
 // The debugger's way onto the page: from a replay, a local match, or its results.
 import { addStyle } from "isotick/app.js";
 import { button, el, icon, messageOf } from "isotick/dom.js";
+import { labelOf } from "isotick/keyboard.js";
 import { addKeys } from "./keys.js";
 import { panel } from "./panel.js";
 import { addPicking } from "./picking.js";
@@ -37,7 +38,7 @@ export function install(app) {
 
   app.on("match", (/** @type {Match} */ match) => {
     if (match.info.kind !== "local") return;
-    const label = "Debugger (`)";
+    const label = `Debugger (${labelOf("Backquote")})`;
     match.toolbar.prepend(button(icon(icons.history), toggle, { id: "debug", title: label, "aria-label": label }));
     match.on("key", (key) => key === "Backquote" && toggle());
     if (session?.signal.aborted && !session.about.hasView) open("match"); // or there would be nothing to see

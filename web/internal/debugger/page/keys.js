@@ -1,5 +1,6 @@
 import { button, el } from "isotick/dom.js";
 import { tipList } from "isotick/help.js";
+import { codeOf } from "isotick/keyboard.js";
 import { seekEvent } from "./events.js";
 import { showTakeOver } from "./takeover.js";
 
@@ -16,9 +17,9 @@ const tips = [
   { label: "Zoom time or place", keys: ["Wheel"], touch: "− and +; pinch" },
   { label: "Inspect a thing", keys: ["MouseLeft"], touch: "Tap it" },
   { label: "Search", keys: ["/"] },
-  { label: "Change to change", keys: ["KeyB", "KeyN"], touch: "Tap a field" },
-  { label: "Plot the field", keys: ["KeyF"] },
-  { label: "Take over", keys: ["KeyT"] },
+  { label: "Change to change", keys: ["B", "N"], touch: "Tap a field" },
+  { label: "Plot the field", keys: ["F"] },
+  { label: "Take over", keys: ["T"] },
 ];
 
 /** Gives the debugger its keys. They are the game's while it is being played. @param {Session} session */
@@ -41,7 +42,7 @@ export function addKeys(session) {
   };
   /** @param {KeyboardEvent} event */
   function press(event) {
-    const { target, code } = event;
+    const [{ target }, code] = [event, codeOf(event.key) ?? event.code];
     const busy =
       target instanceof Element && target.matches(code === "Space" ? "input, select, button, summary" : "input, select");
     if (!keys[code] || busy || session.playing || session.app.covered || event.ctrlKey || event.metaKey || event.altKey) return;
