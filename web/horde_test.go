@@ -67,7 +67,7 @@ func TestPlayingHordeWithThumbsAndAGamepad(t *testing.T) {
 	p.Wait("Math.abs(%s[1] - %d) <= 4 && %[1]s[4] < 10", fighter, y-170) // the first tick has the press, from before the thumbs moved
 
 	// A browser has no way to plug one in.
-	p.Run(`navigator.getGamepads = () => [{connected: true, axes: [0, 1, 0, 0], buttons: [,,,, {pressed: true}]}]`)
+	p.Run(`navigator.getGamepads = () => [{connected: true, mapping: "standard", axes: [0, 1, 0, 0], buttons: [,,,, {pressed: true}]}]`)
 	step(p, 60)
 	p.Wait("Math.abs(%s[1] - %d) <= 4 && %[1]s[4] === 12", fighter, y)
 	p.Click("#menu")
