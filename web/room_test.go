@@ -206,10 +206,10 @@ func TestEverybodyGetsTheSameResultAndTheWholeReplay(t *testing.T) {
 	cy.Press("Enter")
 	shows(ada, ".chat", "Cy Again?")
 	cy.Click("#rematch")
+	shows(cy, "[data-seat='3']", "host") // the first to arrive leads
 	shows(ada, "#rematch", "Join the rematch")
 	ada.Click("#rematch")
 	shows(ada, "#room .chat", "Cy Again?")
-	shows(cy, "[data-seat='3']", "host")
 	shoot(cy, "room-rematch")
 	cy.Click("#start")
 	playing(ada, 1)
