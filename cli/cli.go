@@ -36,19 +36,11 @@ func (a App) Main() {
 		Context: context.Background(), Games: a.Games, stdout: os.Stdout, stderr: os.Stderr, format: "human",
 		Program: strings.TrimSuffix(filepath.Base(os.Args[0]), filepath.Ext(os.Args[0])),
 	}
-	err := a.checkGames()
-	if err == nil {
-		servePage(a.Games)
-	}
-	switch {
-	case onlyForPages:
-		fmt.Fprintln(os.Stderr, "this wasm was built with the tag isotick_page, so it serves a page and has no commands")
-		os.Exit(int(Failed))
-	case err != nil:
+	if err := a.checkGames(); err != nil {
 		os.Exit(int(s.conclude(nil, err)))
-	default:
-		os.Exit(int(s.dispatch(os.Args[1:], a.Commands)))
 	}
+	servePage(a.Games)
+	os.Exit(int(s.dispatch(os.Args[1:], a.Commands)))
 }
 
 func (a App) checkGames() error {

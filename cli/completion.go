@@ -1,3 +1,5 @@
+//go:build !isotick_page
+
 package cli
 
 import (
@@ -5,6 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 )
+
+// completeFlags offers the values of a command's flags. Registering one fails only
+// for a flag that is missing or has been registered.
+func (s *Shell) completeFlags(c *cobra.Command, f *Flags) {
+	for name, choices := range f.choices {
+		_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+	if f.hasSet {
+		_ = c.RegisterFlagCompletionFunc("set", s.completeOption)
+	}
+}
 
 func (s *Shell) completeGame(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
 	for _, game := range s.Games {

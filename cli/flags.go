@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/isotick/isotick/internal/outfile"
@@ -23,8 +22,9 @@ import (
 type Flags struct {
 	*pflag.FlagSet
 
-	command *cobra.Command
 	shell   *Shell
+	choices map[string][]string // for completion, by the flag's name
+	hasSet  bool                // --set takes a game's options
 	inputs  []*string
 	outputs []*outfile.Output
 }
@@ -69,11 +69,7 @@ func (f *Flags) Choice(word *string, name string, choices []string, help string)
 		*word = text
 		return nil
 	})
-	f.complete(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func (f *Flags) complete(name string, with cobra.CompletionFunc) {
-	_ = f.command.RegisterFlagCompletionFunc(name, with) // it fails only for a flag that is missing or done
+	f.choices[name] = choices
 }
 
 // Number binds a decimal number from low to high. A default outside that range
@@ -118,7 +114,7 @@ func (f *Flags) Options(options *sim.Options) {
 
 func (f *Flags) settings(help string, set func(string) error) {
 	f.Func("set", help, set)
-	f.complete("set", f.shell.completeOption)
+	f.hasSet = true
 }
 
 // jobs binds how many things are worked on at once.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli/internal/filekind"
@@ -64,14 +64,14 @@ func (s *Shell) Interrupted() error {
 	return nil
 }
 
-// bind gives a command its flags, and returns what runs it once they are parsed.
-func (s *Shell) bind(c *Command, to *cobra.Command) func(args []string) Status {
-	f := &Flags{FlagSet: to.Flags(), command: to, shell: s}
+// bind gives a command its flags, and returns them with what runs it once they are parsed.
+func (s *Shell) bind(c *Command, to *pflag.FlagSet) (*Flags, func(args []string) Status) {
+	f := &Flags{FlagSet: to, shell: s, choices: map[string][]string{}}
 	c.Task.Flags(f)
 	f.Choice(&s.format, "format", []string{"human", "json"}, "report in this `FORM`: human or json")
 	f.output(&s.jsonOut, "json-out", "also write the JSON report to `FILE`", filekind.Report)
 	f.BoolVar(&s.force, "force", false, "let an output replace a file that would otherwise be kept")
-	return func(args []string) Status {
+	return f, func(args []string) Status {
 		report, err := s.attempt(c, f, args)
 		s.endProgress()
 		status := s.conclude(report, err)

@@ -1,3 +1,5 @@
+//go:build !isotick_page
+
 package cli
 
 import (
@@ -101,7 +103,8 @@ func (s *Shell) addCommand(parent *cobra.Command, c Command, status *Status) {
 	if strings.Contains(c.Args, "GAME") {
 		added.ValidArgsFunction = s.completeGame
 	}
-	run := s.bind(&c, added)
+	flags, run := s.bind(&c, added.Flags())
+	s.completeFlags(added, flags)
 	added.Run = func(_ *cobra.Command, args []string) { *status = run(args) }
 	parent.AddCommand(added)
 }

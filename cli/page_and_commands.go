@@ -1,5 +1,0 @@
-//go:build !isotick_page
-
-package cli
-
-const onlyForPages = false
