@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"iter"
+	"reflect"
 	"unsafe"
 )
 
@@ -21,15 +22,15 @@ type asset struct {
 // is reported as that and not as a desync. The values must never change
 // afterwards. It panics if T is not plain data or the name is taken.
 func RegisterAsset[T any](w *World, name string, values []T) {
-	a := &asset{
-		described: describeNew[T](w, name, KindAsset),
-		data:      unsafe.Pointer(unsafe.SliceData(values)),
-		length:    len(values),
-	}
+	w.registerAsset(reflect.TypeFor[T](), name, unsafe.Pointer(unsafe.SliceData(values)), len(values), values)
+}
+
+func (w *World) registerAsset(item reflect.Type, name string, data unsafe.Pointer, length int, handle any) {
+	a := &asset{described: w.describeNew(item, name, KindAsset), data: data, length: length}
 	a.sum = a.contentHash()
 	a.digest = sha256.Sum256(a.typ.Canonical(a.data, a.length, &w.scratch.packed))
 	a.shape += fmt.Sprintf(" sha256:%x", a.digest)
-	w.addPart(a, values)
+	w.addPart(a, handle)
 }
 
 // contentHash lets a table have values in fields that its version of the rules lacks.

@@ -1,6 +1,9 @@
 package ecs
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // A Component is the typed handle to one kind of per-entity data. A component
 // whose type is an empty struct is a tag.
@@ -40,16 +43,17 @@ type cells struct {
 // Register adds a component type to the world. The name identifies it in
 // hashes and snapshots. Register panics if T is not plain data or the name is taken.
 func Register[T any](w *World, name string) *Component[T] {
-	c := &Component[T]{in: w, component: component{
-		described: describeNew[T](w, name, KindComponent),
-		id:        len(w.components),
-		byTable:   make([]*column, len(w.tables)),
-		cells:     make([]cells, len(w.tables)),
-	}}
-	c.byHandle = c.cells
-	w.components, w.audited = append(w.components, &c.component), append(w.audited, &c.component)
-	w.addPart(&c.component, c)
+	c := &Component[T]{in: w}
+	c.register(w, reflect.TypeFor[T](), name, c)
 	return c
+}
+
+func (c *component) register(w *World, goType reflect.Type, name string, handle any) {
+	c.described, c.id = w.describeNew(goType, name, KindComponent), len(w.components)
+	c.byTable, c.cells = make([]*column, len(w.tables)), make([]cells, len(w.tables))
+	c.byHandle = c.cells
+	w.components, w.audited = append(w.components, c), append(w.audited, c)
+	w.addPart(c, handle)
 }
 
 // Get returns e's component for reading and writing, or nil if e is stale or

@@ -91,6 +91,7 @@ func (c *component) audit(at *auditPlace) (int, bool) {
 	return 0, false
 }
 
+//go:noinline
 func (c *component) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for e, cell := range c.all() {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"reflect"
 	"unsafe"
 )
 
@@ -32,7 +33,7 @@ type grid struct {
 // RegisterGrid adds a grid of zero cells. It panics if the name is taken, the
 // size is out of range, or T is not plain data of 1, 2, 4 or 8 bytes.
 func RegisterGrid[T any](w *World, name string, width, height int) *Grid[T] {
-	d := describeNew[T](w, name, KindGrid)
+	d := w.describeNew(reflect.TypeFor[T](), name, KindGrid)
 	if size := d.typ.Size; size != d.typ.Stride || size != 1 && size != 2 && size != 4 && size != 8 {
 		panic(fmt.Errorf("ecs: %s: a cell must have 1, 2, 4 or 8 bytes and no padding; spread its fields over several grids", &d))
 	}
@@ -140,6 +141,8 @@ func (g *grid) hash() uint64   { return g.sum }
 func (g *grid) values() iter.Seq2[Key, Value] { return g.indexedValues(g.data, g.width*g.height) }
 
 // valuesUnlike yields the cells of each block that differs in another grid of its shape.
+//
+//go:noinline
 func (g *grid) valuesUnlike(other *grid) iter.Seq2[Key, Value] {
 	const block = 64 // bytes, which hold whole cells
 	return func(yield func(Key, Value) bool) {

@@ -99,6 +99,7 @@ func (d *described) indexedValue(data unsafe.Pointer, n, index int) (Value, bool
 	return d.valueAt(unsafe.Add(data, index*d.typ.Stride)), true
 }
 
+//go:noinline
 func (d *described) indexedValues(data unsafe.Pointer, n int) iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for i := range n {

@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"unsafe"
 
 	"github.com/isotick/isotick/internal/plain"
@@ -32,24 +33,34 @@ type Lists[T any] struct{ listStore }
 // item; a handle that is given to the wrong one of them panics.
 func RegisterLists[T any](w *World, name string) *Lists[T] {
 	s := registerLists[T](w, name)
-	for _, other := range w.lists {
-		if other.public && other.typ.Go() == s.typ.Go() {
-			s.siblings, other.siblings = append(s.siblings, other), append(other.siblings, &s.listStore)
-		}
-	}
-	s.public = true
+	s.publish()
 	return s
 }
 
 // registerLists adds a set whose handles no user sees.
 func registerLists[T any](w *World, name string) *Lists[T] {
-	s := &Lists[T]{newListStore(describeNew[T](w, name, KindLists))}
+	s := new(Lists[T])
+	s.register(w, reflect.TypeFor[T](), name, s)
+	return s
+}
+
+func (s *listStore) register(w *World, item reflect.Type, name string, handle any) {
+	*s = newListStore(w.describeNew(item, name, KindLists))
 	if s.typ.Size == 0 {
 		panic(fmt.Errorf("ecs: %s: its items hold no data; keep a count instead", &s.described))
 	}
-	w.lists, w.audited = append(w.lists, &s.listStore), append(w.audited, &s.listStore)
-	w.addPart(&s.listStore, s)
-	return s
+	w.lists, w.audited = append(w.lists, s), append(w.audited, s)
+	w.addPart(s, handle)
+}
+
+// publish makes the set known to others whose handles a user could confuse with its own.
+func (s *listStore) publish() {
+	for _, other := range s.world.lists {
+		if other.public && other.typ.Go() == s.typ.Go() {
+			s.siblings, other.siblings = append(s.siblings, other), append(other.siblings, s)
+		}
+	}
+	s.public = true
 }
 
 // New makes an empty list that is freed when its owner is destroyed. With the

@@ -21,6 +21,8 @@ func (s *listStore) living() []Entity {
 func (s *listStore) values() iter.Seq2[Key, Value] { return s.valuesUnlike(nil) }
 
 // valuesUnlike leaves out the lists that another set, if there is one, has too.
+//
+//go:noinline
 func (s *listStore) valuesUnlike(other *listStore) iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) {
 		for _, l := range s.living() {

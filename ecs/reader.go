@@ -31,29 +31,40 @@ func (r Reader) Epoch() uint64 { return r.world.Epoch() }
 // *[Component], for code that did not register it: a test that arranges a
 // scene. It panics if the part is missing or H is not its handle's type.
 func Handle[H any](w *World, name string) H {
-	p, err := w.Reader().find(name)
-	if err != nil {
-		panic(err)
-	}
-	handle, ok := p.about().handle.(H)
+	about := w.Reader().mustFind(name)
+	handle, ok := about.handle.(H)
 	if !ok {
-		panic(fmt.Errorf("ecs: the handle of %s is a %T, not a %s", p.about(), p.about().handle, reflect.TypeFor[H]()))
+		panic(about.wrongHandle(reflect.TypeFor[H]()))
 	}
 	return handle
 }
 
+//go:noinline
+func (d *described) wrongHandle(asked reflect.Type) error {
+	return fmt.Errorf("ecs: the handle of %s is a %T, not a %s", d, d.handle, asked)
+}
+
 // handleOf returns the typed handle of a part.
 func handleOf[H, T any](r Reader, name string, kind Kind) H {
+	about := r.mustFind(name)
+	handle, ok := about.handle.(H)
+	if !ok {
+		panic(about.wrongReader(kind, reflect.TypeFor[T]()))
+	}
+	return handle
+}
+
+//go:noinline
+func (d *described) wrongReader(kind Kind, asked reflect.Type) error {
+	return fmt.Errorf("ecs: %s of %s cannot be read as %s of %s", d, d.typ.Go(), kind, asked)
+}
+
+func (r Reader) mustFind(name string) *described {
 	p, err := r.find(name)
 	if err != nil {
 		panic(err)
 	}
-	about := p.about()
-	handle, ok := about.handle.(H)
-	if !ok {
-		panic(fmt.Errorf("ecs: %s of %s cannot be read as %s of %s", about, about.typ.Go(), kind, reflect.TypeFor[T]()))
-	}
-	return handle
+	return p.about()
 }
 
 func (r Reader) find(name string) (part, error) {

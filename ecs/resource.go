@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"iter"
+	"reflect"
 	"unsafe"
 
 	"github.com/isotick/isotick/internal/plain"
@@ -24,7 +25,7 @@ type resource struct {
 // RegisterResource adds a resource with its first value. It panics if T is not
 // plain data or the name is taken.
 func RegisterResource[T any](w *World, name string, value T) *Resource[T] {
-	r := &Resource[T]{resource{describeNew[T](w, name, KindResource), unsafe.Pointer(&value), newLedger(byteType)}, &value}
+	r := &Resource[T]{resource{w.describeNew(reflect.TypeFor[T](), name, KindResource), unsafe.Pointer(&value), newLedger(byteType)}, &value}
 	w.addPart(&r.resource, r)
 	r.portable.setUp = r.encode(nil)
 	return r
@@ -48,6 +49,7 @@ func (r *resource) ledger() *ledger {
 func (r *resource) save(to *saver)         { to.array(r.ledger(), r.data) }
 func (r *resource) restore(from *restorer) { r.ledger().restoreCopy(from, from.next(), r.data) }
 
+//go:noinline
 func (r *resource) values() iter.Seq2[Key, Value] {
 	return func(yield func(Key, Value) bool) { yield(Key{}, r.valueAt(r.data)) }
 }

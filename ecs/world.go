@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -174,8 +175,12 @@ func describe(w *World, name string, kind Kind, typ *plain.Type) described {
 }
 
 // describeNew checks a part that is being registered.
-func describeNew[T any](w *World, name string, kind Kind) described {
-	typ, err := plain.ForRules[T](w.rules)
+//
+// Generic code is compiled again for each type, in each package that uses it. So this
+// package keeps what does not need the type in plain functions, and marks those
+// go:noinline that would otherwise be copied into every handle's type.
+func (w *World) describeNew(goType reflect.Type, name string, kind Kind) described {
+	typ, err := plain.ForRules(goType, w.rules)
 	if err == nil {
 		err = plain.CheckName(name)
 	}
@@ -209,6 +214,7 @@ func (d *described) about() *described { return d }
 // Name returns the name it was registered under.
 func (d *described) Name() string { return d.name }
 
+//go:noinline
 func (d *described) String() string { return fmt.Sprintf("%s %q", d.kind, d.name) }
 
 func (w *World) addPart(p part, handle any) {

@@ -61,7 +61,7 @@ func RegisterCues[T any](s *Simulation, name string) *Events[T] {
 
 func registerChannel[T any](s *Simulation, what, name string, cue bool) *Events[T] {
 	s.mustRegister(what, name, namesOf(s.channels))
-	e := &Events[T]{name: name, typ: mustBePlain[T](s, what, name), cue: cue}
+	e := &Events[T]{name: name, typ: s.mustBePlain(reflect.TypeFor[T](), what, name), cue: cue}
 	s.channels = append(s.channels, e)
 	return e
 }
@@ -89,11 +89,15 @@ func (k EventKey[T]) Handle(s *Simulation) *Events[T] {
 			return events
 		}
 	}
+	panic(s.noChannel(string(k), reflect.TypeFor[T]()))
+}
+
+func (s *Simulation) noChannel(name string, asked reflect.Type) error {
 	names := namesOf(s.channels)
-	if i := slices.Index(names, string(k)); i >= 0 {
-		panic(fmt.Errorf("sim: %q has the type %s, not %s", k, s.channels[i].layout().Go(), reflect.TypeFor[T]()))
+	if i := slices.Index(names, name); i >= 0 {
+		return fmt.Errorf("sim: %q has the type %s, not %s", name, s.channels[i].layout().Go(), asked)
 	}
-	panic(fmt.Errorf("sim: there is no event or cue %q; %s", k, suggest.Hint(string(k), names)))
+	return fmt.Errorf("sim: there is no event or cue %q; %s", name, suggest.Hint(name, names))
 }
 
 // Name returns the name it was registered under.
@@ -101,14 +105,18 @@ func (e *Events[T]) Name() string { return e.name }
 
 // Emit adds one to this tick. It must not be called in a split loop.
 func (e *Events[T]) Emit(step *Step, event T) {
-	if system := step.system; system != nil && system.declared && !slices.Contains(system.writes, e.name) {
-		panic(guard.Finding{Err: fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, e.name)})
+	step.emit(e, e.name, len(e.items))
+	e.items = append(e.items, event)
+}
+
+func (step *Step) emit(c channel, name string, index int) {
+	if system := step.system; system != nil && system.declared && !slices.Contains(system.writes, name) {
+		panic(guard.Finding{Err: fmt.Errorf("%w of %q; add it to the system's Writes", ErrUndeclared, name)})
 	}
 	if step.sim.checking && step.sim.driver.Splitting() {
-		panic(guard.Finding{Err: fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, e.name)})
+		panic(guard.Finding{Err: fmt.Errorf("%w: a split loop emitted %q; mark the row, and emit after the loop", ecs.ErrRace, name)})
 	}
-	step.emitted = append(step.emitted, emission{e, len(e.items)})
-	e.items = append(e.items, event)
+	step.emitted = append(step.emitted, emission{c, index})
 }
 
 // All returns those of this tick so far, in order. Do not change or keep the slice.

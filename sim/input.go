@@ -48,7 +48,7 @@ func RegisterInputs[T any](s *Simulation) *Inputs[T] {
 	if s.mustRegister("type", "input", nil); s.input != nil {
 		panic(errors.New("sim: a game has one type of input"))
 	}
-	in := &Inputs[T]{message: newMessage[T](mustBePlain[T](s, "type", "input"), "type", "input", "player", "absent"), sim: s}
+	in := &Inputs[T]{message: newMessage[T](s.mustBePlain(reflect.TypeFor[T](), "type", "input"), "type", "input", "player", "absent"), sim: s}
 	in.store = ecs.RegisterLists[T](s.World, "sim.inputs")
 	in.last = in.store.New(ecs.Entity{})
 	s.input = in

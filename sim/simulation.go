@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
@@ -138,8 +139,8 @@ func (s *Simulation) mustRegister(what, name string, taken []string) {
 }
 
 // mustBePlain returns the layout of a type that is being registered.
-func mustBePlain[T any](s *Simulation, what, name string) *plain.Type {
-	typ, err := plain.ForRules[T](s.origin.taggedRules())
+func (s *Simulation) mustBePlain(goType reflect.Type, what, name string) *plain.Type {
+	typ, err := plain.ForRules(goType, s.origin.taggedRules())
 	if err != nil {
 		panic(fmt.Errorf("sim: %s %q: %w", what, name, err))
 	}

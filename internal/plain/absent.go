@@ -13,9 +13,6 @@ import (
 // `isotick:"since=2"` or `isotick:"since=2,removed=4"`. Under any other version it is
 // absent: like padding it is not hashed or stored, and it must stay zero.
 
-// ForRules is [For] under one version of a game's rules, or under the latest for 0.
-func ForRules[T any](rules int) (*Type, error) { return of(reflect.TypeFor[T](), rules) }
-
 // inRules reports whether a version of the rules has a field.
 func inRules(f reflect.StructField, path string, rules int) (bool, error) {
 	tag, tagged := f.Tag.Lookup("isotick")

@@ -17,14 +17,14 @@ import (
 func OfCommand(goType reflect.Type, rules, size int) (*Type, error) {
 	isSlice := func(f reflect.StructField) bool { return f.Type.Kind() == reflect.Slice }
 	if goType.Kind() != reflect.Struct || !slices.ContainsFunc(slices.Collect(goType.Fields()), isSlice) {
-		return of(goType, rules)
+		return ForRules(goType, rules)
 	}
 	for f := range goType.Fields() {
 		if !f.IsExported() || f.Anonymous {
 			return nil, fmt.Errorf("it has a slice, so its field %s must be exported and not embedded", f.Name)
 		}
 	}
-	single, err := of(twinOf(goType, 1), rules)
+	single, err := ForRules(twinOf(goType, 1), rules)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func OfCommand(goType reflect.Type, rules, size int) (*Type, error) {
 			row += f.typ.fields[1].typ.Size
 		}
 	}
-	return of(twinOf(goType, 1+max(size-single.Size, 0)/max(row, 1)), rules)
+	return ForRules(twinOf(goType, 1+max(size-single.Size, 0)/max(row, 1)), rules)
 }
 
 func twinOf(goType reflect.Type, capacity int) reflect.Type {

@@ -72,9 +72,10 @@ var builtInKinds = map[string]kind{"num": kindNum, "entity": kindEntity, "list":
 func For[T any]() (*Type, error) { return Of(reflect.TypeFor[T]()) }
 
 // Of is For with a reflected type.
-func Of(goType reflect.Type) (*Type, error) { return of(goType, 0) }
+func Of(goType reflect.Type) (*Type, error) { return ForRules(goType, 0) }
 
-func of(goType reflect.Type, rules int) (*Type, error) {
+// ForRules is [Of] under one version of a game's rules, or under the latest for 0.
+func ForRules(goType reflect.Type, rules int) (*Type, error) {
 	t, err := describe(goType, "", rules)
 	if err != nil {
 		return nil, err
