@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
+	prometheus "github.com/VictoriaMetrics/metrics"
 	"golang.org/x/time/rate"
 )
 
@@ -17,7 +17,7 @@ const requestRefill = 10 * time.Second
 // A gate counts connections and requests, in all and by address.
 type gate struct {
 	limits  Limits
-	refused prometheus.Counter
+	refused *prometheus.Counter
 
 	mutex    sync.Mutex
 	total    int

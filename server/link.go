@@ -131,7 +131,7 @@ func (m *Match) connect(who *member, guests []*member, s socket, remote string) 
 		each.link = l
 	}
 	m.server.running.Go(func() { <-l.done })
-	m.server.metrics.links.WithLabelValues(string(s.transport())).Inc()
+	m.server.metrics.links(s.transport()).Inc()
 	m.log.Info("connected", "seat", who.seat, "name", who.name, "transport", s.transport(), "remote", remote)
 	if n := m.config.StartWith; n > 0 && m.connectedPlayers() >= n {
 		m.start()
@@ -145,7 +145,7 @@ func (m *Match) intake(l *link) func([]byte) {
 	most := packetsPerSecond + 2*int(m.rate.Ticks/m.rate.Seconds)
 	packets, bytes := rate.NewLimiter(rate.Limit(most), packetBurst), rate.NewLimiter(bytesPerSecond, bytesPerSecond)
 	return func(packet []byte) {
-		m.server.metrics.received.Add(float64(len(packet)))
+		m.server.metrics.received.Add(len(packet))
 		time.Sleep(bytes.ReserveN(time.Now(), len(packet)).Delay())
 		allowed := packets.Allow()
 		m.with(func() {
@@ -168,7 +168,8 @@ func (m *Match) flush(l *link) {
 	for _, p := range packets {
 		size += len(p.Data)
 	}
-	if m.server.metrics.sent.Add(float64(size)); !l.send(packets) {
+	m.server.metrics.sent.Add(size)
+	if !l.send(packets) {
 		l.peer.Drop("it does not take its packets fast enough")
 	}
 	if err := l.peer.Err(); err != nil {
@@ -188,8 +189,8 @@ func (m *Match) unlink(l *link, cause error) {
 	for _, each := range l.members() {
 		each.link = nil
 	}
-	m.server.metrics.links.WithLabelValues(string(l.transport())).Dec()
-	m.server.metrics.ends.WithLabelValues(why).Inc()
+	m.server.metrics.links(l.transport()).Dec()
+	m.server.metrics.ends(why).Inc()
 	m.log.Info("disconnected", "seat", l.member.seat, "tick", m.status.Tick, "reason", cause.Error())
 	m.touch()
 }

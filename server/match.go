@@ -148,7 +148,7 @@ func (m *Match) run() {
 		running := false
 		m.with(func() {
 			next := m.update()
-			m.server.metrics.lateness.Observe((m.now() - due).Seconds())
+			m.server.metrics.lateness.Update((m.now() - due).Seconds())
 			due, running = next, m.status.Phase != netplay.Finished
 		})
 		if !running {

@@ -5,57 +5,59 @@ package server
 import (
 	"net/http"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	prometheus "github.com/VictoriaMetrics/metrics"
 
 	"github.com/isotick/isotick/netplay"
 )
 
 type metrics struct {
-	handler http.Handler
+	all *prometheus.Set
 
-	matches                 prometheus.Gauge
-	links                   *prometheus.GaugeVec
-	ends                    *prometheus.CounterVec
-	received, sent, refused prometheus.Counter
-	ticks, filled           prometheus.Counter
-	desyncs, repairs        prometheus.Counter
-	lateness                prometheus.Histogram
+	matches                 *prometheus.Gauge
+	received, sent, refused *prometheus.Counter
+	ticks, filled           *prometheus.Counter
+	desyncs, repairs        *prometheus.Counter
+	lateness                *prometheus.PrometheusHistogram
 }
 
 func newMetrics() *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	add := promauto.With(registry)
-	counter := func(name, help string) prometheus.Counter {
-		return add.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
-	}
+	prometheus.ExposeMetadata(true) // the type of each metric
+	all := prometheus.NewSet()
+	all.RegisterMetricsWriter(prometheus.WriteProcessMetrics)
+	all.RegisterMetricsWriter(prometheus.WriteFDMetrics)
 	return &metrics{
-		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		matches: add.NewGauge(prometheus.GaugeOpts{Name: "isotick_matches", Help: "Matches that are not finished."}),
-		links:   add.NewGaugeVec(prometheus.GaugeOpts{Name: "isotick_links", Help: "Connected players and spectators."}, []string{"transport"}),
-		ends:    add.NewCounterVec(prometheus.CounterOpts{Name: "isotick_links_ended_total", Help: "Links that have ended."}, []string{"why"}),
-
-		received: counter("isotick_received_bytes_total", "Payload from clients."),
-		sent:     counter("isotick_sent_bytes_total", "Payload to clients."),
-		refused:  counter("isotick_connections_refused_total", "Connections beyond a limit."),
-		ticks:    counter("isotick_ticks_total", "Ticks closed."),
-		filled:   counter("isotick_filled_inputs_total", "Inputs that came too late."),
-		desyncs:  counter("isotick_desyncs_total", "Clients whose hash differed."),
-		repairs:  counter("isotick_repairs_total", "Clients repaired from a snapshot."),
-		lateness: add.NewHistogram(prometheus.HistogramOpts{
-			Name: "isotick_relay_lateness_seconds", Help: "From when a relay was due until its packets were queued.",
-			Buckets: prometheus.ExponentialBuckets(0.000625, 2, 10),
-		}),
+		all:      all,
+		matches:  all.NewGauge("isotick_matches", nil),
+		received: all.NewCounter("isotick_received_bytes_total"),
+		sent:     all.NewCounter("isotick_sent_bytes_total"),
+		refused:  all.NewCounter("isotick_connections_refused_total"),
+		ticks:    all.NewCounter("isotick_ticks_total"),
+		filled:   all.NewCounter("isotick_filled_inputs_total"),
+		desyncs:  all.NewCounter("isotick_desyncs_total"),
+		repairs:  all.NewCounter("isotick_repairs_total"),
+		lateness: all.NewPrometheusHistogramExt("isotick_relay_lateness_seconds", prometheus.ExponentialBuckets(0.000625, 2, 10)),
 	}
+}
+
+func (m *metrics) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	m.all.WritePrometheus(w)
+}
+
+// links is the number of players and spectators who are connected over a transport.
+func (m *metrics) links(over Transport) *prometheus.Gauge {
+	return m.all.GetOrCreateGauge(`isotick_links{transport="`+string(over)+`"}`, nil)
+}
+
+// ends counts the links that have ended for a reason.
+func (m *metrics) ends(why string) *prometheus.Counter {
+	return m.all.GetOrCreateCounter(`isotick_links_ended_total{why="` + why + `"}`)
 }
 
 // count adds what a relay has done between two looks at it.
 func (m *metrics) count(before, now netplay.RelayStatus) {
-	m.ticks.Add(float64(max(now.Tick-before.Tick, 0)))
-	m.filled.Add(float64(now.Filled - before.Filled))
-	m.desyncs.Add(float64(now.Desyncs - before.Desyncs))
-	m.repairs.Add(float64(now.Repairs - before.Repairs))
+	m.ticks.AddInt64(int64(max(now.Tick-before.Tick, 0)))
+	m.filled.AddInt64(now.Filled - before.Filled)
+	m.desyncs.Add(now.Desyncs - before.Desyncs)
+	m.repairs.Add(now.Repairs - before.Repairs)
 }

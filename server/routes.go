@@ -68,7 +68,7 @@ func (s *Server) routes() http.Handler {
 	}
 	mux.Handle(matchesPath+"/", s.answer(noRoute))
 	mux.HandleFunc("GET "+healthPath, s.health)
-	mux.Handle("GET "+metricsPath, s.metrics.handler)
+	mux.Handle("GET "+metricsPath, s.metrics)
 	mux.HandleFunc("/", s.page)
 	return s.guard(mux)
 }

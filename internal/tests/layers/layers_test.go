@@ -37,6 +37,6 @@ var heavyLibraries = []string{
 	"net/http",
 	"github.com/quic-go",
 	"github.com/nats-io",
-	"github.com/prometheus",
+	"github.com/VictoriaMetrics",
 	"golang.org/x/image",
 }
