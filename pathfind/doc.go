@@ -8,8 +8,10 @@
 //   - [Hierarchy] finds nearly shortest four-way routes across millions of
 //     cells, and knows at once whether there is one.
 //
-// A [Flight] is a straight or arcing course, and a [Network] routes between
-// stations.
+// A [FlowField] leads from every cell to a goal, and [Flows] shares such fields
+// among units. [Grid.FieldOfView] finds the cells that can be seen from one, and
+// a [Fog] keeps what each team sees. A [Flight] is a straight or arcing course,
+// and a [Network] routes between stations.
 //
 // A finder is a cache, not state: its answer depends on the grid's cells and
 // the query alone, never on earlier queries or edits. It allocates only while

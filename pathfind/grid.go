@@ -27,6 +27,11 @@ type Grid struct {
 	edits  uint64
 	edited []uint64
 
+	// changes counts the times a weight changed, and recent is a ring of the latest
+	// cells that did. It is nil until a flow field needs it.
+	changes uint64
+	recent  []Point
+
 	source *ecs.Derived[struct{}] // keeps the cells current, if the grid follows another
 }
 
@@ -56,6 +61,13 @@ func (g *Grid) Get(p Point) uint8 {
 	return g.weight(p)
 }
 
+// Weights returns every cell's weight in reading order, for code that reads many.
+// The slice must not be written to, and is out of date once a cell changes.
+func (g *Grid) Weights() []uint8 {
+	g.catchUp()
+	return g.weights
+}
+
 func (g *Grid) weight(p Point) uint8 {
 	if !g.contains(p) {
 		return Blocked
@@ -77,6 +89,10 @@ func (g *Grid) Set(p Point, weight uint8) {
 
 func (g *Grid) set(p Point, weight uint8) {
 	cell := &g.weights[p.Y*g.width+p.X]
+	if *cell != weight && g.recent != nil {
+		g.recent[g.changes%recentChanges] = p
+		g.changes++
+	}
 	if (*cell == Blocked) != (weight == Blocked) {
 		g.rows.flip(p.X, p.Y)
 		g.columns.flip(p.Y, p.X)

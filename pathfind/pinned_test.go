@@ -86,3 +86,19 @@ func TestPinnedFlight(t *testing.T) {
 		t.Errorf("length %v and position %v are %d raw, want %d", f.Length(), at, got, want)
 	}
 }
+
+func TestPinnedFlowsAndSight(t *testing.T) {
+	grid := fill(t, 40, 30, func(p Point) uint8 { return uint8(scramble(p.X, p.Y) % 5) })
+	flows, hash, cells := NewFlows(grid, 0), fnv.New64a(), 0
+	for i := range int32(20) {
+		from := Point{scramble(i, 1) % 40, scramble(i, 2) % 30}
+		path := grid.FieldOfView(flows.Toward(from, Point{i * 2, i}).Route(nil, from, NoLimit), from, 9)
+		if err := binary.Write(hash, binary.LittleEndian, path); err != nil {
+			t.Fatal(err)
+		}
+		cells += len(path)
+	}
+	if want := uint64(0xf2a3a97c9fd6adba); hash.Sum64() != want || cells < 1000 {
+		t.Errorf("%d cells hash to %#x, want %#x", cells, hash.Sum64(), want)
+	}
+}
