@@ -34,7 +34,7 @@ type result struct {
 }
 
 func allRows() []row {
-	return slices.Concat(queryRows, entityRows, stateRows, idleRows, coreRows, gameRows, pathRows, physicsRows)
+	return slices.Concat(queryRows, entityRows, stateRows, idleRows, coreRows, gameRows, pathRows, navigationRows, physicsRows)
 }
 
 func main() {

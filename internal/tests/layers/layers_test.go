@@ -11,7 +11,7 @@ var layers = []string{
 	"ecs",
 	"table rng spatial pathfind",
 	"sim pathfind/movingai",
-	"replay view physics",
+	"replay view physics crowd",
 	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview",
 	"netplay replay/timeline replay/trace",
 	".",
@@ -28,7 +28,7 @@ var testUnits = []string{"internal/tests", "internal/corpus"}
 // coreUnits depend, even through other units, on nothing outside the standard
 // library but coreLibraries.
 var (
-	coreUnits     = []string{"fixed", "ecs", "rng", "spatial", "pathfind", "sim", "physics"}
+	coreUnits     = []string{"fixed", "ecs", "rng", "spatial", "pathfind", "sim", "physics", "crowd"}
 	coreLibraries = []string{"github.com/zeebo/xxh3", "github.com/klauspost/cpuid"}
 )
 
