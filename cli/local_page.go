@@ -5,6 +5,7 @@ package cli
 import (
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"runtime"
 
@@ -16,6 +17,7 @@ type localPage struct {
 	addr    string
 	noOpen  bool
 	replays string
+	watch   bool
 }
 
 func (p *localPage) flags(f *Flags) {
@@ -32,6 +34,9 @@ func (p *localPage) serve(s *Shell, site *web.Local) error {
 		return Usagef("--addr %.64q is not HOST:PORT, such as 127.0.0.1:8080", p.addr)
 	}
 	site.Record = s.recordIn(p.replays)
+	if p.watch && web.Watched() {
+		return site.ServeWatched(s.Context, name)
+	}
 	listener, err := net.Listen("tcp", p.addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another with --addr", err)
@@ -50,6 +55,9 @@ func (p *localPage) serve(s *Shell, site *web.Local) error {
 	s.Note("the page is at %s; Ctrl-C stops it", address)
 	if !p.noOpen {
 		go s.openBrowser(address)
+	}
+	if p.watch {
+		return web.Watch(s.Context, listener, name, os.Args[1:], s.Note)
 	}
 	return site.Serve(s.Context, listener, name)
 }

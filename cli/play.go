@@ -23,7 +23,7 @@ func playCommand() Command {
 		Summary: "Play in the browser",
 		Help: `The match runs in this program and shows on a page, which has a start screen for
 the options. Each match is recorded. Ctrl-C stops serving and finishes the recordings.`,
-		Examples: []string{"GAME", "GAME --seed 7 --set players=2 --no-open", "GAME --resume campaign.isr --rules latest"},
+		Examples: []string{"GAME", "GAME --seed 7 --set players=2 --no-open", "GAME --watch", "GAME --resume campaign.isr --rules latest"},
 	}
 }
 
@@ -42,9 +42,13 @@ func (p *play) Flags(f *Flags) {
 	f.Lookup("seed").DefValue = ""
 	f.Options(&p.options)
 	p.resume.bind(f, migrateHelp)
+	f.BoolVar(&p.page.watch, "watch", false, "apply each edit to the source, a table or a level to the running match")
 }
 
 func (p *play) Run(s *Shell, args []string) (Report, error) {
+	if web.Watched() { // the report is the watcher's
+		s.format, s.jsonOut.Name = "human", ""
+	}
 	game, err := s.Game(args[0])
 	if err != nil {
 		return nil, err
@@ -59,10 +63,11 @@ func (p *play) Run(s *Shell, args []string) (Report, error) {
 	if p.flags.Changed("seed") {
 		site.Seed = fmt.Sprint(p.seed)
 	}
-	if site.Saved.Data, err = p.saved(s, game); err != nil {
+	if site.Saved.Data, err = p.saved(s, game); err == nil {
+		_, site.Saved.Name = filepath.Split(p.resume.path)
+	} else if !web.Watched() { // the save need not fit a later build
 		return nil, err
 	}
-	_, site.Saved.Name = filepath.Split(p.resume.path)
 	local, err := site.Local(s.Games...)
 	if err != nil {
 		return nil, err

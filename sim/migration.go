@@ -136,6 +136,20 @@ func (r *Rules) Migrate(data []byte, config Config, open func(Config) (*Simulati
 	return s, nil
 }
 
+// Adopt replaces the state with a portable snapshot from another build of the same game,
+// for live editing. Unlike [Simulation.UnmarshalBinary], it lets the assets and the
+// options differ, and keeps its own. Drop is as in a [Migration]. Call it right after set-up.
+func (s *Simulation) Adopt(data []byte, drop ...string) error {
+	saved, err := parseSnapshot(data)
+	if err != nil {
+		return err
+	}
+	if from, to := saved.version, s.origin.version; saved.game != s.origin.game || from.Rules > to.Rules || from.Engine > to.Engine {
+		return fmt.Errorf("sim: snapshot: %w", s.origin.accept(saved))
+	}
+	return s.replaceState(func() error { return s.load(saved, slices.Concat(drop, saved.world.Names(ecs.KindAsset))) })
+}
+
 // migrationPath lists the versions that a state is loaded into, one after the other.
 func (r *Rules) migrationPath(saved *snapshot, config Config) ([]Version, error) {
 	to, err := r.VersionFor(config)

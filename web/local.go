@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/web/internal/debugger"
 	"github.com/isotick/isotick/web/internal/host"
+	"github.com/isotick/isotick/web/internal/live"
+	"github.com/isotick/isotick/web/internal/watch"
 )
 
 // A File is a file's name and its bytes.
@@ -79,12 +82,16 @@ func (s Site) local(tool debugger.Config, others []*isotick.Game) (*Local, error
 	if s.Wasm == nil {
 		_, name := filepath.Split(tool.Name)
 		s.modules, s.settings = []string{"debugger/debugger.js"}, map[string]any{"replay": name, "report": tool.Report}
+		if build := watch.ThisBuild(); Watched() {
+			l.config.Features = append(l.config.Features, live.Feature(build.Folder))
+			s.modules, s.settings["build"] = append(s.modules, "live/live.js"), build.Number
+		}
 	}
 	var err error
 	if l.files, err = s.files(); err != nil {
 		return nil, err
 	}
-	return l, l.files.add("debugger", debugger.Page, "page")
+	return l, errors.Join(l.files.add("debugger", debugger.Page, "page"), l.files.add("live", live.Page, "page"))
 }
 
 // Close stops the work that [Debug] began in the background.

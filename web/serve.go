@@ -84,16 +84,21 @@ func (l *Local) Serve(ctx context.Context, listener net.Listener, name string) e
 			http.Error(w, "too many pages are open", http.StatusServiceUnavailable)
 		}
 	})
-	server := &http.Server{Handler: ownOrigin(name, mux), ReadHeaderTimeout: writeTimeout}
-	context.AfterFunc(ctx, func() { _ = server.Close() })
-	err := server.Serve(listener)
-	if ctx.Err() != nil {
-		err = nil
-	}
+	err := serveOwn(ctx, listener, name, mux)
 	cancel()
 	serving.Lock()
 	defer serving.Unlock()
 	return err
+}
+
+// serveOwn serves a handler to its own pages, until the context ends.
+func serveOwn(ctx context.Context, listener net.Listener, name string, handler http.Handler) error {
+	server := &http.Server{Handler: ownOrigin(name, handler), ReadHeaderTimeout: writeTimeout}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	if err := server.Serve(listener); ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 // ownOrigin refuses other sites' pages, and names that anyone could point at

@@ -19,6 +19,7 @@ import { showStart } from "./start.js";
  * @typedef {{
  *   name: string, summary: string, options: import("./start.js").Option[], keys: import("./keymap.js").KeyMap,
  *   choices: import("./start.js").Option[], seats: string, pilot: boolean, script: boolean, style: boolean, module: GameModule,
+ *   folder: string,
  * }} Game
  * @typedef {{
  *   games: Game[], seed: string, options: Record<string, string> | null, worker: boolean, editions: object | null,
@@ -47,6 +48,8 @@ export class App extends Emitter {
   #toasts = el("div", { className: "toasts", role: "status" });
   /** @type {(() => void) | undefined} */
   #dismiss;
+  /** @type {HTMLElement[]} */
+  #styles = [];
 
   /** @param {Site} site @param {Link} link */
   constructor(site, link) {
@@ -71,14 +74,16 @@ export class App extends Emitter {
 
   /** Loads the games' modules and the site's. */
   async load() {
-    const load = (/** @type {string} */ name) => import(new URL(name, document.baseURI).href);
-    await Promise.all(
-      this.games.map(async (game) => {
-        if (game.style) addStyle(`games/${game.name}/page.css`);
-        game.module = game.script ? await load(`games/${game.name}/page.js`) : {};
-      }),
-    );
+    await loadGames(this.games, "");
+    this.setGames(this.games);
     for (const name of this.site.modules ?? []) await (await load(name)).install(this);
+  }
+
+  /** Has the next match use some games that have been loaded. @param {Game[]} games */
+  setGames(games) {
+    for (const style of this.#styles) style.remove();
+    this.#styles = games.filter((game) => game.style).map((game) => addStyle(`${game.folder}/page.css`));
+    this.games = games;
   }
 
   /** Starts a local match. @param {Setup} setup */
@@ -154,5 +159,17 @@ function ignoreSecondClick(event) {
 
 /** Adds a style sheet to the page. @param {string} href */
 export function addStyle(href) {
-  document.head.append(el("link", { rel: "stylesheet", href }));
+  return document.head.appendChild(el("link", { rel: "stylesheet", href }));
+}
+
+const load = (/** @type {string} */ name) => import(new URL(name, document.baseURI).href);
+
+/** Loads the games' modules. @param {Game[]} games @param {string} root of their site, which is empty or ends in a slash */
+export function loadGames(games, root) {
+  return Promise.all(
+    games.map(async (game) => {
+      game.folder = `${root}games/${game.name}`;
+      game.module = game.script ? await load(`${game.folder}/page.js`) : {};
+    }),
+  );
 }

@@ -39,6 +39,12 @@ export class Link extends Emitter {
     return new Promise((resolve, reject) => this.#asked.set(id, { resolve, reject }));
   }
 
+  /** Goes on with another host. What the old one was asked gets no answer. @protected @param {(text: string) => void} post */
+  redirect(post) {
+    [this.#post, this.#lost] = [post, ""];
+    this.#asked.clear();
+  }
+
   /** @protected @param {string | ArrayBuffer} data */
   receive(data) {
     if (typeof data !== "string") return this.emit("update", new Uint8Array(data));
@@ -53,13 +59,39 @@ export class Link extends Emitter {
 
 /** A link to a native host. */
 export class SocketLink extends Link {
-  constructor() {
-    const socket = new WebSocket(new URL("host", location.href).href.replace(/^http/, "ws"));
+  #socket;
+
+  constructor(path = "host") {
+    const socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
     super((text) => socket.send(text));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.emit("ready");
-    socket.onmessage = (event) => this.receive(event.data);
-    socket.onclose = () => this.emit("lost", "The program behind this page has stopped.");
+    this.#socket = socket;
+    this.#listen();
+  }
+
+  #listen() {
+    this.#socket.onmessage = (event) => this.receive(event.data);
+    this.#socket.onclose = () => this.emit("lost", "The program behind this page has stopped.");
+  }
+
+  #hangUp() {
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  /** Leaves this link's host for that of another, which is then of no further use. @param {SocketLink} other */
+  takeOver(other) {
+    this.#hangUp();
+    this.#socket = other.#socket;
+    this.redirect((text) => this.#socket.send(text));
+    this.#listen();
+  }
+
+  /** @param {string} reason */
+  close(reason) {
+    this.#hangUp();
+    this.emit("lost", reason);
   }
 }
 

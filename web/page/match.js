@@ -71,7 +71,7 @@ export class Match extends Emitter {
     this.app = app;
     this.game = game;
     this.info = info;
-    this.files = `games/${game.name}/files`;
+    this.files = `${game.folder}/files`;
     this.renderer = new Renderer(this.canvas, this.camera, new Sprites(this.files, (problem) => app.toast(problem)));
     this.devices = new Devices(this);
     this.#controls = info.playing ? new Controls(this) : undefined;

@@ -40,6 +40,7 @@ type Host struct {
 	send     func(data []byte, binary bool)
 	handlers map[string]func(json.RawMessage) (any, error)
 	match    *running // nil between matches
+	local    *Local   // the latest local match, which the debugger may have put aside
 	shared   *shared  // nil unless it takes part in a match with others
 	unseen   int      // updates that the page has yet to draw
 	packet   []byte

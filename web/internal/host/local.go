@@ -42,7 +42,7 @@ func (h *Host) Start(setup Setup) error {
 			return fmt.Errorf("the seed %.64q is not a whole number of 64 bits, without a sign", seed)
 		}
 	}
-	s, err := h.guarded(game, config.Options).Start(config)
+	s, err := h.Guarded(game, config.Options).Start(config)
 	if err != nil {
 		return err
 	}
@@ -53,9 +53,9 @@ func (h *Host) Start(setup Setup) error {
 	return h.BeginLocal(s, seat)
 }
 
-// guarded returns a game that loads a file only if all text options, which are those
+// Guarded returns a game that loads a file only if all text options, which are those
 // that could name one, are as the command line has them.
-func (h *Host) guarded(game *isotick.Game, options sim.Options) *isotick.Game {
+func (h *Host) Guarded(game *isotick.Game, options sim.Options) *isotick.Game {
 	for _, option := range game.Rules.AllOptions() {
 		info := option.Describe()
 		if info.Text && cmp.Or(options[info.Name], info.Default) != cmp.Or(h.Config.Options[info.Name], info.Default) {
@@ -93,6 +93,10 @@ const catchUp, budget = 64, 12 * time.Millisecond
 // A Local drives a match that this host alone simulates, and records it.
 type Local struct {
 	*isotick.Session
+	// Seat is the page's, or 0.
+	Seat sim.Seat
+
+	match    *Match
 	stage    *view.Stage
 	behind   int // ticks that were due after the latest update
 	recorder *replay.Recorder
@@ -101,33 +105,54 @@ type Local struct {
 
 // BeginLocal plays a session on, into a new recording. The page has one seat, unless
 // that is 0, and the autopilot all others.
-func (h *Host) BeginLocal(session *isotick.Session, player sim.Seat) (err error) {
-	game, s := session.Game, session.Sim
-	l := &Local{Session: session}
-	l.Budget = budget
-	m := &Match{Kind: "local", Game: game, Sim: s, Driver: l, save: session.Save}
-	if m.Stage, err = view.NewStage(game.View, s.Reader(), view.Viewpoint{Seat: player, Names: session.Names}); err != nil {
-		return err
+func (h *Host) BeginLocal(session *isotick.Session, player sim.Seat) error {
+	l, err := h.NewLocal(session, player, nil)
+	if err == nil {
+		h.ShowLocal(l)
 	}
-	l.stage = m.Stage
-	m.Stage.Attach(&l.Layers)
-	if player != 0 {
-		if m.Controls, err = NewControls(s, KeysFor(game, s)); err != nil {
-			return err
-		}
-	}
-	l.Provider = seat(m, player)
-	if h.Config.Record != nil {
-		if l.tape.file, l.tape.name, err = h.Config.Record(game.Rules.Name); err != nil {
-			h.Send("problem", fmt.Sprintf("This match is not saved, but you can download it at its end: %v", err))
-		}
-	}
-	if l.recorder, err = session.Record(&l.tape); err != nil {
-		return errors.Join(err, l.tape.close())
-	}
-	h.Begin(m)
-	return nil
+	return err
 }
+
+// NewLocal is the half of [Host.BeginLocal] that may fail, and changes nothing on the
+// page. The ticks that past runs, if it is not nil, are recorded but never shown.
+func (h *Host) NewLocal(session *isotick.Session, player sim.Seat, past func() error) (_ *Local, err error) {
+	game, s := session.Game, session.Sim
+	l := &Local{Session: session, Seat: player}
+	if l.recorder, err = session.Record(&l.tape); err == nil && past != nil {
+		err = past()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if l.stage, err = view.NewStage(game.View, s.Reader(), view.Viewpoint{Seat: player, Names: session.Names}); err != nil {
+		return nil, err
+	}
+	l.stage.Attach(&l.Layers)
+	l.match = &Match{Kind: "local", Game: game, Sim: s, Stage: l.stage, Driver: l, save: session.Save}
+	if player != 0 {
+		if l.match.Controls, err = NewControls(s, KeysFor(game, s)); err != nil {
+			return nil, err
+		}
+	}
+	l.Budget, l.Provider = budget, seat(l.match, player)
+	return l, nil
+}
+
+// ShowLocal is the other half.
+func (h *Host) ShowLocal(l *Local) {
+	if h.Config.Record != nil {
+		if file, name, err := h.Config.Record(l.Game.Rules.Name); err != nil {
+			h.Send("problem", fmt.Sprintf("This match is not saved, but you can download it at its end: %v", err))
+		} else {
+			l.tape.copyTo(file, name)
+		}
+	}
+	h.local = l
+	h.Begin(l.match)
+}
+
+// Local returns the latest local match, which may have ended, or nil.
+func (h *Host) Local() *Local { return h.local }
 
 // seat gives the page's player a seat, unless that is 0, and the autopilot the others.
 func seat(m *Match, player sim.Seat) sim.Provider {
@@ -207,6 +232,14 @@ func (t *tape) Write(data []byte) (int, error) {
 		_, t.err = t.file.Write(data)
 	}
 	return len(data), nil
+}
+
+// copyTo writes what there is to a file, and all that follows.
+func (t *tape) copyTo(file io.WriteCloser, name string) {
+	t.Lock()
+	defer t.Unlock()
+	t.file, t.name = file, name
+	_, t.err = file.Write(t.kept)
 }
 
 func (t *tape) close() error {

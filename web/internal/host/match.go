@@ -165,6 +165,9 @@ func (h *Host) SetPace(pace Pace) error {
 	return nil
 }
 
+// Hold pauses the match without telling the page, until the next [Host.SetPace].
+func (h *Host) Hold() { h.match.pace.Paused = true }
+
 // Pace returns the pace of the match, of which there must be one.
 func (h *Host) Pace() Pace { return h.match.pace }
 
