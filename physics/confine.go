@@ -17,6 +17,7 @@ type confining struct {
 	queue        []int32 // movers
 	yielding     []int32 // more movers to hold out, in any order
 	nearby       []*proxy
+	plates       []*proxy
 	grazed       []lateImpact // those of the present mover that changed nothing
 	lateContacts []contact
 	lateHits     []Hit
@@ -70,7 +71,9 @@ func (t *stepper) confine() {
 	for _, i := range t.queue {
 		if from := &t.starts[i]; !from.held {
 			from.held = true
-			t.holdOut(i)
+			if pinned := t.holdOut(i); pinned || from.strikes > 0 || from.since > 0 {
+				t.keepSides(i, pinned)
+			}
 		}
 	}
 }

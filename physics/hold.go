@@ -14,14 +14,61 @@ import (
 // stays outside all scenery, and slides along it. The same goes for much heavier bodies,
 // and for any that is heavier once it has had more late impacts than are solved. If it is
 // caught between two such things, the heavier wins, or else the one that moves less.
-func (t *stepper) holdOut(i int32) {
+func (t *stepper) holdOut(i int32) (moved bool) {
 	const rounds = 3
 	for round := 0; t.slideOut(i, round >= rounds); round++ {
-		if round == 2*rounds {
+		if moved = true; round == 2*rounds {
 			t.reroute(i, 0, kernel.Motion{})
-			return
+			break
 		}
 		t.placeAgain(i)
+	}
+	return moved
+}
+
+// keepSides stops the middle of each of a mover's shapes from entering a dynamic body that is
+// long or thin, and that it could otherwise pass through. The lighter of the two gives way,
+// unless the mover is pinned: it has been moved by something that would not give way.
+func (t *stepper) keepSides(i int32, pinned bool) {
+	for _, p := range t.movers[i].slot.proxies {
+		t.plates = t.plates[:0]
+		for _, q := range t.obstacles(p) {
+			if q.motion == Dynamic && q.mover != 0 && q.outerRadius() > p.outerRadius() && !areStout(p, q) && mayMeet(p, q) && !p.isOneWay() && !q.isOneWay() {
+				t.plates = append(t.plates, q)
+			}
+		}
+		sortProxies(t.plates)
+		for _, q := range t.plates {
+			a, b := t.env.Traits[i].InverseMass, t.env.Traits[q.mover].InverseMass
+			yielder := i
+			if pinned || b > a {
+				yielder = q.mover
+			}
+			normal, ok := t.slideAlong(p, q, yielder)
+			if !ok {
+				continue
+			}
+			t.stopClosing(i, q.mover, normal, float64(a/(a+b)))
+			t.placeAgain(i)
+			t.placeAgain(q.mover)
+			t.holdOut(yielder)
+		}
+	}
+}
+
+// stopClosing takes away the speed at which a mover approaches another along a normal, of
+// which its own velocity bears some share.
+func (t *stepper) stopClosing(i, other int32, normal geom.Vec, share float64) {
+	v, w := &t.env.Velocities[i], &t.env.Velocities[other]
+	inward := linear(w).Sub(linear(v)).Dot(normal)
+	if inward <= 0 {
+		return
+	}
+	along := linear(v).Add(normal.Scale(geom.Mul(inward, share)))
+	v.X, v.Y = float32(along.X), float32(along.Y)
+	if share < 1 {
+		along = linear(w).Sub(normal.Scale(geom.Mul(inward, 1-share)))
+		w.X, w.Y = float32(along.X), float32(along.Y)
 	}
 }
 
@@ -81,7 +128,10 @@ func (t *stepper) slideOut(i int32, stillOnly bool) (moved bool) {
 			return cmp.Or(cmp.Compare(t.env.Traits[b.mover].InverseMass, t.env.Traits[a.mover].InverseMass), cmp.Compare(t.goneBy(b), t.goneBy(a)), cmp.Compare(a.key, b.key))
 		})
 		for _, q := range t.nearby {
-			moved = t.slideAlong(p, q) || moved
+			if normal, ok := t.slideAlong(p, q, i); ok {
+				t.stopClosing(i, q.mover, normal, 1)
+				moved = true
+			}
 		}
 	}
 	return moved
@@ -102,23 +152,33 @@ func (t *stepper) frame(p *proxy, travel *kernel.Motion) (center, facing geom.Ve
 	return m.center.Add(linear(travel)), m.facing.Turned(geom.Direction(float64(travel.Turn)))
 }
 
-// slideAlong works in the obstacle's own coordinates.
-func (t *stepper) slideAlong(p, obstacle *proxy) bool {
+// slideAlong keeps the middle of a shape outside an obstacle, by moving the corners of the
+// path of one of their movers. It returns the obstacle's normal if there was any need.
+// It works in the obstacle's own coordinates.
+func (t *stepper) slideAlong(p, obstacle *proxy, yielder int32) (normal geom.Vec, moved bool) {
 	var room [maxCornersOfPath]corner
 	var facing geom.Vec // of the obstacle, at the corner that was looked at last
-	local, corners := p.middle.Corners[0].At, t.corners(room[:0], p.mover)
+	local, corners, outward := p.middle.Corners[0].At, t.corners(room[:0], yielder), 1.0
+	if yielder != p.mover {
+		outward = -1
+	}
+	travel := func(i int32, c corner) (m kernel.Motion) {
+		if i == yielder {
+			return *c.travel
+		} else if i != 0 {
+			m = t.travelAt(i, c.when)
+		}
+		return m
+	}
 	middle := func(c corner) geom.Vec {
-		point := t.movers[p.mover].center.Add(linear(c.travel))
+		own, other := travel(p.mover, c), travel(obstacle.mover, c)
+		point := t.movers[p.mover].center.Add(linear(&own))
 		if local.Stride() > closed {
-			_, turned := t.frame(p, c.travel)
+			_, turned := t.frame(p, &own)
 			point = point.Add(local.Turned(turned))
 		}
-		var travel kernel.Motion
 		var center geom.Vec
-		if obstacle.mover != 0 {
-			travel = t.travelAt(obstacle.mover, c.when)
-		}
-		center, facing = t.frame(obstacle, &travel)
+		center, facing = t.frame(obstacle, &other)
 		return point.Sub(center).Turned(geom.Vec{X: facing.X, Y: -facing.Y})
 	}
 	from, gap := middle(corners[0]), p.middle.Radius
@@ -135,16 +195,11 @@ func (t *stepper) slideAlong(p, obstacle *proxy) bool {
 		const spare = 1e-5 // m: more than rounding takes
 		for _, c := range corners[k:] {
 			if lack := wall.Gap - middle(c).Sub(wall.From).Dot(wall.Normal); lack > -spare/2 {
-				out := wall.Normal.Turned(facing).Scale(lack + spare)
+				out := wall.Normal.Turned(facing).Scale(geom.Mul(lack+spare, outward))
 				c.travel.X, c.travel.Y = c.travel.X+float32(out.X), c.travel.Y+float32(out.Y)
 			}
 		}
-		v, normal := &t.env.Velocities[p.mover], wall.Normal.Turned(facing)
-		if inward := linear(&t.env.Velocities[obstacle.mover]).Sub(linear(v)).Dot(normal); inward > 0 {
-			along := linear(v).Add(normal.Scale(inward))
-			v.X, v.Y = float32(along.X), float32(along.Y)
-		}
-		return true
+		return wall.Normal.Turned(facing), true
 	}
-	return false
+	return normal, false
 }

@@ -119,6 +119,27 @@ func TestWhatIsStruckDoesNotPassThroughTheNextThing(t *testing.T) {
 	}
 }
 
+// The body rattles between the two, and has more impacts in a tick than are solved.
+func TestWhatIsHammeredDoesNotPassThroughALightPlate(t *testing.T) {
+	random := seeded(11)
+	for i := range 720 {
+		s, speed, thickness := newScene(t, weightless), between(random, 20, 300), []float64{0.02, 0.05, 0.01}[i%3]
+		hammer := s.add(thrown(-between(random, 1, 2), 0, speed, 0), dense(surfaced(ball(0.1), 0, float64(i/3%2)), between(random, 1, 10)))
+		e := s.add(at(0, 0), bullets[i/6%len(bullets)])
+		mass := max(s.Bodies.Get(e).Mass().Float64()*math.Exp(between(random, -4, 4)), 0.001)
+		toward := between(random, 0, 100) * float64(i/36%2)
+		plate := s.add(thrown(between(random, 0.2, 1), 0, -toward, 0), dense(brick(thickness, 60), mass/thickness/60))
+		for range 8 {
+			s.run(1)
+			for _, e := range []ecs.Entity{e, hammer} {
+				if s.ahead(e, plate) > 0 && math.Abs(s.read(e).y) < 25 {
+					t.Fatalf("shot %d passed through at %.0f m/s: %+v", i, speed, s.read(e))
+				}
+			}
+		}
+	}
+}
+
 func TestATurningPaddleStrikesABall(t *testing.T) {
 	random := seeded(5)
 	for i := range 100 {
