@@ -66,10 +66,10 @@ func (g *Game) prepare(config sim.Config, mayLoad bool) (_ sim.Config, carried m
 	if err != nil {
 		return config, nil, err
 	}
-	config.Version, config.Engine = version.Rules, version.Engine
-	if config.Options, err = g.Rules.Resolve(config.Options); err != nil {
+	if config.Options, err = g.Rules.OptionsFor(config); err != nil {
 		return config, nil, err
 	}
+	config.Version, config.Engine = version.Rules, version.Engine
 	assets, carried := map[string][]byte{}, map[string][]byte{}
 	for _, asset := range g.Assets {
 		if asset.Since > config.Version {

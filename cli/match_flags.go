@@ -47,7 +47,7 @@ func (m *matchFlags) settle(game *isotick.Game) error {
 	case seats != "" && !set:
 		options[seats] = strconv.Itoa(defaultPlayers)
 	}
-	_, err := game.Rules.Resolve(options)
+	_, err := game.Rules.OptionsFor(sim.Config{Options: options})
 	return err
 }
 

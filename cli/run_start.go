@@ -15,7 +15,7 @@ func (r *run) start(s *Shell, name string) (m *isotick.Session, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := game.Rules.Resolve(r.config.Options); err != nil {
+	if _, err := game.Rules.OptionsFor(r.config); err != nil && r.resume.path == "" {
 		return nil, WithStatus(BadUsage, err)
 	}
 	if r.script, err = r.readScript(s); err != nil {

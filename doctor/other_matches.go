@@ -120,8 +120,12 @@ func otherValue(info sim.OptionInfo, value string, first bool) string {
 	number, err := strconv.ParseFloat(value, 64)
 	switch {
 	case err == nil && errLow == nil && errHigh == nil:
-		whole := !strings.Contains(info.Low+info.High+value, ".")
-		return strconv.FormatFloat(nearby(number, low, high, first, whole), 'f', -1, 64)
+		decimals := -1
+		if info.Step != "" {
+			_, fraction, _ := strings.Cut(info.Step, ".")
+			decimals = len(fraction)
+		}
+		return strconv.FormatFloat(nearby(number, low, high, first, decimals == 0), 'f', decimals, 64)
 	case !first:
 		return value
 	case value != info.Default:

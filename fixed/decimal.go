@@ -3,7 +3,8 @@ package fixed
 import (
 	"fmt"
 	"strconv"
-	"strings"
+
+	"github.com/isotick/isotick/internal/decimal"
 )
 
 const (
@@ -50,11 +51,11 @@ func shortestDecimals(frac uint64) uint64 {
 // with halves away from zero. The text may have any number of digits. An error
 // wraps [strconv.ErrSyntax] or [strconv.ErrRange].
 func Parse(text string) (Num, error) {
-	d, ok := scanDecimal(text)
+	d, ok := decimal.Scan(text)
 	if !ok {
 		return Num{}, fmt.Errorf("number %.40q: %w; write a decimal such as 12, -0.25 or 1e-3", text, strconv.ErrSyntax)
 	}
-	a, ok := d.round()
+	a, ok := roundDecimal(d)
 	if !ok {
 		return Num{}, fmt.Errorf("number %.40q: %w; use one from %v to %v", text, strconv.ErrRange, Lowest(), Highest())
 	}
@@ -70,69 +71,18 @@ func MustParse(text string) Num {
 	return a
 }
 
-// decimal is the number ±0.digits × 10^point. Its first digit is not 0.
-type decimal struct {
-	negative bool
-	digits   string
-	point    int64
-}
-
-func scanDecimal(text string) (d decimal, ok bool) {
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
-		if d.point, ok = scanExponent(text[i+1:]); !ok {
-			return d, false
-		}
-		text = text[:i]
-	}
-	text, d.negative = cutSign(text)
-	whole, frac, _ := strings.Cut(text, ".")
-	digits := whole + frac
-	d.digits = strings.TrimLeft(digits, "0")
-	d.point += int64(len(d.digits) - len(frac))
-	return d, isDigits(digits)
-}
-
-func scanExponent(text string) (exponent int64, ok bool) {
-	const beyondAnyText = 1 << 50
-	text, negative := cutSign(text)
-	for _, c := range []byte(text) {
-		exponent = min(exponent*10+int64(c-'0'), beyondAnyText)
-	}
-	if negative {
-		exponent = -exponent
-	}
-	return exponent, isDigits(text)
-}
-
-func cutSign(text string) (rest string, negative bool) {
-	if rest, negative = strings.CutPrefix(text, "-"); negative {
-		return rest, true
-	}
-	return strings.TrimPrefix(text, "+"), false
-}
-
-func isDigits(text string) bool { return text != "" && strings.TrimLeft(text, "0123456789") == "" }
-
-// digit returns the digit worth 10^power.
-func (d decimal) digit(power int64) uint64 {
-	if i := d.point - 1 - power; 0 <= i && i < int64(len(d.digits)) {
-		return uint64(d.digits[i] - '0')
-	}
-	return 0
-}
-
-func (d decimal) round() (a Num, ok bool) {
+func roundDecimal(d decimal.Number) (a Num, ok bool) {
 	var whole, halfUlps uint64
 	for power := int64(wholeDigits - 1); power >= 0; power-- {
-		whole = whole*10 + d.digit(power)
+		whole = whole*10 + d.Digit(power)
 	}
-	if whole > 1<<31 || d.digits != "" && d.point > wholeDigits {
+	if whole > 1<<31 || d.Point > wholeDigits {
 		return Num{}, false
 	}
 	for power := int64(-decidingDecimals); power < 0; power++ {
-		halfUlps = (d.digit(power)*2*one + halfUlps) / 10
+		halfUlps = (d.Digit(power)*2*one + halfUlps) / 10
 	}
-	return signed(whole<<fracBits+(halfUlps+1)/2, d.negative)
+	return signed(whole<<fracBits+(halfUlps+1)/2, d.Negative)
 }
 
 // MarshalText returns the text of [Num.String].
@@ -151,12 +101,4 @@ func (a *Num) UnmarshalText(text []byte) error {
 func (a Num) MarshalJSON() ([]byte, error) { return a.MarshalText() }
 
 // UnmarshalJSON reads a JSON number, bare or in quotes. Null leaves a as it was.
-func (a *Num) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		return nil
-	}
-	if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
-		text = text[1:last]
-	}
-	return a.UnmarshalText(text)
-}
+func (a *Num) UnmarshalJSON(text []byte) error { return decimal.FromJSON(text, a.UnmarshalText) }

@@ -31,9 +31,9 @@ const (
 
 // explanations continue a sentence that starts with the hazard's subject.
 var explanations = [...]struct{ cause, remedy string }{
-	float:        {"uses floats, whose results differ between platforms", "use fixed.Num, and convert only in the view"},
+	float:        {"uses floats, whose results differ between platforms", "use fixed.Num or double.Num, and convert only in the view"},
 	fusedProduct: {"may be fused with a sum on some platforms", "round it with a conversion, as in float64(a * b)"},
-	inexactMath:  {"is inexact, and rounds its floats differently between platforms", "use package fixed"},
+	inexactMath:  {"is inexact, and rounds its floats differently between platforms", "use package fixed or package double"},
 	clock:        {"depends on the clock", "count ticks"},
 	randomness:   {"draws random numbers from outside the world", "draw from the simulation's stream (package rng)"},
 	randomHash:   {"hashes differently in every process", "use xxh3 or hash/fnv"},

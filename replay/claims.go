@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/wire"
 	"github.com/isotick/isotick/sim"
@@ -109,7 +110,7 @@ func (c *Claims) fields(codec *wire.Codec) {
 	wire.List(codec, "the number of statistics", &c.Statistics, maxListed, func(stat *sim.Statistic) {
 		nameField(codec, "statistic", &stat.Name, names)
 		if codec.Text(&stat.Value); !isCanonical(stat.Value) {
-			codec.In.Failf("statistic %s: %.40q is not a number as an int64 or a fixed.Num prints", stat.Name, stat.Value)
+			codec.In.Failf("statistic %s: %.40q is not a number as an int64, a fixed.Num or a double.Num prints", stat.Name, stat.Value)
 		}
 	})
 	if c.Carried != 0 || codec.In.Len() >= 8 { // more than the length that ends the chunk
@@ -117,8 +118,11 @@ func (c *Claims) fields(codec *wire.Codec) {
 	}
 }
 
-// isCanonical admits one spelling of each number, so that text can be compared.
+// isCanonical admits one spelling of each number of each type, so that text can be compared.
 func isCanonical(number string) bool {
+	if n, err := double.Parse(number); err == nil && n.String() == number {
+		return true
+	}
 	if n, err := strconv.ParseInt(number, 10, 64); err == nil {
 		return strconv.FormatInt(n, 10) == number
 	}

@@ -49,6 +49,7 @@ func Resume(r *Reader, rules *sim.Rules, open Opener, version int, layers ...sim
 	if err != nil {
 		return nil, err
 	}
+	target.Engine = to.Engine // so its options count as stored
 	resumed := &Resumed{}
 	if r.hasTicks() {
 		err = resumed.playToEnd(r, open, layers)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/parallel"
@@ -31,7 +32,7 @@ func newFailure(tick Tick, task Task, p *parallel.Panic) *Failure {
 		failure.Err, failure.Stack = value.Err, ""
 	case error:
 		failure.Err = fmt.Errorf("panic: %w", value)
-		if _, ok := errors.AsType[*fixed.RangeError](value); ok || errors.Is(value, errLongTime) {
+		if errors.As(value, new(*fixed.RangeError)) || errors.As(value, new(*double.RangeError)) || errors.Is(value, errLongTime) {
 			failure.Err = atGameLine(value, p.Callers)
 		}
 	default:

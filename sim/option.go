@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
@@ -25,8 +26,10 @@ type Option[T comparable] struct {
 	name, help, accepts string
 	fallback            T
 	parse               func(string) (T, error)
+	show                func(T) string     // nil for fmt.Sprint
+	checkNew            func(string) error // refuses values that only a stored file may have; may be nil
 	words               []word[T]
-	low, high           string
+	low, high, step     string
 	choices             []string
 }
 
@@ -40,6 +43,7 @@ type word[T any] struct {
 type AnyOption interface {
 	Describe() OptionInfo
 	canonical(text string) (string, error)
+	admit(text string) error
 }
 
 // OptionInfo describes an option to a user.
@@ -52,6 +56,9 @@ type OptionInfo struct {
 	Low, High string
 	Choices   []string
 	Text      bool
+	// Step is the least difference between two numbers that is sure to count: "1" if
+	// they are whole. A [DoubleOption] has none.
+	Step string
 }
 
 func newOption[T comparable](name, help, accepts string, fallback T, parse func(string) (T, error)) *Option[T] {
@@ -61,8 +68,8 @@ func newOption[T comparable](name, help, accepts string, fallback T, parse func(
 	return &Option[T]{name: name, help: help, accepts: accepts, fallback: fallback, parse: parse}
 }
 
-func (o *Option[T]) between(low, high T) *Option[T] {
-	o.low, o.high = fmt.Sprint(low), fmt.Sprint(high)
+func (o *Option[T]) between(low, high T, step string) *Option[T] {
+	o.low, o.high, o.step = o.format(low), o.format(high), step
 	return o
 }
 
@@ -86,18 +93,49 @@ func IntOption(name string, fallback, low, high int, help string) *Option[int] {
 			return 0, errNotAccepted
 		}
 		return int(n.Int64()), nil
-	}).between(low, high)
+	}).between(low, high, "1")
 }
 
-// NumOption declares a decimal number from low to high.
+// NumOption declares a decimal number from low to high. A new run refuses a value that
+// is so small that a [fixed.Num] would lose most of it; [DoubleOption] is for those.
 func NumOption(name string, fallback, low, high fixed.Num, help string) *Option[fixed.Num] {
-	return newOption(name, help, fmt.Sprintf("a number from %s to %s", low, high), fallback, func(text string) (fixed.Num, error) {
+	o := newOption(name, help, fmt.Sprintf("a number from %s to %s", low, high), fallback, func(text string) (fixed.Num, error) {
 		n, err := fixed.Parse(strings.TrimSpace(text))
 		if err != nil || n.Less(low) || high.Less(n) {
 			return n, errNotAccepted
 		}
 		return n, nil
-	}).between(low, high)
+	})
+	o.checkNew = plain.CheckFixed
+	return o.between(low, high, "0.000000001")
+}
+
+// DoubleOption declares a double-precision number from low to high.
+func DoubleOption(name string, fallback, low, high double.Num, help string) *Option[double.Num] {
+	o := newOption(name, help, fmt.Sprintf("a number from %s to %s", low, high), fallback, func(text string) (double.Num, error) {
+		n, err := double.Parse(strings.TrimSpace(text))
+		if err != nil || n.Less(low) || high.Less(n) {
+			return n, errNotAccepted
+		}
+		return n, nil
+	})
+	o.checkNew = plain.CheckDouble
+	return o.between(low, high, "")
+}
+
+// CentsOption declares an amount of money from low to high. The user types 19.99, and
+// the rules get exactly 1999. The default and the bounds are in cents too.
+func CentsOption(name string, fallback, low, high int64, help string) *Option[int64] {
+	accepts := fmt.Sprintf("an amount in whole cents from %s to %s", fixed.FormatCents(low), fixed.FormatCents(high))
+	o := newOption(name, help, accepts, fallback, func(text string) (int64, error) {
+		cents, err := fixed.ParseCents(strings.TrimSpace(text))
+		if err != nil || cents < low || cents > high {
+			return 0, errNotAccepted
+		}
+		return cents, nil
+	})
+	o.show = fixed.FormatCents
+	return o.between(low, high, "0.01")
 }
 
 // BoolOption declares a switch.
@@ -162,7 +200,7 @@ func (o *Option[T]) In(options Options) T {
 func (o *Option[T]) Describe() OptionInfo {
 	info := OptionInfo{
 		Name: o.name, Help: o.help, Default: o.format(o.fallback), Accepts: o.accepts,
-		Low: o.low, High: o.high, Choices: slices.Clone(o.choices), Text: o.low == "" && o.choices == nil,
+		Low: o.low, High: o.high, Step: o.step, Choices: slices.Clone(o.choices), Text: o.low == "" && o.choices == nil,
 	}
 	for _, w := range o.words {
 		info.Choices = append(info.Choices, w.text)
@@ -189,10 +227,21 @@ func (o *Option[T]) format(value T) string {
 			return w.text
 		}
 	}
+	if o.show != nil {
+		return o.show(value)
+	}
 	return fmt.Sprint(value)
 }
 
 func (o *Option[T]) canonical(text string) (string, error) {
 	value, err := o.read(text)
 	return o.format(value), err
+}
+
+// admit says why a new run may not have a value. The game's own default is always admitted.
+func (o *Option[T]) admit(text string) error {
+	if text = strings.TrimSpace(text); o.checkNew == nil || text == o.format(o.fallback) {
+		return nil
+	}
+	return o.checkNew(text)
 }

@@ -73,10 +73,10 @@ func (r *Rules) New(config Config) (*Simulation, error) {
 	if err := cmp.Or(r.Rate, defaultRate).check(version.Engine); err != nil {
 		return nil, fmt.Errorf("sim: rules %q: %w", r.Name, err)
 	}
-	config.Version, config.Engine = version.Rules, version.Engine
-	if config.Options, err = r.Resolve(config.Options); err != nil {
+	if config.Options, err = r.OptionsFor(config); err != nil {
 		return nil, err
 	}
+	config.Version, config.Engine = version.Rules, version.Engine
 	s := newSimulation(config.Seed, origin{r.Name, version, cmp.Or(r.Rate, defaultRate), maps.Clone(config.Options), r.AllOptions(), r.SeatOptions})
 	s.authoritative = r.Authoritative
 	if err := r.setUp(s, config); err != nil {
@@ -223,7 +223,15 @@ func (r *Rules) optionNames() (names []string) {
 
 // Resolve checks options, and returns every option of the game with its value
 // in canonical form. Of SeatOptions it returns only those that are given.
-func (r *Rules) Resolve(options Options) (Options, error) {
+func (r *Rules) Resolve(options Options) (Options, error) { return r.resolve(options, false) }
+
+// OptionsFor is [Rules.Resolve] for a config. If that is of a new run, which names no
+// engine, it also refuses a number that would round to zero or lose most of its digits.
+func (r *Rules) OptionsFor(config Config) (Options, error) {
+	return r.resolve(config.Options, config.Engine == 0)
+}
+
+func (r *Rules) resolve(options Options, isNew bool) (Options, error) {
 	declared, names := r.AllOptions(), r.optionNames()
 	resolved := make(Options, len(names))
 	for _, option := range declared {
@@ -237,6 +245,9 @@ func (r *Rules) Resolve(options Options) (Options, error) {
 			return nil, fmt.Errorf("%s has no option %.64q; %s", r.Name, name, suggest.Hint(name, append(names, r.seatOptionNames()...)))
 		}
 		value, err := option.canonical(options[name])
+		if err == nil && isNew {
+			err = option.admit(options[name])
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s option %s: %w", r.Name, name, err)
 		}

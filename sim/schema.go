@@ -14,7 +14,7 @@ type Schema struct {
 // A Declaration describes one registered thing.
 type Declaration struct {
 	Name string
-	Zero ecs.Value // shows its fields; not for a statistic
+	Zero ecs.Value // shows its fields, or the type of a statistic
 	Help string    // of a statistic
 }
 
@@ -35,7 +35,7 @@ func (s *Simulation) Schema() Schema {
 		*list = append(*list, Declaration{Name: c.Name(), Zero: c.layout().Zero()})
 	}
 	for _, stat := range s.statistics {
-		schema.Statistics = append(schema.Statistics, Declaration{Name: stat.name, Help: stat.help})
+		schema.Statistics = append(schema.Statistics, Declaration{Name: stat.name, Zero: stat.typ.Zero(), Help: stat.help})
 	}
 	return schema
 }

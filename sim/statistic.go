@@ -4,19 +4,22 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/guard"
+	"github.com/isotick/isotick/internal/plain"
 )
 
 // A Statistic is a figure about a run, such as a score. A replay claims them,
 // and verifying it checks the claims.
 type Statistic struct {
 	Name  string
-	Value string // an exact decimal number
+	Value string // an exact decimal number, which for a double.Num may have an exponent
 }
 
 type statistic struct {
 	name, help string
+	typ        *plain.Type // an int64 for every integer
 	read       func() string
 }
 
@@ -24,23 +27,31 @@ func (s statistic) Name() string { return s.name }
 
 // A figure is a number that a replay can claim, which a uint64 may be too large for.
 type figure interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | fixed.Num
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | fixed.Num | double.Num
 }
 
 // printFigure ignores the String method that an integer type may have.
 func printFigure(value any) string {
-	if n, ok := value.(fixed.Num); ok {
+	switch n := value.(type) {
+	case fixed.Num:
+		return n.String()
+	case double.Num:
 		return n.String()
 	}
 	return fmt.Sprintf("%d", value)
 }
 
-// RegisterStatistic adds a statistic during setup: a [fixed.Num], or an integer of
-// a type that fits an int64. Its read function computes it from the world, and
+// RegisterStatistic adds a statistic during setup: a [fixed.Num], a [double.Num], or
+// an integer of a type that fits an int64. Its read function computes it from the world, and
 // must change nothing.
 func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T) {
 	s.mustRegister("statistic", name, namesOf(s.statistics))
-	s.statistics = append(s.statistics, statistic{name, help, func() string { return printFigure(read()) }})
+	typ := plain.MustFor[int64]()
+	switch any(*new(T)).(type) {
+	case fixed.Num, double.Num:
+		typ = plain.MustFor[T]()
+	}
+	s.statistics = append(s.statistics, statistic{name, help, typ, func() string { return printFigure(read()) }})
 }
 
 // Statistics returns the present figures, in the order they were registered. If a

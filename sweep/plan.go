@@ -131,7 +131,7 @@ func (p Plan) Resolve(rules *sim.Rules) (*Plan, error) {
 func (a *Axis) resolve(rules *sim.Rules) error {
 	a.Values = slices.Clone(a.Values)
 	for i, value := range a.Values {
-		resolved, err := rules.Resolve(sim.Options{a.Name: value})
+		resolved, err := rules.OptionsFor(sim.Config{Options: sim.Options{a.Name: value}})
 		if err != nil {
 			return err
 		}

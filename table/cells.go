@@ -15,6 +15,7 @@ import (
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
 )
 
@@ -189,4 +190,17 @@ func (c *Cells) parse(typ *plain.Type, row, column int) (v plain.Value, err erro
 		return v, c.Errorf(row, column, "%w", err)
 	}
 	return v, nil
+}
+
+// cents reads a cell that holds an amount of money.
+func (c *Cells) cents(row, column int) (int64, error) {
+	text, err := c.Number(row, column)
+	if err != nil {
+		return 0, err
+	}
+	cents, err := fixed.ParseCents(text)
+	if err != nil {
+		return 0, c.Errorf(row, column, "%w", err)
+	}
+	return cents, nil
 }

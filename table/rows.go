@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
 )
@@ -26,6 +27,7 @@ const maxMemory = 256 << 20
 // there, and every cell must be filled unless it is text. With `table:",optional"` either
 // may be missing, and the field is then zero. An ecs.Maybe is always optional, and
 // `table:"-"` leaves a field out. Other columns are ignored if every field has its own.
+// With `table:",cents"` an int64 takes an amount of money such as 19.99, exactly, as 1999.
 func Parse[T any](name string, data []byte) ([]T, error) {
 	fields, err := fieldsOf(reflect.TypeFor[T]())
 	if err != nil {
@@ -83,7 +85,7 @@ func Pack[T any](files fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	fields, _ := fieldsOf(reflect.TypeFor[T]()) // Read has checked them
-	slices.SortFunc(fields, func(a, b field) int { return strings.Compare(fold(a.name), fold(b.name)) })
+	slices.SortStableFunc(fields, func(a, b field) int { return strings.Compare(fold(a.name), fold(b.name)) })
 	packed := []byte("[")
 	for row := range rows {
 		packed = append(packed, '{')
@@ -133,6 +135,7 @@ type field struct {
 	index                  []int
 	typ                    *plain.Type // nil for a string
 	optional, text, number bool
+	cents                  bool
 }
 
 func newField(t reflect.Type) (f field, err error) {
@@ -169,13 +172,14 @@ func hasColumns(t reflect.Type) bool {
 
 func appendFields(fields []field, t reflect.Type, outer field) (_ []field, err error) {
 	for member := range t.Fields() {
-		name, setting, _ := strings.Cut(member.Tag.Get("table"), ",")
+		words := strings.Split(member.Tag.Get("table"), ",")
+		name, settings := words[0], words[1:]
 		nested := hasColumns(member.Type)
 		if name == "-" || !member.IsExported() && (!member.Anonymous || !nested) {
 			continue
 		}
-		if setting != "" && setting != "optional" {
-			return nil, fmt.Errorf(`field %s has the tag table:%q; write "name" or "name,optional"`, member.Name, member.Tag.Get("table"))
+		if slices.ContainsFunc(settings, func(s string) bool { return s != "" && s != "optional" && s != "cents" }) {
+			return nil, fmt.Errorf(`field %s has the tag table:%q; write "name", "name,optional" or "name,cents"`, member.Name, member.Tag.Get("table"))
 		}
 		var f field
 		if !nested {
@@ -183,8 +187,11 @@ func appendFields(fields []field, t reflect.Type, outer field) (_ []field, err e
 				return nil, fmt.Errorf("field %s: %w", member.Name, err)
 			}
 		}
+		if f.cents = slices.Contains(settings, "cents"); f.cents && member.Type.Kind() != reflect.Int64 {
+			return nil, fmt.Errorf("field %s holds cents, so it must be an int64", member.Name)
+		}
 		f.name = outer.name + cmp.Or(name, plain.JSONKey(member))
-		f.index, f.optional = slices.Concat(outer.index, member.Index), f.optional || outer.optional || setting != ""
+		f.index, f.optional = slices.Concat(outer.index, member.Index), f.optional || outer.optional || slices.Contains(settings, "optional")
 		switch {
 		case nested:
 			if f.name += "."; member.Anonymous && name == "" {
@@ -209,6 +216,10 @@ func (f *field) set(to reflect.Value, c *Cells, row, column int) error {
 		return c.Errorf(row, column, "%w", errEmpty)
 	case f.typ == nil:
 		to.SetString(strings.Clone(text)) // or it would keep the whole file in memory
+	case f.cents:
+		cents, err := c.cents(row, column)
+		to.SetInt(cents)
+		return err
 	default:
 		value, err := c.parse(f.typ, row, column)
 		if err != nil {
@@ -222,6 +233,9 @@ func (f *field) set(to reflect.Value, c *Cells, row, column int) error {
 func (f *field) marshal(value reflect.Value) []byte {
 	if f.typ == nil {
 		return quote(value.String())
+	}
+	if f.cents {
+		return []byte(fixed.FormatCents(value.Int()))
 	}
 	data, _ := f.typ.Trusted(f.typ.Append(nil, value.Addr().UnsafePointer(), 1)).MarshalJSON() // it never fails
 	return data

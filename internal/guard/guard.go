@@ -79,7 +79,7 @@ func GameLine(callers []uintptr) string {
 const module = "github.com/isotick/isotick/"
 
 // libraries are the packages that panic at a game's mistakes, with those under them.
-var libraries = []string{"fixed", "ecs", "rng", "sim", "spatial", "pathfind", "physics", "view", "internal/plain", "internal/parallel"}
+var libraries = []string{"fixed", "double", "stats", "ecs", "rng", "sim", "spatial", "pathfind", "physics", "view", "internal/plain", "internal/parallel"}
 
 // isLibrary reports whether a function is in Go's runtime, or in one of the libraries.
 func isLibrary(function string) bool {

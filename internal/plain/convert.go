@@ -3,7 +3,11 @@ package plain
 import (
 	"bytes"
 	"errors"
+	"math/bits"
 	"slices"
+
+	"github.com/isotick/isotick/double"
+	"github.com/isotick/isotick/fixed"
 )
 
 // A Conversion turns the canonical bytes of one layout into those of another.
@@ -32,7 +36,8 @@ func (c *Conversion) Loss() (Change, bool) {
 }
 
 // Apply converts n values. Each starts as base, which gives the fields that have no
-// old value; nil means zeros. It fails at a value of an enum that no longer exists.
+// old value; nil means zeros. It fails at a value of an enum that no longer exists,
+// and at a number that a double cannot hold exactly.
 func (c *Conversion) Apply(values []byte, n int, base []byte) ([]byte, error) {
 	if len(c.Changes) == 0 {
 		return values, nil
@@ -60,6 +65,8 @@ func (s *step) convert(to, from []byte) error {
 	switch {
 	case s.each != nil:
 		return s.each.convert(to, from, s.from.length)
+	case s.to.kind == kindDouble && s.from.kind != kindDouble:
+		return s.toDouble(to, from)
 	case !s.from.isInteger():
 		copy(to, from)
 		return nil
@@ -72,5 +79,23 @@ func (s *step) convert(to, from []byte) error {
 		value = moved
 	}
 	Value{data: to}.setBits(uint64(value))
+	return nil
+}
+
+// toDouble converts an integer or a fixed.Num.
+func (s *step) toDouble(to, from []byte) error {
+	old := Value{&Type{kind: s.from.kind}, from}
+	size := old.unsigned()
+	converted := double.Int(size)
+	if s.from.kind != kindUint {
+		size, converted = uint64(max(old.signed(), -old.signed())), double.Int(old.signed())
+	}
+	if s.from.kind == kindNum {
+		converted = double.FromFixed(fixed.Raw(old.signed()))
+	}
+	if bits.Len64(size)-bits.TrailingZeros64(size) > 53 {
+		return errors.New(Change{Path: s.from.path, What: "holds " + old.scalar() + ", which a double would round"}.String())
+	}
+	Value{data: to}.setBits(converted.Bits())
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/jsonsplit"
 	"github.com/isotick/isotick/internal/suggest"
@@ -189,6 +190,10 @@ func (v Value) parseScalar(data []byte) error {
 		n, err := fixed.Parse(text)
 		v.setBits(uint64(n.Raw()))
 		return err
+	case kindDouble:
+		n, err := double.Parse(text)
+		v.setBits(n.Bits())
+		return err
 	case kindEntity, kindList:
 		index, generation, err := ParseHandle(text)
 		v.setBits(uint64(generation)<<32 | uint64(index))
@@ -246,15 +251,15 @@ func (v Value) setBits(bits uint64) {
 	copy(v.data, binary.LittleEndian.AppendUint64(nil, bits))
 }
 
-// BoolsAndFractions lists the type's bools in the order of its bytes, and its fixed-point
-// numbers. Each has two paths with dots: one of Go's names, and one of JSON's keys.
+// BoolsAndFractions lists the type's bools in the order of its bytes, and its numbers that
+// need not be whole. Each has two paths with dots: one of Go's names, and one of JSON's keys.
 func (t *Type) BoolsAndFractions() (bools, fractions [][2]string) {
 	var walk func(t *Type, names, keys string)
 	walk = func(t *Type, names, keys string) {
 		switch t.kind {
 		case kindBool:
 			bools = append(bools, [2]string{names, keys})
-		case kindNum:
+		case kindNum, kindDouble:
 			fractions = append(fractions, [2]string{names, keys})
 		case kindArray:
 			for i := range t.goType.Len() {

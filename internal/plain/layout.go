@@ -99,7 +99,7 @@ func scalarWord(k kind, size int) string {
 	case kindUint:
 		return "u" + strconv.Itoa(8*size)
 	}
-	return [...]string{kindBool: "bool", kindNum: "num", kindEntity: "entity", kindList: "list", kindText: "text"}[k]
+	return [...]string{kindBool: "bool", kindNum: "num", kindDouble: "double", kindEntity: "entity", kindList: "list", kindText: "text"}[k]
 }
 
 func (l *Layout) isInteger() bool { return l.kind == kindInt || l.kind == kindUint }

@@ -13,7 +13,8 @@ const (
 )
 
 var scalars = [...]Layout{
-	{kind: kindBool, Size: 1}, {kind: kindNum, Size: 8}, {kind: kindEntity, Size: 8}, {kind: kindList, Size: 8}, {kind: kindText, Size: TextSize},
+	{kind: kindBool, Size: 1}, {kind: kindNum, Size: 8}, {kind: kindDouble, Size: 8},
+	{kind: kindEntity, Size: 8}, {kind: kindList, Size: 8}, {kind: kindText, Size: TextSize},
 	{kind: kindInt, Size: 1}, {kind: kindInt, Size: 2}, {kind: kindInt, Size: 4}, {kind: kindInt, Size: 8},
 	{kind: kindUint, Size: 1}, {kind: kindUint, Size: 2}, {kind: kindUint, Size: 4}, {kind: kindUint, Size: 8},
 }

@@ -189,6 +189,7 @@ func (m *matcher) matchLeftovers() {
 func (m *matcher) matchLeaves(from, to place) {
 	s := step{from: from, to: to}
 	widened := from.isInteger() && to.isInteger() && to.Size > from.Size && (from.kind == kindUint || to.kind == kindInt)
+	widened = widened || to.kind == kindDouble && (from.kind == kindNum || from.isInteger() && from.names == nil)
 	switch {
 	case from.kind == kindArray && to.kind == kindArray && to.length >= from.length:
 		s.each = (&matcher{drop: m.drop, byPlace: m.byPlace}).plan(from.elem, to.elem, from.path)

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/isotick/isotick/double"
 )
 
 //isotick:allow it picks the way to canonical bytes, which are the same either way
@@ -50,7 +52,7 @@ func (t *Type) plan() {
 }
 
 func (p *packing) collect(t *Type, offset int) {
-	p.checked = p.checked || t.kind == kindBool || t.kind == kindText || t.slice
+	p.checked = p.checked || t.kind == kindBool || t.kind == kindDouble || t.kind == kindText || t.slice
 	switch t.kind {
 	case kindStruct:
 		for _, f := range t.fields {
@@ -171,8 +173,9 @@ func (t *Type) Validate(canonical []byte) error {
 }
 
 var (
-	errBool = errors.New("a bool is neither 0 nor 1")
-	errText = errors.New("a text is not UTF-8 followed by zeros")
+	errBool   = errors.New("a bool is neither 0 nor 1")
+	errDouble = errors.New("a double is NaN, infinite or negative zero")
+	errText   = errors.New("a text is not UTF-8 followed by zeros")
 )
 
 func (t *Type) validate(data []byte) error {
@@ -180,6 +183,10 @@ func (t *Type) validate(data []byte) error {
 	case kindBool:
 		if data[0] > 1 {
 			return errBool
+		}
+	case kindDouble:
+		if _, ok := double.FromBits(binary.LittleEndian.Uint64(data)); !ok {
+			return errDouble
 		}
 	case kindText:
 		if text := bytes.TrimRight(data, "\x00"); !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {

@@ -23,6 +23,7 @@ const (
 	kindInt
 	kindUint
 	kindNum
+	kindDouble
 	kindEntity
 	kindList
 	kindText
@@ -65,7 +66,7 @@ func builtInKind(t reflect.Type) (k kind, ok bool) {
 	return k, ok
 }
 
-var builtInKinds = map[string]kind{"num": kindNum, "entity": kindEntity, "list": kindList, "text": kindText}
+var builtInKinds = map[string]kind{"num": kindNum, "double": kindDouble, "entity": kindEntity, "list": kindList, "text": kindText}
 
 // For returns the layout of T, or says which field is not plain data and what
 // to use instead.
@@ -167,7 +168,7 @@ func joinPath(path, name string) string {
 func objection(t reflect.Type) string {
 	switch k := t.Kind(); k {
 	case reflect.Float32, reflect.Float64, reflect.Complex64, reflect.Complex128:
-		return fmt.Sprintf("a %s, which differs between platforms; use fixed.Num", k)
+		return fmt.Sprintf("a %s, which differs between platforms; use fixed.Num or double.Num", k)
 	case reflect.Int:
 		return "an int, whose size differs between platforms; use int32 or int64"
 	case reflect.Uint, reflect.Uintptr:

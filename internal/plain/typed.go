@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/internal/decimal"
 	"github.com/isotick/isotick/internal/suggest"
 )
 
@@ -64,6 +66,14 @@ func (v Value) parseTyped(text string) error {
 		return CheckText(text)
 	case kindArray, kindStruct:
 		return v.parse([]byte(text), "")
+	case kindNum:
+		if err := CheckFixed(text); err != nil {
+			return err
+		}
+	case kindDouble:
+		if err := CheckDouble(text); err != nil {
+			return err
+		}
 	}
 	return v.parseScalar([]byte(text))
 }
@@ -89,4 +99,21 @@ func (v Value) parseName(text string) error {
 		return nil
 	}
 	return err
+}
+
+// CheckFixed refuses a number that someone typed, if a fixed.Num would lose most of it.
+func CheckFixed(text string) error {
+	if d, ok := decimal.Scan(text); ok && d.TooFineForFixed() {
+		kept, _ := fixed.Parse(text) // it is a small number
+		return fmt.Errorf("%.40s is too fine for a fixed.Num, which has 9 decimals and would make it %s; use a smaller unit, or a double.Num", text, kept)
+	}
+	return nil
+}
+
+// CheckDouble is [CheckFixed] for a double.Num.
+func CheckDouble(text string) error {
+	if d, ok := decimal.Scan(text); ok && d.TooFineForDouble() {
+		return fmt.Errorf("%.40s is too near to zero for a double.Num, which loses digits below 1e-307", text)
+	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 )
 
@@ -173,6 +174,9 @@ func (v Value) scalar() string {
 		return strconv.FormatUint(v.unsigned(), 10)
 	case kindNum:
 		return fixed.Raw(v.signed()).String()
+	case kindDouble:
+		n, _ := double.FromBits(v.unsigned()) // a Value has been validated
+		return n.String()
 	default:
 		return FormatHandle(binary.LittleEndian.Uint32(v.data), binary.LittleEndian.Uint32(v.data[4:]))
 	}

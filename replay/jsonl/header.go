@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
@@ -142,7 +143,7 @@ func (t *Types) parseClaims(f *jsonrow.Fields, version sim.Version) (*replay.Cla
 	f.Object("stats", func(f *jsonrow.Fields) {
 		for _, name := range f.Left() {
 			text, _ := f.Scalar(name)
-			value, err := canonicalNumber(text)
+			value, err := canonicalNumber(text, slices.Contains(t.doubles, name))
 			f.FailAt(fmt.Sprintf("%.64q", name), err)
 			c.Statistics = append(c.Statistics, sim.Statistic{Name: name, Value: value})
 		}
@@ -154,7 +155,11 @@ func (t *Types) parseClaims(f *jsonrow.Fields, version sim.Version) (*replay.Cla
 }
 
 // canonicalNumber spells a number as a statistic does, so 12.0 is 12.
-func canonicalNumber(text string) (string, error) {
+func canonicalNumber(text string, isDouble bool) (string, error) {
+	if isDouble {
+		n, err := double.Parse(text)
+		return n.String(), err
+	}
 	if n, ok := plain.WholeNumber(text); ok && n.IsInt64() {
 		return strconv.FormatInt(n.Int64(), 10), nil
 	}

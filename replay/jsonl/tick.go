@@ -99,6 +99,7 @@ type Types struct {
 	commands   map[string]*plain.Type
 	kinds      []string
 	statistics []string
+	doubles    []string // those of the statistics that are a double.Num
 }
 
 // NewTypes returns the types that a simulation has registered.
@@ -112,6 +113,9 @@ func NewTypes(s *sim.Simulation) *Types {
 	}
 	for _, stat := range schema.Statistics {
 		t.statistics = append(t.statistics, stat.Name)
+		if plain.TypeOf(stat.Zero).Signature() == "double" {
+			t.doubles = append(t.doubles, stat.Name)
+		}
 	}
 	return t
 }

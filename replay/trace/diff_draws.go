@@ -19,6 +19,6 @@ func (c *comparison) compareDraws(a, b *tick) {
 // sameDraw compares what both sides know of a draw.
 func (c *comparison) sameDraw(a, b *Draw) bool {
 	return (a.Kind == "" || b.Kind == "" || looseName(a.Kind) == looseName(b.Kind)) &&
-		(a.Result == "" || b.Result == "" || same(a.Result, b.Result, c.tolerance)) &&
+		(a.Result == "" || b.Result == "" || same(a.Result, b.Result, c.tolerance, strings.HasSuffix(looseName(a.Kind+b.Kind), "double"))) &&
 		(a.State == "" || b.State == "" || strings.EqualFold(a.State, b.State))
 }

@@ -65,7 +65,7 @@ func (c *comparison) compareWithNothing(lacking *side, name, fields string) (fie
 		return "", "present", absent, true
 	}
 	for path, value := range fieldsOf(fields) {
-		if c.Values++; !isZero(value) && !same(value, "0", c.tolerance) {
+		if c.Values++; !isZero(value) && !c.same(name, path, value, "0") {
 			return path, value, "0", true
 		}
 	}
@@ -85,7 +85,7 @@ func (c *comparison) compareFields(name, fieldsA, fieldsB string) (field, a, b s
 			continue
 		}
 		delete(rest, looseName(path))
-		if c.Values++; !differ && !same(value, other.value, c.tolerance) {
+		if c.Values++; !differ && !c.same(name, path, value, other.value) {
 			field, a, b, differ = path, value, other.value, true
 		}
 	}
@@ -93,6 +93,18 @@ func (c *comparison) compareFields(name, fieldsA, fieldsB string) (field, a, b s
 		c.noteUnmatched(&c.b, &c.a, name+"."+other.path)
 	}
 	return field, a, b, differ
+}
+
+// same compares two values of a field, by the type that either trace gives it.
+func (c *comparison) same(name, path, a, b string) bool {
+	if a == b {
+		return true
+	}
+	isDouble := func(s *side) bool {
+		part, _ := s.state.parts[name].(*binaryPart)
+		return part != nil && slices.ContainsFunc(part.layout.fields, func(f field) bool { return f.kind == "double" && looseName(f.path) == looseName(path) })
+	}
+	return same(a, b, c.tolerance, isDouble(&c.a) || isDouble(&c.b))
 }
 
 func (c *comparison) noteUnmatched(has, lacks *side, name string) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
@@ -41,7 +42,8 @@ const maxFields = 1 << 20
 
 // scalarTypes print each kind of field.
 var scalarTypes = map[string]*plain.Type{
-	"bool": plain.MustFor[bool](), "num": plain.MustFor[fixed.Num](), "text": plain.MustFor[ecs.Text](),
+	"bool": plain.MustFor[bool](), "num": plain.MustFor[fixed.Num](), "double": plain.MustFor[double.Num](),
+	"text":   plain.MustFor[ecs.Text](),
 	"entity": plain.MustFor[ecs.Entity](), "list": plain.MustFor[ecs.Entity](),
 	"i8": plain.MustFor[int8](), "i16": plain.MustFor[int16](), "i32": plain.MustFor[int32](), "i64": plain.MustFor[int64](),
 	"u8": plain.MustFor[uint8](), "u16": plain.MustFor[uint16](), "u32": plain.MustFor[uint32](), "u64": plain.MustFor[uint64](),

@@ -5,12 +5,14 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 )
 
 // same reports whether two scalars mean one value, however each was printed.
-// Numbers may differ by a tolerance, if it is not nil.
-func same(a, b string, tolerance *big.Rat) bool {
+// Numbers may differ by a tolerance, if it is not nil. Otherwise they must round to
+// one double.Num if that is their type, and else to one fixed.Num.
+func same(a, b string, tolerance *big.Rat, isDouble bool) bool {
 	if a, b = unquoted(a), unquoted(b); a == b {
 		return true
 	}
@@ -20,6 +22,11 @@ func same(a, b string, tolerance *big.Rat) bool {
 	}
 	if gap := x.Abs(x.Sub(x, y)); gap.Sign() == 0 || tolerance != nil && gap.Cmp(tolerance) <= 0 {
 		return true
+	}
+	if isDouble {
+		p, errP := double.Parse(a)
+		q, errQ := double.Parse(b)
+		return errP == nil && errQ == nil && p == q
 	}
 	// A fixed.Num prints in its shortest form, and a float with all its digits.
 	p, errP := fixed.Parse(a)
@@ -57,6 +64,6 @@ func isZero(scalar string) bool {
 	case "false", "none", "":
 		return true
 	default:
-		return same(text, "0", nil)
+		return same(text, "0", nil, true)
 	}
 }

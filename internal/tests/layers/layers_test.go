@@ -4,10 +4,11 @@ package layers
 // below it ("." is the root package alone; a * makes a unit of each match). It
 // may import itself and the units of earlier lines.
 var layers = []string{
-	"internal/wire internal/draws internal/parallel",
+	"internal/wire internal/decimal internal/draws internal/parallel",
 	"internal/source internal/suggest internal/chunk internal/lines internal/autosync internal/guard internal/jsonsplit internal/origin",
 	"fixed lint internal/outfile",
-	"internal/plain internal/spool",
+	"double",
+	"internal/plain internal/spool stats",
 	"ecs",
 	"table rng spatial pathfind",
 	"sim pathfind/movingai",
@@ -28,7 +29,7 @@ var testUnits = []string{"internal/tests", "internal/corpus"}
 // coreUnits depend, even through other units, on nothing outside the standard
 // library but coreLibraries.
 var (
-	coreUnits     = []string{"fixed", "ecs", "rng", "spatial", "pathfind", "sim", "physics", "crowd"}
+	coreUnits     = []string{"fixed", "double", "stats", "ecs", "rng", "spatial", "pathfind", "sim", "physics", "crowd"}
 	coreLibraries = []string{"github.com/zeebo/xxh3", "github.com/klauspost/cpuid"}
 )
 

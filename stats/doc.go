@@ -1,0 +1,9 @@
+// Package stats has sums, means, variances and quantiles of integers, fixed-point
+// numbers and doubles.
+//
+// Nothing overflows or is rounded on the way. Each figure is worked out exactly and
+// then rounded once to a double.Num, so it does not depend on the order of the values
+// either. Only a figure that is itself beyond ±1.8 × 10³⁰⁸ panics.
+//
+//isotick:deterministic
+package stats
