@@ -144,7 +144,7 @@ func referencePicture(t *testing.T, game *isotick.Game, ticks int) image.Image {
 		must(t, s.Advance(1))
 		must(t, stage.Refresh())
 	}
-	renderer, err := render.New(1280, 720, nil)
+	renderer, err := render.New(1280, 720, game.View.Files)
 	must(t, err)
 	picture, err := renderer.Draw(stage.Scene(), 1)
 	must(t, err)

@@ -146,6 +146,7 @@ export class Devices {
     const at = { x: event.offsetX, y: event.offsetY };
     /** @type {Touch} */
     const touch = { at, start: at, key: chordOf(mouseKeys[event.button] ?? "", event, this.chords), moved: false, timer: 0 };
+    this.padInUse = false;
     this.#match.canvas.setPointerCapture(event.pointerId);
     this.#touches.set(event.pointerId, touch);
     if (event.pointerType === "mouse") {
