@@ -13,7 +13,7 @@ var layers = []string{
 	"table rng spatial pathfind",
 	"sim pathfind/movingai",
 	"replay view physics crowd",
-	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview",
+	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview tiled",
 	"netplay replay/timeline replay/trace",
 	".",
 	"server render sweep doctor games/*",
