@@ -31,6 +31,9 @@ type Game struct {
 	// Page adds to that page, for a richer display: "page.js" is an ES module,
 	// and "page.css", if there is one, its styles. See docs/guide/browser.md.
 	Page fs.FS
+	// Terms gives statistics and options their labels, units and names for values, which
+	// the page, the lobby, the debugger and the command line all show.
+	Terms view.Terms
 	// Labels gives things the names that the debugger shows and finds.
 	Labels func(r sim.Reader) Labels
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 func gamesCommand() Command {
@@ -47,6 +48,30 @@ type optionInfo struct {
 	Help    string `json:"help"`
 	Default string `json:"default"`
 	Accepts string `json:"accepts"`
+	wording
+}
+
+// A wording is a term, less the help that only a form shows.
+type wording struct {
+	Label string            `json:"label,omitempty"`
+	Unit  string            `json:"unit,omitempty"`
+	Names map[string]string `json:"names,omitempty"`
+}
+
+func wordingOf(term view.Term) wording { return wording{term.Label, term.Unit, term.Names} }
+
+// describe puts the label before some help, and the unit and the names of values after it.
+func (w wording) describe(help string) string {
+	if w.Label != "" {
+		help = strings.TrimSuffix(w.Label+": "+help, ": ")
+	}
+	if w.Unit != "" && !strings.Contains(help, w.Unit) {
+		help += ", in " + w.Unit
+	}
+	if len(w.Names) > 0 {
+		help += " [" + pairs(w.Names) + "]"
+	}
+	return help
 }
 
 type messageInfo struct {
@@ -57,6 +82,7 @@ type messageInfo struct {
 type statisticInfo struct {
 	Name string `json:"name"`
 	Help string `json:"help"`
+	wording
 }
 
 func (listGames) Run(s *Shell, args []string) (Report, error) {
@@ -80,11 +106,11 @@ func describeGame(game *isotick.Game) *gameInfo {
 	info := &gameInfo{Name: game.Rules.Name, Summary: game.Summary, Rules: latest.Rules, Options: []optionInfo{}, Statistics: []statisticInfo{}}
 	for _, option := range game.Rules.AllOptions() {
 		o := option.Describe()
-		info.Options = append(info.Options, optionInfo{o.Name, o.Help, o.Default, o.Accepts})
+		info.Options = append(info.Options, optionInfo{o.Name, o.Help, o.Default, o.Accepts, wordingOf(game.Terms.Options[o.Name])})
 	}
 	for _, option := range game.Rules.SeatOptions {
 		o := option.Describe()
-		info.Options = append(info.Options, optionInfo{o.Name + ".SEAT", o.Help, o.Default, o.Accepts})
+		info.Options = append(info.Options, optionInfo{o.Name + ".SEAT", o.Help, o.Default, o.Accepts, wordingOf(game.Terms.Options[o.Name])})
 	}
 	s, err := game.New(sim.Config{Seed: defaultSeed})
 	if err != nil {
@@ -97,7 +123,7 @@ func describeGame(game *isotick.Game) *gameInfo {
 		info.Input = input.Zero
 	}
 	for _, stat := range schema.Statistics {
-		info.Statistics = append(info.Statistics, statisticInfo{stat.Name, stat.Help})
+		info.Statistics = append(info.Statistics, statisticInfo{stat.Name, stat.Help, wordingOf(game.Terms.Statistics[stat.Name])})
 	}
 	return info
 }
@@ -123,7 +149,7 @@ func (g *gameInfo) print(p *Page) {
 	p.Line("%s", strings.TrimSuffix(g.Name+": "+g.Summary, ": "))
 	p.Line("  %s", cmp.Or(g.Problem, fmt.Sprintf("Rules %d, %s ticks a second", g.Rules, strings.TrimSuffix(g.Rate, "/1"))))
 	section(p, "Options", g.Options, func(o optionInfo) (string, string) {
-		return o.Name + "=" + o.Default, fmt.Sprintf("%s (%s)", o.Help, o.Accepts)
+		return o.Name + "=" + o.Default, fmt.Sprintf("%s (%s)", o.describe(o.Help), o.Accepts)
 	})
 	if plain.TypeOf(g.Input) != nil {
 		p.Line("  Input")
@@ -132,7 +158,7 @@ func (g *gameInfo) print(p *Page) {
 	message := func(m messageInfo) (string, string) { return m.Kind, asJSON(m.Fields) }
 	section(p, "Commands", g.Commands, message)
 	section(p, "Events", g.Events, message)
-	section(p, "Statistics", g.Statistics, func(s statisticInfo) (string, string) { return s.Name, s.Help })
+	section(p, "Statistics", g.Statistics, func(s statisticInfo) (string, string) { return s.Name, s.describe(s.Help) })
 }
 
 func section[T any](p *Page, title string, items []T, row func(T) (name, about string)) {

@@ -64,7 +64,7 @@ func (i *inspection) Run(s *Shell, args []string) (Report, error) {
 	if i.Entity != nil && !simulation.World.Alive(*i.Entity) {
 		return nil, inFile(p.path, noEntity(simulation, *i.Entity))
 	}
-	result, unread := resultOf(simulation, nil)
+	result, unread := p.result(nil)
 	return &inspectReport{simulation.Tick(), result, i.Read(simulation.World.Reader())}, inFile(p.path, cmp.Or(unread, err))
 }
 

@@ -18,7 +18,6 @@ import (
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/replay"
-	"github.com/isotick/isotick/replay/jsonl"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
 )
@@ -114,7 +113,8 @@ func (j *joining) Run(s *Shell, args []string) (Report, error) {
 		end = conn.Leave
 	}
 	if err = join(err, end()); j.run != nil {
-		result, unread = resultOf(j.run.Confirmed, nil)
+		game, _ := j.shell.Game(j.run.Confirmed.Game()) // it has been played
+		result, unread = resultOf(game, j.run.Confirmed, j.run.Names, nil)
 	}
 	if result == nil {
 		return nil, err
@@ -138,7 +138,9 @@ func (j *joining) resultFromLobby(conn *server.Conn, finished bool) (*result, er
 		for _, name := range slices.Sorted(maps.Keys(info.Result.Stats)) {
 			figures = append(figures, sim.Statistic{Name: name, Value: info.Result.Stats[name]})
 		}
-		r.Hash, r.Stats = &info.Result.Hash, new(jsonl.Statistics(figures))
+		game, _ := j.shell.Game(info.Game) // which this program need not have
+		r.Hash = &info.Result.Hash
+		r.setStats(game, figures)
 	}
 	if !finished { // it may have been interrupted
 		err = nil

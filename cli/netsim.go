@@ -18,6 +18,7 @@ import (
 	"github.com/isotick/isotick/replay/evidence"
 	"github.com/isotick/isotick/replay/jsonl"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 const (
@@ -76,6 +77,7 @@ type netSimReport struct {
 	*netsim.Result
 	DesyncCount   int            `json:"desyncs"`
 	Stats         *jsonl.Object  `json:"stats"`
+	Figures       []view.Figure  `json:"figures,omitempty"`
 	DesyncReports []desync       `json:"desync_reports"`
 	Findings      *doctor.Fields `json:"diagnosis"`
 }
@@ -122,7 +124,7 @@ func (n *netSim) Run(s *Shell, args []string) (Report, error) {
 		report.Findings = new(result.Diagnosis.Fields())
 	}
 	if result.Statistics != nil {
-		report.Stats = new(jsonl.Statistics(result.Statistics))
+		report.Stats, report.Figures = new(jsonl.Statistics(result.Statistics)), figuresOf(game, result.Statistics)
 	}
 	return report, errors.Join(err, n.keep(s, report))
 }
@@ -171,7 +173,7 @@ func (r *netSimReport) Print(p *Page) {
 	p.Row("presses", fmt.Sprintf("%d, with %d lost and %d doubled", r.Presses, r.LostPresses, r.DoubledPresses))
 	p.Row("command delay", fmt.Sprintf("%d ms at worst, with %d over the rate limit", r.CommandDelayMS, r.RefusedCommands))
 	p.Row("bytes a tick", fmt.Sprintf("%.1f up and %.1f down, for each client", r.BytesUp, r.BytesDown))
-	(&result{Stats: r.Stats}).printStats(p)
+	(&result{Stats: r.Stats, Figures: r.Figures}).printStats(p)
 	for _, d := range r.DesyncReports {
 		p.Line("")
 		if p.Line("Desync: %s", d.text); d.Bundle != "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/replay/tasktime"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -41,6 +42,11 @@ func (p *playback) start() (err error) {
 		p.player, err = replay.NewPlayer(p.Reader, p.game.Reopen)
 	}
 	return err
+}
+
+// result says where its player has come to.
+func (p *playback) result(watch *tasktime.Stopwatch) (*result, error) {
+	return resultOf(p.game, p.player.Sim, p.Header.Names, watch)
 }
 
 // startReplay is openReplay and start.

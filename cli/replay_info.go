@@ -94,7 +94,7 @@ func (i *info) Run(s *Shell, args []string) (Report, error) {
 	}
 	p.player.Layers.Metadata = []sim.Layer{events.Add}
 	err = p.verify(nil)
-	result, unread := resultOf(p.player.Sim, nil)
+	result, unread := p.result(nil)
 	report.Summary.result = result
 	return report, inFile(p.path, cmp.Or(err, unread))
 }

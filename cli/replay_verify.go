@@ -143,7 +143,7 @@ func (v *verify) check(p *playback, report *verdict) error {
 		p.showProgress(v.ticks)
 		err = p.play(v.ticks, watch.Start)
 	}
-	result, unread := resultOf(player.Sim, watch)
+	result, unread := p.result(watch)
 	report.result, report.Reported = result, p.Header.Reported
 	return cmp.Or(err, unread)
 }

@@ -1,17 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/jsonl"
 	"github.com/isotick/isotick/replay/tasktime"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 // A result is where a simulation has come to, live or replayed.
@@ -27,22 +30,51 @@ type result struct {
 	RNGState *string          `json:"rng_state"`
 	Stats    *jsonl.Object    `json:"stats"`
 	Timing   *tasktime.Timing `json:"timing,omitempty"`
+	// Figures are Stats in words, if the game has terms for them.
+	Figures []view.Figure `json:"figures,omitempty"`
+	// Results say how it went for each player, if the game's view tells.
+	Results []playerResult `json:"results,omitempty"`
+}
+
+type playerResult struct {
+	Seat sim.Seat `json:"seat"`
+	Name string   `json:"name"`
+	view.Result
 }
 
 // resultOf leaves out a statistic that panics, and returns that error too.
-func resultOf(s *sim.Simulation, watch *tasktime.Stopwatch) (r *result, err error) {
+func resultOf(game *isotick.Game, s *sim.Simulation, names []string, watch *tasktime.Stopwatch) (r *result, err error) {
 	r = &result{
 		Game: s.Game(), Rules: s.Version().Rules, Seed: s.Seed(),
 		Ticks: s.Tick(), ElapsedMS: s.Time().Milliseconds(), Over: s.Over(),
 	}
 	if s.State() != sim.Failed {
 		_, err = s.ReadStatistics()
-		r.Hash, r.RNGState, r.Stats = new(s.Hash()), new(s.Rand.State().String()), new(jsonl.Statistics(replay.NewClaims(s).Statistics))
+		r.Hash, r.RNGState = new(s.Hash()), new(s.Rand.State().String())
+		r.setStats(game, replay.NewClaims(s).Statistics)
+		results, unknown := game.View.Results(s.Reader(), names)
+		for i, one := range results {
+			seat := sim.Seat(i + 1)
+			r.Results = append(r.Results, playerResult{seat, view.Viewpoint{Names: names}.Name(seat), *one})
+		}
+		err = cmp.Or(err, unknown)
 	}
 	if watch != nil {
 		r.Timing = new(watch.Timing())
 	}
 	return r, err
+}
+
+func (r *result) setStats(game *isotick.Game, stats []sim.Statistic) {
+	r.Stats, r.Figures = new(jsonl.Statistics(stats)), figuresOf(game, stats)
+}
+
+// figuresOf is nil for a game without terms, whose statistics are printed exactly.
+func figuresOf(game *isotick.Game, stats []sim.Statistic) []view.Figure {
+	if game == nil || len(game.Terms.Statistics) == 0 {
+		return nil
+	}
+	return game.Terms.Figures(stats)
 }
 
 func printOrigin(p *Page, game string, rules int, seed uint64) {
@@ -74,13 +106,24 @@ func (r *result) Print(p *Page) {
 func (r *result) printStats(p *Page) {
 	if r.Stats != nil && len(*r.Stats) > 0 {
 		p.Line("")
+	}
+	for _, figure := range r.Figures {
+		p.Row(figure.Label, figure.Value)
+	}
+	if r.Stats != nil && r.Figures == nil {
 		for _, stat := range *r.Stats {
 			p.Row(stat.Key, stat.Value)
 		}
 	}
+	known := slices.DeleteFunc(slices.Clone(r.Results), func(one playerResult) bool { return !r.Over && one.Outcome == view.Undecided })
+	for i, player := range known {
+		if i == 0 {
+			p.Line("")
+		}
+		p.Row(player.Name, player.String())
+	}
 }
 
-// milliseconds rounds to the nearest, since a tick's length is rounded down.
 // clockTime prints minutes and seconds, as in 12:03.250.
 func clockTime(ms int64) string {
 	const hour, day = 60 * 60000, 24 * 60 * 60000

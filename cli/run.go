@@ -118,7 +118,7 @@ func (r *run) Run(s *Shell, args []string) (Report, error) {
 		err = nil
 	}
 	var unread error
-	report.result, unread = resultOf(m.Sim, watch)
+	report.result, unread = resultOf(m.Game, m.Sim, m.Names, watch)
 	err = join(err, unread, unfinished)
 	report.Failure = failureIn(err)
 	r.tellOfScript(s, report)

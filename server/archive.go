@@ -44,7 +44,7 @@ func (s *Server) archived(r *http.Request) (MatchInfo, error) {
 	info := MatchInfo{
 		ID: id, Link: invite{s.site, id, s.pin}.String(), Game: h.Game, Options: h.Options, Seed: h.Seed,
 		Phase: netplay.Finished.String(), Started: true, Tick: end, Seats: []SeatInfo{}, Archived: true,
-		Result: &Result{Hash: h.Hash, Stats: statsOf(reader.Claims()), Replay: file.Name(), HasReplay: true},
+		Result: &Result{Hash: h.Hash, Stats: statsOf(reader.Claims()), Figures: s.figuresOf(h.Game, reader.Claims()), Replay: file.Name(), HasReplay: true},
 	}
 	for i, name := range h.Names {
 		info.Seats = append(info.Seats, SeatInfo{Seat: sim.Seat(i + 1), Name: name})

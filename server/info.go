@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 // MatchInfo is what the lobby says of a match. It holds no token.
@@ -76,10 +78,12 @@ type WatcherInfo struct {
 
 // A Result is how a match finished, as its clients or its referee say.
 type Result struct {
-	Hash    ecs.Hash          `json:"hash"`
-	Stats   map[string]string `json:"stats"` // exact numbers
-	Desyncs int               `json:"desyncs"`
-	Replay  string            `json:"-"` // the path of its file, if there is one
+	Hash  ecs.Hash          `json:"hash"`
+	Stats map[string]string `json:"stats"` // exact numbers
+	// Figures are those statistics in the game's words.
+	Figures []view.Figure `json:"figures,omitempty"`
+	Desyncs int           `json:"desyncs"`
+	Replay  string        `json:"-"` // the path of its file, if there is one
 	// HasReplay says that the lobby has that file to download.
 	HasReplay bool `json:"has_replay"`
 	// EndedBy is "host" or "shutdown" for a match that was cut short by either.
@@ -125,7 +129,7 @@ func (m *Match) watchable() bool { return m.mode != netplay.Authoritative || m.c
 
 func (m *Match) result() *Result {
 	return &Result{
-		Hash: m.status.Hash, Stats: statsOf(m.status.Claims), Desyncs: m.status.Desyncs,
+		Hash: m.status.Hash, Stats: statsOf(m.status.Claims), Figures: m.server.figuresOf(m.config.Game, m.status.Claims), Desyncs: m.status.Desyncs,
 		Replay: m.recording.path, HasReplay: m.recording.path != "" && m.recording.err == nil, EndedBy: m.endedBy,
 	}
 }
@@ -138,6 +142,14 @@ func statsOf(claims *replay.Claims) map[string]string {
 		}
 	}
 	return stats
+}
+
+func (s *Server) figuresOf(name string, claims *replay.Claims) []view.Figure {
+	game, err := isotick.FindGame(s.config.Games, name)
+	if err != nil || claims == nil {
+		return nil
+	}
+	return game.Terms.Figures(claims.Statistics)
 }
 
 // touch makes a new revision.

@@ -120,6 +120,9 @@ func (s *Stage) Refresh() (err error) {
 	s.frame.skimming = s.Skimming && !cut
 	s.frame.ShowTiles(s.backdrop...)
 	s.describe(&s.frame)
+	if s.reader.Over() {
+		s.recordResult()
+	}
 	if err := s.frame.check(); err != nil {
 		return err
 	}

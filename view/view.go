@@ -18,6 +18,10 @@ type View struct {
 	// ground of a map. Every scene has them. They outlast a seek, so they are
 	// made and sent only once; they must depend only on assets and options.
 	Backdrop func(r sim.Reader) []*Tiles
+	// Result, if not nil, says how the match went for a viewpoint's seat, or with seat 0
+	// for nobody in particular. It is asked at the end, and when a match is cut short.
+	// The page's results, the debugger and the command line all show it.
+	Result func(r sim.Reader, viewpoint Viewpoint) Result
 	// Files holds the images and sounds. They are no part of any hash.
 	Files fs.FS
 }

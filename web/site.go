@@ -45,15 +45,17 @@ func WithViews(games []*isotick.Game) []*isotick.Game {
 }
 
 type gameInfo struct {
-	Name    string           `json:"name"`
-	Summary string           `json:"summary"`
-	Options []sim.OptionInfo `json:"options"`
-	Choices []sim.OptionInfo `json:"choices"` // of each player
-	Seats   string           `json:"seats"`   // the name of the option for their number, if any
-	Keys    view.KeyMap      `json:"keys"`
-	Pilot   bool             `json:"pilot"`
-	Script  bool             `json:"script"`
-	Style   bool             `json:"style"`
+	Name    string               `json:"name"`
+	Summary string               `json:"summary"`
+	Options []sim.OptionInfo     `json:"options"`
+	Choices []sim.OptionInfo     `json:"choices"` // of each player
+	Seats   string               `json:"seats"`   // the name of the option for their number, if any
+	Terms   map[string]view.Term `json:"terms"`   // of both
+	Picture string               `json:"picture,omitempty"`
+	Keys    view.KeyMap          `json:"keys"`
+	Pilot   bool                 `json:"pilot"`
+	Script  bool                 `json:"script"`
+	Style   bool                 `json:"style"`
 }
 
 // Files holds a site's contents by their paths.
@@ -102,7 +104,7 @@ func (s *Site) files() (Files, error) {
 
 func (f Files) addGame(game *isotick.Game) (gameInfo, error) {
 	info := gameInfo{Name: game.Rules.Name, Summary: game.Summary, Options: []sim.OptionInfo{}, Keys: game.Keys, Pilot: game.Autopilot != nil}
-	info.Seats = game.Rules.SeatsOption().Name
+	info.Seats, info.Terms = game.Rules.SeatsOption().Name, game.Terms.Options
 	for _, option := range game.Rules.AllOptions() {
 		info.Options = append(info.Options, option.Describe())
 	}
@@ -121,8 +123,13 @@ func (f Files) addGame(game *isotick.Game) (gameInfo, error) {
 	}
 	err := f.add(folder, game.Page, ".")
 	info.Script, info.Style = f[folder+"/page.js"] != nil, f[folder+"/page.css"] != nil
-	if err == nil && !info.Script && !info.Style {
-		err = fmt.Errorf("its Page has no page.js or page.css at the top; fs.Sub can enter a folder")
+	for _, kind := range []string{"png", "jpg", "webp", "svg"} {
+		if name := folder + "/picture." + kind; f[name] != nil {
+			info.Picture = name
+		}
+	}
+	if err == nil && !info.Script && !info.Style && info.Picture == "" {
+		err = fmt.Errorf("its Page has no page.js, page.css or picture at the top; fs.Sub can enter a folder")
 	}
 	return info, err
 }

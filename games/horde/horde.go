@@ -18,5 +18,6 @@ var Game = &isotick.Game{
 	Autopilot: pilot.New,
 	View:      display.View,
 	Keys:      display.Keys,
+	Terms:     display.Terms,
 	Page:      page.Files,
 }

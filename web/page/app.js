@@ -20,6 +20,7 @@ import { showStart } from "./start.js";
  *   name: string, summary: string, options: import("./start.js").Option[], keys: import("./keymap.js").KeyMap,
  *   choices: import("./start.js").Option[], seats: string, pilot: boolean, script: boolean, style: boolean, module: GameModule,
  *   folder: string,
+ *   terms: Record<string, import("./terms.js").Term> | null, picture?: string,
  * }} Game
  * @typedef {{
  *   games: Game[], seed: string, options: Record<string, string> | null, worker: boolean, editions: object | null,

@@ -39,6 +39,17 @@ export function button(label, onclick, properties = {}) {
   return made;
 }
 
+/**
+ * Makes a button that asks for a file, and its hidden chooser. That has no list of types to accept,
+ * since iOS would grey out every file of a type that it does not know.
+ * @param {string} label @param {[string, string]} ids of the two @param {(file: File) => unknown} take
+ */
+export function fileButton(label, [id, chooserID], take) {
+  const chooser = el("input", { id: chooserID, type: "file", hidden: true });
+  chooser.onchange = () => chooser.files?.[0] && take(chooser.files[0]);
+  return [button(label, () => chooser.click(), { id }), chooser];
+}
+
 /** Sets text that seldom changes, without a new layout. @param {Node} node @param {string} text */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -76,8 +87,11 @@ export function icon(outline, box = "0 0 24 24") {
 /** Makes "Shots fired" of "shots_fired". @param {string} name */
 export const title = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-/** Makes "1:05" of 65. @param {number} seconds */
-export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+/** Makes "1:05" of 65, as Go's view.Clock does. @param {number} seconds */
+export function clock(seconds) {
+  const two = (/** @type {number} */ n) => String(Math.floor(n % 60)).padStart(2, "0");
+  return `${seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`}:${two(seconds)}`;
+}
 
 /** @param {number} color 0xRRGGBBAA */
 export const css = (color) => `#${(color >>> 0).toString(16).padStart(8, "0")}`;

@@ -17,6 +17,7 @@ import { addToolbar } from "./toolbar.js";
  * }} MatchInfo The body of "begin".
  * @typedef {{
  *   tick: number, over: boolean, hash?: string, seed?: number, stats: Record<string, string>, error?: string,
+ *   elapsed_ms?: number, result?: import("./results.js").Result | null, figures?: import("./results.js").Figure[] | null,
  *   recording?: {data: string, file?: string} | null,
  * }} Ending The body of "end".
  */

@@ -1,4 +1,4 @@
-import { button, download, el, fill, messageOf, readBase64, title } from "./dom.js";
+import { button, download, el, fileButton, fill, messageOf, readBase64, title } from "./dom.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Match} from "./match.js" */
@@ -20,10 +20,7 @@ export async function saveMatch({ app, game, info }) {
 
 /** Makes a button that asks for a saved match. @param {App} app @param {() => void} back leaves the sheet that follows */
 export function loadButton(app, back) {
-  // With an accept list, iOS greys out every file of a type that it does not know.
-  const chooser = el("input", { id: "saved", type: "file", hidden: true });
-  chooser.onchange = () => chooser.files?.[0] && showSaved(app, chooser.files[0], back);
-  return [button("Load a save…", () => chooser.click(), { id: "load" }), chooser];
+  return fileButton("Load a save…", ["load", "saved"], (file) => showSaved(app, file, back));
 }
 
 /**

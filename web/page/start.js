@@ -1,12 +1,13 @@
-import { button, el, fill, messageOf, recall, remember, title } from "./dom.js";
+import { button, el, fill, recall, remember, title } from "./dom.js";
 import { tipList, tipsOf } from "./help.js";
 import { loadButton } from "./saves.js";
+import { demandOf, labelOf, plainProblem, termOf, valueIn } from "./terms.js";
 import { verifyButton } from "./verify.js";
 
 /** @import {App, Game} from "./app.js" */
 
 /**
- * @typedef {{Name: string, Help: string, Default: string, Accepts: string, Low: string, High: string, Choices: string[] | null, Text: boolean}} Option
+ * @typedef {{Name: string, Help: string, Default: string, Accepts: string, Low: string, High: string, Step: string, Choices: string[] | null, Text: boolean}} Option
  * @typedef {{
  *   label?: string, help?: string, choices?: Record<string, string>, more?: boolean,
  *   when?: (options: Record<string, string>) => boolean,
@@ -30,7 +31,7 @@ export function optionFields(game, given, further = []) {
   const checks = [];
   for (const [i, option] of game.options.entries()) {
     const style = game.module.options?.[option.Name] ?? { more: i >= maxShown };
-    const field = optionField(option, style, values[option.Name]);
+    const field = optionField(game, option, style, values[option.Name]);
     field.oninput = (event) => {
       values[option.Name] = /** @type {HTMLInputElement} */ (event.target).value;
       for (const check of checks) check();
@@ -48,25 +49,42 @@ export function optionFields(game, given, further = []) {
 const firstValue = (game, { Name, Default, High }) =>
   Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default;
 
-/** @param {Option} option @param {OptionStyle} style @param {string} value */
-function optionField(option, style, value) {
+/** @param {Game} game @param {Option} option @param {OptionStyle} style @param {string} value */
+function optionField(game, option, style, value) {
   const { Name: name, Low: min, High: max } = option;
-  const [label, help, choices] = [style.label ?? title(name), style.help ?? title(option.Help), option.Choices ?? []];
+  const term = termOf(game, name);
+  const [label, help, choices] = [labelOf(game, name), style.help ?? term.help ?? title(option.Help), choicesOf(option, term)];
   if (style.choices) {
     const cards = Object.entries({ [value]: "", ...style.choices }).sort(([a], [b]) => rank(style, a) - rank(style, b));
     const card = (/** @type {[string, string]} */ [choice, about]) => {
-      const [heading, detail] = about.includes(": ") ? about.split(": ") : [title(choice), about];
+      const [heading, detail] = about.includes(": ") ? about.split(": ") : [valueIn(game, name, choice), about];
       const input = el("input", { type: "radio", name, value: choice, checked: choice === value });
       return el("label", { "data-choice": choice }, input, el("b", {}, heading), el("small", {}, detail));
     };
     return el("fieldset", "cards", el("legend", {}, label), ...cards.map(card));
   }
-  if (!min && !option.Text) {
-    const entries = choices.map((choice) => el("option", { value: choice, selected: choice === value }, title(choice)));
+  if ((!min && !option.Text) || choices.length > (option.Choices?.length ?? 0)) {
+    const entries = choices.map((choice) =>
+      el("option", { value: choice, selected: choice === value }, valueIn(game, name, choice)),
+    );
     return field(label, help, el("select", { name }, ...entries));
   }
-  const numeric = min && choices.length === 0 ? { type: "number", min, max, step: "any" } : {};
-  return field(label, help, el("input", { name, value, title: option.Accepts, required: !option.Text, ...numeric }));
+  const step = option.Step === "1" ? "1" : "any";
+  const numeric = min && choices.length === 0 ? { type: "number", min, max, step } : {};
+  const input = el("input", { name, value, title: option.Accepts, required: !option.Text, ...numeric });
+  input.oninput = () => input.setCustomValidity("");
+  input.oninvalid = () => {
+    input.closest("details")?.setAttribute("open", "");
+    input.setCustomValidity(demandOf(game, option));
+  };
+  return field(term.unit && min ? `${label} (${term.unit})` : label, help, input);
+}
+
+/** A range of whole numbers that all have names is a choice too. @param {Option} option @param {import("./terms.js").Term} term */
+function choicesOf({ Low, High, Choices, Step }, { names = {} }) {
+  const count = Step === "1" ? Number(High) - Number(Low) + 1 : 0;
+  const numbers = Array.from({ length: Math.min(count, Object.keys(names).length) }, (_, i) => String(Number(Low) + i));
+  return [...(numbers.length === count && numbers.every((n) => n in names) ? numbers : []), ...(Choices ?? [])];
 }
 
 /** @param {OptionStyle} style @param {string} choice */
@@ -93,7 +111,11 @@ export function showStart(app, game = app.games.length === 1 ? app.games[0] : un
 /** @param {App} app @param {(game: Game) => void} choose */
 export function gameButtons(app, choose) {
   const entry = (/** @type {Game} */ game) =>
-    button([el("b", {}, title(game.name)), el("small", {}, game.summary)], () => choose(game), { "data-game": game.name });
+    button(
+      [game.picture && el("img", { src: game.picture, alt: "" }), el("b", {}, title(game.name)), el("small", {}, game.summary)],
+      () => choose(game),
+      { "data-game": game.name },
+    );
   return el("div", "games", ...app.games.map(entry));
 }
 
@@ -123,10 +145,11 @@ function startForm(app, game) {
     try {
       await app.start({ game: game.name, seed: seed.value, options: options.values, name: name.input.value, watch });
     } catch (error) {
-      fill(problem, messageOf(error));
+      fill(problem, plainProblem(game, error));
       Object.assign(play, { disabled: false, textContent: "Play" });
     }
   }
+  /** @type {HTMLFormElement} */
   const form = el(
     "form",
     "sheet",
@@ -139,7 +162,7 @@ function startForm(app, game) {
       "div",
       "actions",
       play,
-      game.pilot && button("Watch the autopilot", () => start(true), { id: "watch" }),
+      game.pilot && button("Watch the autopilot", () => form.reportValidity() && start(true), { id: "watch" }),
       ...loadButton(app, () => showStart(app, game)),
       app.games.length > 1 && button("Other games", () => showStart(app)),
     ),

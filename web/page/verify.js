@@ -1,5 +1,5 @@
-import { button, clock, el, fill, messageOf, readBase64, title } from "./dom.js";
-import { figureList } from "./results.js";
+import { button, clock, el, fileButton, fill, messageOf, readBase64, title } from "./dom.js";
+import { figureList, figuresOf, outcomeOf, pairsOf } from "./results.js";
 
 /** @import {App} from "./app.js" */
 
@@ -7,15 +7,18 @@ const maxMegabytes = 32;
 
 /** Makes a button that asks for a replay and checks it. @param {App} app */
 export function verifyButton(app) {
-  const chooser = el("input", { id: "replay", type: "file", accept: ".isr", hidden: true });
-  chooser.onchange = () => chooser.files?.[0] && verify(app, chooser.files[0]);
-  return el(
-    "span",
-    {},
-    button("Verify a replay…", () => chooser.click()),
-    chooser,
-  );
+  return el("span", {}, ...fileButton("Verify a replay…", ["verify", "replay"], (file) => verify(app, file)));
 }
+
+/** @param {import("./results.js").Result} result @param {string} name */
+const playerPart = (result, name) =>
+  el(
+    "div",
+    "part",
+    el("h2", {}, `${outcomeOf(name, result.outcome) ?? name}: ${result.heading}`),
+    result.detail && el("p", {}, result.detail),
+    figureList(figuresOf(result)),
+  );
 
 /** @param {App} app @param {File} file */
 async function verify(app, file) {
@@ -30,13 +33,18 @@ async function verify(app, file) {
   app.link.on("verified", ({ tick, end }) => end > 0 && Object.assign(progress, { max: end, value: tick }), working.signal);
   try {
     if (file.size > maxMegabytes << 20) throw new Error(`it has over ${maxMegabytes} MB; verify it on the command line`);
-    const { game, tick, seconds, hash, stats, claims } = await app.link.ask("verify", await readBase64(file));
-    const figures = Object.entries(stats).map(([name, value]) => [title(name), value]);
+    const { game, tick, seconds, hash, figures, players, names, claims } = await app.link.ask("verify", await readBase64(file));
+    /** @type {HTMLElement[]} */
+    const parts = (players ?? []).map((/** @type {any} */ result, /** @type {number} */ i) =>
+      playerPart(result, names?.[i] || `Player ${i + 1}`),
+    );
+    const totals = figureList([["Time", clock(seconds)], ...pairsOf(figures)]);
     fill(
       sheet,
       el("h1", {}, "Verified"),
       el("p", {}, `${file.name} is a true match of ${title(game)}: every hash agrees${claims ? ", and so do its claims" : ""}.`),
-      figureList([["Time", clock(seconds)], ...figures]),
+      ...parts,
+      parts.length > 0 ? el("div", "part", el("h2", {}, "The whole match"), totals) : totals,
       back,
       el("footer", {}, el("span", {}, `Tick ${tick}, hash `, el("code", { id: "hash" }, hash))),
     );

@@ -527,7 +527,7 @@ func FuzzPlace(f *testing.F) {
 	s := orchardAt(f, 30)
 	parts := s.World.Reader().Parts()
 	f.Fuzz(func(t *testing.T, text string, from int) {
-		if rows := readSheet(s, isotick.Labels{}, nil, readRequest{text, from}).Rows; len(rows) > sheetRows {
+		if rows := readSheet(s, isotick.Labels{}, &isotick.Game{}, nil, nil, readRequest{text, from}).Rows; len(rows) > sheetRows {
 			t.Errorf("a sheet has %d rows", len(rows))
 		}
 		if p, ok := parsePlace(parts, text); ok {

@@ -10,6 +10,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 // labels returns the game's for the simulation that is shown.
@@ -84,9 +85,27 @@ const statisticPrefix = "statistic:"
 func (s *sheet) addStatistics(simulation *sim.Simulation, wanted func(name string) bool) {
 	figures, _ := simulation.ReadStatistics() // one that panics is shown empty
 	for _, figure := range figures {
-		if wanted(figure.Name) {
+		r := row{Group: "Statistics", Label: figure.Name, Value: figure.Value, Field: statisticPrefix + figure.Name, Number: true}
+		if _, worded := s.terms.Statistics[figure.Name]; worded && figure.Value != "" {
+			words := s.terms.Figures([]sim.Statistic{figure})[0]
+			if r.Label = words.Label; strings.ReplaceAll(words.Value, ",", "") != figure.Value {
+				r.Name = words.Value // beside the exact value
+			}
+		}
+		if wanted(figure.Name) || wanted(r.Label) {
+			s.add(func() row { return r })
+		}
+	}
+}
+
+// addResults says how the match has gone for each player whose fate is known.
+func (s *sheet) addResults(simulation *sim.Simulation, v *view.View, names []string) {
+	results, _ := v.Results(simulation.Reader(), names) // the view reports a panic
+	for i, result := range results {
+		if simulation.Over() || result.Outcome != view.Undecided {
+			name := view.Viewpoint{Names: names}.Name(sim.Seat(i + 1))
 			s.add(func() row {
-				return row{Group: "Statistics", Label: figure.Name, Value: figure.Value, Field: statisticPrefix + figure.Name, Number: true}
+				return row{Group: "Results", Label: name, Value: strings.TrimSuffix(result.Heading+", "+result.Place(), ", ")}
 			})
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
 )
 
 const (
@@ -38,6 +39,7 @@ type sheet struct {
 	world  ecs.Reader
 	parts  []ecs.Part
 	labels isotick.Labels
+	terms  view.Terms
 	named  []named
 	names  map[string]string  // by place
 	writes map[string][]write // of this tick, by place
@@ -60,13 +62,13 @@ type readRequest struct {
 }
 
 func (s *session) read(r readRequest) (any, error) {
-	return readSheet(s.shown(), s.labels(), s.trace, r), nil
+	return readSheet(s.shown(), s.labels(), s.history.game, s.history.header.Names, s.trace, r), nil
 }
 
 // readSheet shows what a trace changes, if there is one and it is of this tick.
-func readSheet(simulation *sim.Simulation, labels isotick.Labels, t *trace, r readRequest) *sheet {
+func readSheet(simulation *sim.Simulation, labels isotick.Labels, game *isotick.Game, names []string, t *trace, r readRequest) *sheet {
 	world := simulation.World.Reader()
-	s := &sheet{Tick: simulation.Tick(), Hash: simulation.Hash(), From: max(r.From, 0), Rows: []row{}, world: world, parts: world.Parts(), labels: labels}
+	s := &sheet{Tick: simulation.Tick(), Hash: simulation.Hash(), From: max(r.From, 0), Rows: []row{}, world: world, parts: world.Parts(), labels: labels, terms: game.Terms}
 	if s.readNames(); t != nil && t.Tick == s.Tick {
 		s.writes = t.writesByPlace()
 	}
@@ -89,6 +91,7 @@ func readSheet(simulation *sim.Simulation, labels isotick.Labels, t *trace, r re
 	s.Name = s.names[s.Place]
 	if s.fill(p); s.Place == "" {
 		s.addStatistics(simulation, func(string) bool { return true })
+		s.addResults(simulation, game.View, names)
 	}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -39,7 +40,7 @@ func (h *Host) Start(setup Setup) error {
 	config := sim.Config{Seed: uint64(rand.Uint32()), Options: setup.Options}
 	if seed := strings.TrimSpace(setup.Seed); seed != "" {
 		if config.Seed, err = strconv.ParseUint(seed, 10, 64); err != nil {
-			return fmt.Errorf("the seed %.64q is not a whole number of 64 bits, without a sign", seed)
+			return fmt.Errorf("the seed must be a whole number from 0 to %d, not %.64q", uint64(math.MaxUint64), seed)
 		}
 	}
 	s, err := h.Guarded(game, config.Options).Start(config)

@@ -116,10 +116,13 @@ func (h *Host) End(cause error) {
 		cause = errors.Join(cause, h.stopSkimming())
 	}
 	h.sendUpdate()
-	end := map[string]any{"tick": m.Sim.Tick(), "over": m.Sim.Over(), "stats": map[string]string{}}
+	end := map[string]any{"tick": m.Sim.Tick(), "over": m.Sim.Over(), "stats": map[string]string{}, "elapsed_ms": m.Sim.Time().Milliseconds()}
 	err := Guard(func() (err error) {
 		if end["recording"], err = m.Driver.Close(); m.Sim.State() != sim.Failed {
-			end["hash"], end["stats"] = m.Sim.Hash(), statistics(m.Sim)
+			end["hash"], end["stats"], end["figures"] = m.Sim.Hash(), statistics(m.Sim), m.Game.Terms.Figures(m.Sim.Statistics())
+			var unknown error
+			end["result"], unknown = m.Stage.Result()
+			err = errors.Join(err, unknown)
 		}
 		return err
 	})

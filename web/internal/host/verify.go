@@ -53,8 +53,10 @@ func (h *Host) verify(file []byte) (any, error) {
 	if err := player.Verify(); err != nil {
 		return nil, err
 	}
+	players, err := game.View.Results(s.Reader(), reader.Header.Names)
 	return map[string]any{
+		"players": players, "names": reader.Header.Names, "figures": game.Terms.Figures(s.Statistics()),
 		"game": game.Rules.Name, "tick": s.Tick(), "seconds": s.Time().Milliseconds() / 1000,
 		"hash": s.Hash(), "stats": statistics(s), "claims": reader.Claims() != nil,
-	}, nil
+	}, err
 }

@@ -1,6 +1,6 @@
 // What follows a page's part in a match: the result, the replay, the chat and a rematch.
-import { button, el, messageOf, readBase64, refill, setText, title } from "../dom.js";
-import { figureList } from "../results.js";
+import { button, el, messageOf, readBase64, refill, setText } from "../dom.js";
+import { figureList, pairsOf } from "../results.js";
 import { fetchReplay, keepTokens, nameOf, noWayBack, plainly, routesOf } from "./api.js";
 import { chatBox } from "./chat.js";
 
@@ -174,7 +174,7 @@ function causeOf({ result, stopping }) {
 
 /** Makes a result of what the server knows. @param {import("./api.js").Info} info */
 function summary(info) {
-  const { hash = "", stats = {} } = info.result ?? {};
+  const { hash = "", figures } = info.result ?? {};
   const names = info.seats.map(({ name }) => name).filter(Boolean);
   const [played, by] = [info.tick > 0, names.length > 0 ? ` It was played by ${names.join(", ")}.` : ""];
   return el(
@@ -182,7 +182,7 @@ function summary(info) {
     { id: "summary", className: "sheet" },
     el("h1", {}, nameOf(info)),
     el("p", {}, played ? `This match is finished.${by}` : "This match was closed before it began."),
-    played && figureList(Object.entries(stats).map(([name, value]) => [title(name), value])),
+    played && figureList(pairsOf(figures)),
     el("footer", {}, played && !noHash.test(hash) && el("span", {}, "Hash ", el("code", { id: "hash" }, hash))),
   );
 }

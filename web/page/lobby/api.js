@@ -1,10 +1,11 @@
 // The server's lobby. docs/reference/lobby-api.md has its routes and objects.
 import { recall, remember, title } from "../dom.js";
+import { sentence } from "../terms.js";
 
 /**
  * @typedef {{seat: number, name: string, free: boolean, connected: boolean, autopilot?: boolean, member?: number, host?: boolean}} SeatInfo
  * @typedef {{member: number, name: string, host?: boolean}} Watcher
- * @typedef {{hash: string, stats: Record<string, string>, has_replay: boolean, ended_by?: string}} Result
+ * @typedef {{hash: string, stats: Record<string, string>, figures?: import("../results.js").Figure[], has_replay: boolean, ended_by?: string}} Result
  * @typedef {{revision: number, seat: number, name: string, text: string}} ChatLine
  * @typedef {{
  *   id: string, link: string, title: string, private: boolean, game: string, options: Record<string, string>,
@@ -24,9 +25,6 @@ export class Refusal extends Error {
     this.status = status;
   }
 }
-
-/** Makes a sentence of one of Go's errors. @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
 /**
  * @param {string} method @param {string} path

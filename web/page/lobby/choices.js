@@ -1,6 +1,7 @@
 // What each player chooses for their own seat, such as a team or a character.
-import { el, refill, title } from "../dom.js";
+import { el, refill } from "../dom.js";
 import { optionFields } from "../start.js";
+import { labelOf, valueIn } from "../terms.js";
 
 /** @import {Game} from "../app.js" */
 /** @import {Info} from "./api.js" */
@@ -16,7 +17,7 @@ export function describeChoices(info, game, seat) {
   const made = game.choices.filter(({ Name, Default }) => values[Name] !== Default);
   const speaksForItself = (/** @type {string} */ value) => !/^(true|false|[-\d.]*)$/.test(value);
   return made
-    .map(({ Name }) => (speaksForItself(values[Name]) ? title(values[Name]) : `${title(Name)}: ${values[Name]}`))
+    .map(({ Name }) => (speaksForItself(values[Name]) ? "" : `${labelOf(game, Name)}: `) + valueIn(game, Name, values[Name]))
     .join(", ");
 }
 

@@ -2,6 +2,7 @@
 import { addStyle } from "../app.js";
 import { button, el, fill, messageOf, refill, setText, title } from "../dom.js";
 import { field, gameButtons, nameField, optionFields, showStart } from "../start.js";
+import { plainProblem } from "../terms.js";
 import { call, device, keepTokens, nameOf, pause, routesOf, tokensOf } from "./api.js";
 import { Room } from "./room.js";
 
@@ -100,7 +101,12 @@ function sharedOptions(game) {
   const others = game.options.filter((option) => option !== players);
   return {
     ...game,
-    options: players?.High ? [{ ...players, Low: String(least), Default: seats }, ...others] : game.options,
+    options: players?.High
+      ? [
+          { ...players, Low: String(least), Default: seats, Accepts: `a whole number from ${least} to ${players.High}` },
+          ...others,
+        ]
+      : game.options,
     module: { options: { ...game.module.options, [game.seats]: { label: "Seats", help: "For you and your friends" } } },
   };
 }
@@ -149,7 +155,7 @@ function creationForm(app, game) {
       keepTokens(match.id, { host, ticket });
       visit(app, match);
     } catch (error) {
-      fill(problem, messageOf(error));
+      fill(problem, plainProblem(game, error));
       create.disabled = false;
     }
   };

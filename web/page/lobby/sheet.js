@@ -2,6 +2,7 @@
 import { button, el, refill, setText, title } from "../dom.js";
 import { tipList, tipsOf } from "../help.js";
 import { nameField } from "../start.js";
+import { labelOf, plainProblem, valueIn } from "../terms.js";
 import { nameOf } from "./api.js";
 import { chatBox } from "./chat.js";
 import { choiceFields } from "./choices.js";
@@ -28,7 +29,7 @@ export function roomSheet(room, game) {
   room.on("change", () => {
     [name.element.hidden, chat.hidden] = [!!room.ticket, !room.ticket];
     setText(status, statusOf(room));
-    setText(problem, room.problem);
+    setText(problem, room.problem && plainProblem(game, room.problem));
     showActions(offered(room));
   });
   return el(
@@ -51,7 +52,9 @@ export function roomSheet(room, game) {
 /** Lists what is not as usual, and of a file only its name. @param {Info} info @param {Game} game */
 function settingsOf(info, game) {
   const changed = game.options.filter(({ Name, Default }) => Name !== game.seats && info.options[Name] !== Default);
-  const settings = changed.map(({ Name }) => `${title(Name)}: ${info.options[Name]?.replace(/^.*[/\\](?=.)/, "")}`);
+  const settings = changed.map(
+    ({ Name }) => `${labelOf(game, Name)}: ${valueIn(game, Name, (info.options[Name] ?? "").replace(/^.*[/\\](?=.)/, ""))}`,
+  );
   return [info.title && title(game.name), ...settings, info.private && "By link only"].filter(Boolean).join(" · ");
 }
 

@@ -12,7 +12,7 @@ import (
 //go:generate go run ./makeart
 
 // View is Horde's view.
-var View = &view.View{New: newDisplay, Files: files}
+var View = &view.View{New: newDisplay, Result: result, Files: files}
 
 // The layers, from the bottom.
 const (

@@ -34,10 +34,10 @@ func (d *display) showReadouts() {
 	d.HUD("Score", state.TallyKey.In(d.sim.World).Get().Score)
 	if q := state.QuestKey.In(d.sim.World).Get(); d.match.Mode == state.QuestMode {
 		quest := &tables.Quests[q.Number-1]
-		d.HUD("Time left", minutes(max(int64(quest.Limit)-wholeSeconds(q.Clock), 0)))
+		d.HUD("Time left", view.Clock(1000*max(int64(quest.Limit)-wholeSeconds(q.Clock), 0)))
 		d.HUD("Wave", fmt.Sprint(q.Next, " of ", len(quest.Timeline)))
 	} else {
-		d.HUD("Time", minutes(wholeSeconds(state.SiegeKey.In(d.sim.World).Get().Clock)))
+		d.HUD("Time", view.Clock(d.sim.Time().Milliseconds()))
 	}
 	d.HUD("Creatures", state.CreatureKey.In(d.sim.World).Count())
 }

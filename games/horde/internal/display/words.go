@@ -33,7 +33,5 @@ func title(name fmt.Stringer) string {
 	return strings.ToUpper(words[:1]) + words[1:]
 }
 
-func minutes(seconds int64) string { return fmt.Sprintf("%d:%02d", seconds/60, seconds%60) }
-
 // wholeSeconds allows for sixty ticks summing to a hair under one second.
 func wholeSeconds(clock fixed.Num) int64 { return clock.SaturatingAdd(fixed.Ratio(1, 1000)).Floor() }

@@ -17,10 +17,9 @@ export const options = {
     },
   },
   quest: {
-    choices: { 1: "First Contact: Three minutes", 2: "The Hatchery: Four minutes", 3: "The Closing Ring: The hardest" },
+    choices: { 1: "Three minutes", 2: "Four minutes", 3: "The hardest" },
     when: ({ mode }) => mode === "quest",
   },
-  players: { label: "Team size", help: "The autopilot plays the seats that nobody takes" },
 };
 
 export const tips = [{ label: "Pick a perk", keys: ["1", "2", "3", "PadX", "PadY", "PadB"], touch: "Tap its card" }];
@@ -78,24 +77,3 @@ function addPerkMenu(match) {
   match.on("key", (key) => pick(perkKeys.findIndex((keys) => keys.includes(key)) + 1));
   match.panels.append(menu);
 }
-
-const weapons = ["Pistol", "Rifle", "Shotgun", "Railgun", "Rockets"];
-
-/** @type {Record<string, string>} */
-const headings = { won: "Quest complete", overrun: "Overrun", out_of_time: "Out of time", abandoned: "Abandoned" };
-
-/** @type {GameModule["verdict"]} */
-export const verdict = (match, { stats }) => {
-  const outcome = match.scene.record("match")?.text ?? "";
-  return {
-    heading: headings[outcome] ?? "Match ended",
-    won: outcome === "won",
-    figures: [
-      ["Score", Number(stats.score).toLocaleString()],
-      ["Kills", stats.kills],
-      ["Accuracy", `${Math.round((100 * Number(stats.shots_hit)) / Math.max(Number(stats.shots_fired), 1))}%`],
-      ["Perks", stats.perks_picked],
-      ["Most used", weapons[Number(stats.favourite_weapon)]],
-    ],
-  };
-};

@@ -13,8 +13,7 @@ func (g *game) registerStatistics() {
 	count("kills", "creatures killed", func() int64 { return t.Kills })
 	count("shots_fired", "shots fired, each pellet as one", func() int64 { return t.ShotsFired })
 	count("shots_hit", "shots that struck a creature", func() int64 { return t.ShotsHit })
-	count("favourite_weapon", "the weapon held longest: 0 pistol, 1 rifle, 2 shotgun, 3 railgun, 4 rockets",
-		func() int64 { return int64(t.Favourite()) })
+	count("favourite_weapon", "the weapon held longest", func() int64 { return int64(t.Favourite()) })
 	count("perks_picked", "perks picked by all players", func() int64 { return t.PerksPicked })
 	count("creatures", "creatures alive", func() int64 { return int64(g.creatures.Count()) })
 	count("won", "1 if a quest was won, else 0", g.won)
