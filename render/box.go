@@ -6,9 +6,9 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-// drawBox draws a rectangle with round corners, of which a circle is one. A
+// Box draws a rectangle with round corners, of which a circle is one. A
 // pixel's distance from the outline says how much of it is covered.
-func (c *canvas) drawBox(it *view.Item) {
+func (c *canvas) Box(it *view.Item) {
 	if it.Size.X <= 0 || it.Size.Y <= 0 {
 		return
 	}
@@ -52,7 +52,7 @@ func distanceFromBox(p, half view.Point) float64 {
 	return y
 }
 
-func (c *canvas) drawGlow(it *view.Item) {
+func (c *canvas) Glow(it *view.Item) {
 	color, perArea := premultiplied(it.Fill), 1/(it.Radius*it.Radius)
 	area := c.around(it.At, view.XY(it.Radius, it.Radius))
 	for y := area.Min.Y; y < area.Max.Y; y++ {

@@ -11,7 +11,7 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-// A canvas is an opaque picture, with room to work out what a shape covers.
+// A canvas is the [Painter] of an opaque picture, with room to work out what a shape covers.
 type canvas struct {
 	picture       *image.RGBA
 	width, height int
@@ -21,6 +21,9 @@ type canvas struct {
 	covered []uint8 // by the stroke being drawn, and else zero
 	touched []int   // the pixels that it covers
 	clipped [2][]view.Point
+
+	tiles  []*tilePicture // of the scene's layers of colours, in order
+	layers int            // that have been drawn since it was cleared
 }
 
 func newCanvas(width, height int) canvas {
@@ -31,7 +34,7 @@ func newCanvas(width, height int) canvas {
 	}
 }
 
-func (c *canvas) size() view.Point { return view.XY(float64(c.width), float64(c.height)) }
+func (c *canvas) Size() view.Point { return view.XY(float64(c.width), float64(c.height)) }
 
 // A pixel is red, green, blue and alpha from the lowest byte up, premultiplied.
 type pixel uint32
@@ -67,7 +70,8 @@ func (c *canvas) cover(index int, p pixel, share float64) {
 	}
 }
 
-func (c *canvas) clear(background view.Color) {
+func (c *canvas) Clear(background view.Color) {
+	c.layers = 0
 	pix := c.picture.Pix
 	binary.LittleEndian.PutUint32(pix, uint32(premultiplied(background)|0xff<<24))
 	for n := 4; n < len(pix); n *= 2 {
@@ -75,8 +79,9 @@ func (c *canvas) clear(background view.Color) {
 	}
 }
 
-// stamp lays a colour through a mask that is moved by an offset.
-func (c *canvas) stamp(mask *image.Alpha, offset image.Point, p pixel) {
+// Stamp lays a colour through a mask that is moved by an offset.
+func (c *canvas) Stamp(mask *image.Alpha, offset image.Point, color view.Color) {
+	p := premultiplied(color)
 	area := mask.Rect.Add(offset).Intersect(c.picture.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := mask.Pix[mask.PixOffset(area.Min.X-offset.X, y-offset.Y):][:area.Dx()]

@@ -8,7 +8,7 @@ import (
 
 func TestAHaloIsTheGreatestCoverWithinReach(t *testing.T) {
 	renderer := must(New(side, side, nil))
-	mask := renderer.glyphMask(glyph{letter: letter{'g', true}, size: 40 * quarters})
+	mask := renderer.projector.glyphMask(glyph{letter: letter{'g', true}, size: 40 * quarters})
 	if !enclosedSomewhere(mask) {
 		t.Fatal("the letter has no inside")
 	}

@@ -12,18 +12,18 @@ const (
 )
 
 // drawHUD lists the readouts in the top left corner.
-func (r *Renderer) drawHUD(readouts []view.Readout) {
-	if len(readouts) == 0 || r.bare {
+func (p *Projector) drawHUD(readouts []view.Readout) {
+	if len(readouts) == 0 || p.bare {
 		return
 	}
 	width := 0.0
 	for _, line := range readouts {
-		width = max(width, hudText*(r.fonts.measure(line.Label, false)+r.fonts.measure(line.Text, true))+hudGap)
+		width = max(width, hudText*(p.fonts.measure(line.Label, false)+p.fonts.measure(line.Text, true))+hudGap)
 	}
 	size := view.XY(width+2*hudPadding, float64(len(readouts))*hudLine+hudPadding)
 	panel := view.Item{Space: view.TopLeft, At: size.Scale(0.5).Add(view.XY(hudMargin, hudMargin)), Size: size, Radius: 8, Fill: hudPanel}
-	r.place(&panel)
-	r.drawBox(&panel)
+	p.place(&panel)
+	p.painter.Box(&panel)
 	for i, line := range readouts {
 		at := view.XY(hudMargin+hudPadding, hudMargin+hudPadding/2+(float64(i)+0.5)*hudLine)
 		for _, text := range [...]view.Item{
@@ -31,8 +31,8 @@ func (r *Renderer) drawHUD(readouts []view.Readout) {
 			{Text: line.Text, At: at.Add(view.XY(width, 0)), Align: view.AlignRight, Fill: hudValue, Bold: true},
 		} {
 			text.Space, text.Size = view.TopLeft, view.XY(0, hudText)
-			r.place(&text)
-			r.drawText(&text)
+			p.place(&text)
+			p.drawText(&text)
 		}
 	}
 }

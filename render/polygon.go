@@ -9,8 +9,8 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-// fill fills a polygon.
-func (c *canvas) fill(points []view.Point, color view.Color) {
+// Fill fills a polygon.
+func (c *canvas) Fill(points []view.Point, color view.Color) {
 	if color == 0 {
 		return
 	}
@@ -34,7 +34,7 @@ func (c *canvas) fill(points []view.Point, color view.Color) {
 	c.mask = image.Alpha{Pix: slices.Grow(c.mask.Pix[:0], pixels)[:pixels], Stride: area.Dx(), Rect: bounds}
 	c.raster.DrawOp = draw.Src
 	c.raster.Draw(&c.mask, bounds, image.Opaque, image.Point{})
-	c.stamp(&c.mask, area.Min, premultiplied(color))
+	c.Stamp(&c.mask, area.Min, color)
 }
 
 // addEdge hands the rasterizer an edge in pieces, because it strays from a line
@@ -52,7 +52,7 @@ func (c *canvas) addEdge(from, to view.Point) {
 
 // clip cuts a polygon at each side of the picture in turn.
 func (c *canvas) clip(points []view.Point) []view.Point {
-	size := c.size()
+	size := c.Size()
 	for side, s := range [...]struct{ x, y, shift float64 }{{1, 0, 0}, {0, 1, 0}, {-1, 0, size.X}, {0, -1, size.Y}} {
 		kept := c.clipped[side%2][:0]
 		for i, a := range points {
@@ -70,9 +70,9 @@ func (c *canvas) clip(points []view.Point) []view.Point {
 	return points
 }
 
-// stroke draws a line through points. Where it crosses itself, as at every
+// Stroke draws a line through points. Where it crosses itself, as at every
 // joint, a pixel is still painted only once.
-func (c *canvas) stroke(points []view.Point, closed bool, width float64, color view.Color) {
+func (c *canvas) Stroke(points []view.Point, closed bool, width float64, color view.Color) {
 	half, ink := pen(width, color)
 	if ink == 0 || len(points) < 2 {
 		return

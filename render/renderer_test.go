@@ -53,7 +53,7 @@ func files() fstest.MapFS {
 func drawn(items ...view.Item) *image.RGBA {
 	scene := stageOf(func(f *view.Frame) { f.Show(items...) }).Scene()
 	renderer := must(New(side, side, files()))
-	renderer.bare = false
+	renderer.projector.bare = false
 	return must(renderer.Draw(scene, 1))
 }
 
@@ -100,7 +100,7 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 func TestATallEdgeDoesNotStray(t *testing.T) {
 	const rows, lean = 500, 0.9
 	c := newCanvas(MinSide, rows)
-	c.fill([]view.Point{{}, {X: 10}, {X: 10 + lean, Y: rows}, {Y: rows}}, white)
+	c.Fill([]view.Point{{}, {X: 10}, {X: 10 + lean, Y: rows}, {Y: rows}}, white)
 	if area, _ := ink(c.picture); math.Abs(area-rows*(10+lean/2)) > rows/32 {
 		t.Errorf("it covers %.1f pixels, want %.1f", area, rows*(10+lean/2))
 	}
@@ -206,7 +206,7 @@ func TestLoadingAnImageTakesLittleMoreThanKeepingIt(t *testing.T) {
 	const pixels = 256 * 256
 	var data bytes.Buffer
 	_ = png.Encode(&data, image.NewGray(image.Rect(0, 0, 256, 256)))
-	s := sprites{files: fstest.MapFS{"big.png": {Data: data.Bytes()}}, images: map[string]image.Image{}}
+	s := sprites{files: fstest.MapFS{"big.png": {Data: data.Bytes()}}, sheets: map[string]sheet{}}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	must(s.get(cutting{image: "big.png"}))
@@ -221,7 +221,7 @@ func TestWildNumbersKeepThePictureOpaque(t *testing.T) {
 	number := func() float64 { return []float64{0, 0.001, -5, 40, 70, 8e6, -8e6}[random.IntN(7)] }
 	point := func() view.Point { return view.XY(number(), number()) }
 	renderer := must(New(32, 32, files()))
-	renderer.bare = false
+	renderer.projector.bare = false
 	for range 300 {
 		tiles := view.NewTiles(3, 3)
 		tiles.Origin, tiles.CellSize, tiles.Palette = point(), number(), []view.Color{view.Color(random.Uint32())}

@@ -19,9 +19,15 @@ import (
 // of that, so that one drawn small does not flicker.
 type sprites struct {
 	files  fs.FS
-	images map[string]image.Image
-	cut    map[cutting][]*texture
+	sheets map[string]sheet
+	cut    map[cutting][]*Image
 	texels int // in cut
+}
+
+// A sheet is a file's image, or why it has none.
+type sheet struct {
+	image.Image
+	err error
 }
 
 // A cutting is a picture of a sheet. It has a texture of its own, so that its
@@ -35,7 +41,7 @@ type cutting struct {
 // maxTexels is when the cuttings are dropped, since a view may use any regions.
 const maxTexels = 2 * MaxSide * MaxSide
 
-func (s *sprites) get(c cutting) ([]*texture, error) {
+func (s *sprites) get(c cutting) ([]*Image, error) {
 	if sizes, ok := s.cut[c]; ok {
 		return sizes, nil
 	}
@@ -43,27 +49,28 @@ func (s *sprites) get(c cutting) ([]*texture, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the view's image %q: %w", c.image, err)
 	}
-	sizes := []*texture{newTexture(source)}
+	sizes := []*Image{{RGBA: source}}
 	for size := source.Rect.Size().Div(2); size.X > 0 && size.Y > 0; size = size.Div(2) {
 		scaled := image.NewRGBA(image.Rectangle{Max: size})
 		// At half size this is the mean of four, and unlike BiLinear it needs no scratch.
 		draw.ApproxBiLinear.Scale(scaled, scaled.Rect, source, source.Rect, draw.Src, nil)
-		sizes, source = append(sizes, newTexture(scaled)), scaled
+		sizes, source = append(sizes, &Image{RGBA: scaled}), scaled
 	}
 	if s.cut == nil || s.texels > maxTexels {
-		s.cut, s.texels = map[cutting][]*texture{}, 0
+		s.cut, s.texels = map[cutting][]*Image{}, 0
 	}
-	s.cut[c], s.texels = sizes, s.texels+len(sizes[0].texels)
+	s.cut[c], s.texels = sizes, s.texels+len(sizes[0].Pix)/4
 	return sizes, nil
 }
 
-func (s *sprites) cutOut(c cutting) (_ *image.RGBA, err error) {
-	sheet := s.images[c.image]
-	if sheet == nil {
-		if sheet, err = s.read(c.image); err != nil {
-			return nil, err
-		}
-		s.images[c.image] = sheet
+func (s *sprites) cutOut(c cutting) (*image.RGBA, error) {
+	sheet, known := s.sheets[c.image]
+	if !known {
+		sheet.Image, sheet.err = s.read(c.image)
+		s.sheets[c.image] = sheet
+	}
+	if sheet.err != nil {
+		return nil, sheet.err
 	}
 	area := sheet.Bounds()
 	if r := c.region; r != (view.Region{}) {
@@ -72,7 +79,7 @@ func (s *sprites) cutOut(c cutting) (_ *image.RGBA, err error) {
 		}
 	}
 	part := image.NewRGBA(image.Rectangle{Max: area.Size()})
-	draw.Draw(part, part.Rect, sheet, area.Min, draw.Src)
+	draw.Draw(part, part.Rect, sheet.Image, area.Min, draw.Src)
 	return flipped(part, c.flip), nil
 }
 
@@ -116,27 +123,37 @@ func (s *sprites) read(name string) (image.Image, error) {
 	return png.Decode(bytes.NewReader(data))
 }
 
-func (r *Renderer) drawSprite(it *view.Item) error {
-	sizes, err := r.sprites.get(cutting{it.Image, it.Region, it.Flip})
+func (p *Projector) drawSprite(it *view.Item) error {
+	sizes, err := p.sprites.get(cutting{it.Image, it.Region, it.Flip})
 	half := view.XY(math.Abs(it.Size.X)/2, math.Abs(it.Size.Y)/2)
 	if err != nil || half.X == 0 || half.Y == 0 {
 		return err
 	}
-	for len(sizes) > 1 && float64(sizes[1].width) >= 2*half.X && float64(sizes[1].height) >= 2*half.Y {
+	for len(sizes) > 1 && float64(sizes[1].Rect.Dx()) >= 2*half.X && float64(sizes[1].Rect.Dy()) >= 2*half.Y {
 		sizes = sizes[1:]
 	}
-	source, tint := sizes[0], premultiplied(cmp.Or(it.Fill, opaqueWhite)).texel()
+	it.Fill = cmp.Or(it.Fill, opaqueWhite)
+	enlarged := float64(sizes[0].Rect.Dx()) <= 2*half.X && float64(sizes[0].Rect.Dy()) <= 2*half.Y
+	p.painter.Sprite(it, sizes[0], p.pixelArt && enlarged)
+	return nil
+}
+
+func (c *canvas) Sprite(it *view.Item, picture *Image, sharp bool) {
+	if picture.texture == nil {
+		picture.texture = newTexture(picture.RGBA)
+	}
+	source, tint := picture.texture, premultiplied(it.Fill).texel()
+	half := view.XY(math.Abs(it.Size.X)/2, math.Abs(it.Size.Y)/2)
 	middle := view.XY(128*float64(source.width), 128*float64(source.height))
 	scale, back := view.XY(2*middle.X/it.Size.X, 2*middle.Y/it.Size.Y), rotation(-it.Angle)
-	sharp := r.pixelArt && max(math.Abs(scale.X), math.Abs(scale.Y)) <= 256
-	area := r.around(it.At, back.reach(half).Add(view.XY(1, 1)))
+	area := c.around(it.At, back.reach(half).Add(view.XY(1, 1)))
 	if it.Angle == 0 { // upright sprites have hard edges, so that those of a floor leave no seams
-		area.Min.X, area.Max.X = between(it.At.X-half.X, it.At.X+half.X, r.width)
-		area.Min.Y, area.Max.Y = between(it.At.Y-half.Y, it.At.Y+half.Y, r.height)
+		area.Min.X, area.Max.X = between(it.At.X-half.X, it.At.X+half.X, c.width)
+		area.Min.Y, area.Max.Y = between(it.At.Y-half.Y, it.At.Y+half.Y, c.height)
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		p, step := back.apply(offset(area.Min.X, y, it.At)), view.XY(back.cos, back.sin)
-		for i, end := y*r.width+area.Min.X, y*r.width+area.Max.X; i < end; i, p = i+1, p.Add(step) {
+		for i, end := y*c.width+area.Min.X, y*c.width+area.Max.X; i < end; i, p = i+1, p.Add(step) {
 			share := 1.0
 			if it.Angle != 0 {
 				if share = 0.5 - distanceFromBox(p, half); share <= 0 {
@@ -155,10 +172,9 @@ func (r *Renderer) drawSprite(it *view.Item) error {
 			if tint != texelLanes {
 				color = color.tinted(tint)
 			}
-			r.cover(i, color.pixel(), share)
+			c.cover(i, color.pixel(), share)
 		}
 	}
-	return nil
 }
 
 const opaqueWhite = 0xffffffff

@@ -81,12 +81,16 @@ func (f *fonts) measure(text string, bold bool) (width float64) {
 	return width
 }
 
-func (r *Renderer) drawText(it *view.Item) {
-	width, size := r.fonts.measure(it.Text, it.Bold), min(it.Size.Y, largestText)
+// Measure returns the width of a text whose size is 1.
+func (p *Projector) Measure(text string, bold bool) float64 { return p.fonts.measure(text, bold) }
+
+func (p *Projector) drawText(it *view.Item) {
+	screen := p.painter.Size()
+	width, size := p.fonts.measure(it.Text, it.Bold), min(it.Size.Y, largestText)
 	if it.Size.X > 0 && width*size > it.Size.X {
 		size = it.Size.X / width
 	}
-	if size < smallestText || math.Abs(it.At.Y-float64(r.height)/2) > float64(r.height)/2+size {
+	if size < smallestText || math.Abs(it.At.Y-screen.Y/2) > screen.Y/2+size {
 		return
 	}
 	size = math.Round(size*quarters) / quarters
@@ -96,11 +100,11 @@ func (r *Renderer) drawText(it *view.Item) {
 		g, x := glyph{size: int(size * quarters), halo: int(math.Ceil(halo * quarters))}, left
 		for _, char := range it.Text {
 			g.letter = letter{char, it.Bold}
-			if x > -2*size && x < float64(r.width)+size {
+			if x > -2*size && x < screen.X+size {
 				g.shift = int((x - math.Floor(x)) * quarters)
-				r.stamp(r.glyphMask(g), image.Pt(int(math.Floor(x)), baseline), premultiplied(color))
+				p.painter.Stamp(p.glyphMask(g), image.Pt(int(math.Floor(x)), baseline), color)
 			}
-			x += r.fonts.advance(g.letter) * size
+			x += p.fonts.advance(g.letter) * size
 		}
 	}
 	if it.Stroke != 0 && it.Width > 0 {
@@ -110,8 +114,8 @@ func (r *Renderer) drawText(it *view.Item) {
 }
 
 // glyphMask returns what a glyph covers, about the start of its baseline.
-func (r *Renderer) glyphMask(g glyph) *image.Alpha {
-	f := &r.fonts
+func (p *Projector) glyphMask(g glyph) *image.Alpha {
+	f := &p.fonts
 	mask := f.masks[g]
 	if mask != nil {
 		return mask
@@ -119,7 +123,7 @@ func (r *Renderer) glyphMask(g glyph) *image.Alpha {
 	if g.halo == 0 {
 		mask = rasterizeGlyph(g)
 	} else {
-		mask = widen(r.glyphMask(glyph{g.letter, g.size, g.shift, 0}), float64(g.halo)/quarters)
+		mask = widen(p.glyphMask(glyph{g.letter, g.size, g.shift, 0}), float64(g.halo)/quarters)
 	}
 	if f.pixels += len(mask.Pix) + 128; f.masks == nil || f.pixels > maxCachedPixels {
 		f.masks, f.pixels = map[glyph]*image.Alpha{}, 0

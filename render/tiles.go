@@ -26,17 +26,18 @@ type footprint struct {
 	weights []uint32 // in 256ths of the pixel
 }
 
-func (r *Renderer) drawTiles(index int, t *view.Tiles, origin view.Point) {
-	if index == len(r.tiles) {
-		r.tiles = append(r.tiles, &tilePicture{
-			pixels: make([]pixel, r.width*r.height), columns: make([]footprint, r.width), rows: make([]footprint, r.height),
+func (c *canvas) Tiles(t *view.Tiles, origin view.Point, cellSize float64) {
+	if c.layers == len(c.tiles) {
+		c.tiles = append(c.tiles, &tilePicture{
+			pixels: make([]pixel, c.width*c.height), columns: make([]footprint, c.width), rows: make([]footprint, c.height),
 		})
 	}
-	picture := r.tiles[index]
-	picture.update(t, lens{r.lens.zoom * t.CellSize, r.lens.project(origin)})
+	picture := c.tiles[c.layers]
+	c.layers++
+	picture.update(t, lens{cellSize, origin})
 	for i, p := range picture.pixels {
 		if p != 0 {
-			r.put(i, p)
+			c.put(i, p)
 		}
 	}
 }

@@ -16,7 +16,7 @@ var layers = []string{
 	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview tiled",
 	"netplay replay/timeline replay/trace",
 	".",
-	"server render sweep doctor games/*",
+	"player server render sweep doctor games/*",
 	"web netsim",
 	"cli simtest",
 	"cmd/* examples internal/tests internal/corpus",

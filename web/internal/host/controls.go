@@ -4,15 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"reflect"
-	"slices"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/plain"
-	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/player"
 	"github.com/isotick/isotick/sim"
-	"github.com/isotick/isotick/view"
 )
 
 // maxWaiting is the most commands that wait for a tick, as in a pause.
@@ -20,11 +16,7 @@ const maxWaiting = 256
 
 // Controls holds what the page's player did until a tick takes it.
 type Controls struct {
-	types map[string]*plain.Type // by kind of command; the input's is under ""
-	// fields says, by kind and then by name, which of the key map's fields
-	// take fractions. The page rounds the others.
-	fields map[string]map[string]bool
-
+	binding *player.Binding
 	buttons []int // where the input's bools are
 
 	held, pressed []byte
@@ -35,20 +27,13 @@ type Controls struct {
 
 // NewControls returns a player's controls, or says why the key map does not fit
 // the simulation.
-func NewControls(s *sim.Simulation, keys view.KeyMap) (*Controls, error) {
-	c := &Controls{types: map[string]*plain.Type{}, fields: map[string]map[string]bool{}}
-	schema := s.Schema()
-	for _, input := range schema.Input {
-		c.types[""], c.held = plain.TypeOf(input.Zero), plain.Bytes(input.Zero)
-		c.buttons = c.types[""].Layout().Bools()
+func NewControls(game *isotick.Game, s *sim.Simulation) (*Controls, error) {
+	binding, err := player.Bind(game, s)
+	c := &Controls{binding: binding}
+	for _, input := range s.Schema().Input {
+		c.held, c.buttons = plain.Bytes(input.Zero), plain.TypeOf(input.Zero).Layout().Bools()
 	}
-	for _, command := range schema.Commands {
-		c.types[command.Name] = plain.TypeOf(command.Zero)
-	}
-	if err := c.check(keys); err != nil {
-		return nil, fmt.Errorf("the key map of %s: %w", s.Game(), err)
-	}
-	return c, nil
+	return c, err
 }
 
 // take returns the input for the next tick, which is nil if the game takes
@@ -65,35 +50,11 @@ func (c *Controls) take() (input []byte, commands []sim.Command) {
 func (c *Controls) pilot(tick *isotick.Controls) {
 	input, commands := c.take()
 	if input != nil {
-		tick.Input(c.value("", input))
+		tick.Input(c.binding.Value("", input))
 	}
 	for _, command := range commands {
-		tick.Command(c.value(command.Kind, command.Data))
+		tick.Command(c.binding.Value(command.Kind, command.Data))
 	}
-}
-
-// value turns what encode made into a pointer to the game's own type.
-func (c *Controls) value(kind string, data []byte) any {
-	typ := c.types[kind]
-	value := reflect.New(typ.Go())
-	typ.Unpack(typ.Memory(value.UnsafePointer(), 1), data)
-	return value.Interface()
-}
-
-// encode turns the fields of the input or of a command into bytes.
-func (c *Controls) encode(kind string, fields []byte) ([]byte, error) {
-	typ := c.types[kind]
-	switch {
-	case typ == nil && kind == "":
-		return nil, errors.New("this game takes no inputs, only commands")
-	case typ == nil:
-		kinds := slices.DeleteFunc(slices.Sorted(maps.Keys(c.types)), func(k string) bool { return k == "" })
-		return nil, fmt.Errorf("there is no command %.64q; %s", kind, suggest.Hint(kind, kinds))
-	case fields == nil:
-		return plain.Bytes(typ.Zero()), nil
-	}
-	value, err := typ.ParseJSON(fields)
-	return plain.Bytes(value), err
 }
 
 // An order is the body of an input or a command.
@@ -117,7 +78,7 @@ func (h *Host) input(o order) (any, error) {
 	if c == nil {
 		return nil, nil // it crossed the match's end
 	}
-	data, err := c.encode("", o.Fields)
+	data, err := c.binding.Encode("", o.Fields)
 	if err != nil {
 		return nil, fmt.Errorf("input: %w", err)
 	}
@@ -140,7 +101,7 @@ func (h *Host) command(o order) (any, error) {
 	case len(c.waiting) >= maxWaiting:
 		return nil, fmt.Errorf("%d commands are waiting for the next tick already", maxWaiting)
 	}
-	data, err := c.encode(o.Kind, o.Fields)
+	data, err := c.binding.Encode(o.Kind, o.Fields)
 	if err != nil {
 		return nil, fmt.Errorf("command %.64q: %w", o.Kind, err)
 	}

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/player"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -88,26 +88,21 @@ func withoutFiles(original *isotick.Game, option string) *isotick.Game {
 	return &game
 }
 
-// High speeds need many ticks in an update, and inputs their turn.
-const catchUp, budget = 64, 12 * time.Millisecond
-
 // A Local drives a match that this host alone simulates, and records it.
 type Local struct {
-	*isotick.Session
+	*player.Local
 	// Seat is the page's, or 0.
 	Seat sim.Seat
 
 	match    *Match
-	stage    *view.Stage
-	behind   int // ticks that were due after the latest update
 	recorder *replay.Recorder
 	tape     tape
 }
 
 // BeginLocal plays a session on, into a new recording. The page has one seat, unless
 // that is 0, and the autopilot all others.
-func (h *Host) BeginLocal(session *isotick.Session, player sim.Seat) error {
-	l, err := h.NewLocal(session, player, nil)
+func (h *Host) BeginLocal(session *isotick.Session, seat sim.Seat) error {
+	l, err := h.NewLocal(session, seat, nil)
 	if err == nil {
 		h.ShowLocal(l)
 	}
@@ -116,26 +111,27 @@ func (h *Host) BeginLocal(session *isotick.Session, player sim.Seat) error {
 
 // NewLocal is the half of [Host.BeginLocal] that may fail, and changes nothing on the
 // page. The ticks that past runs, if it is not nil, are recorded but never shown.
-func (h *Host) NewLocal(session *isotick.Session, player sim.Seat, past func() error) (_ *Local, err error) {
+func (h *Host) NewLocal(session *isotick.Session, seat sim.Seat, past func() error) (_ *Local, err error) {
 	game, s := session.Game, session.Sim
-	l := &Local{Session: session, Seat: player}
+	l := &Local{Seat: seat}
 	if l.recorder, err = session.Record(&l.tape); err == nil && past != nil {
 		err = past()
 	}
 	if err != nil {
 		return nil, err
 	}
-	if l.stage, err = view.NewStage(game.View, s.Reader(), view.Viewpoint{Seat: player, Names: session.Names}); err != nil {
+	l.match = &Match{Kind: "local", Game: game, Sim: s, Driver: l, save: session.Save}
+	if l.match.Stage, err = view.NewStage(game.View, s.Reader(), view.Viewpoint{Seat: seat, Names: session.Names}); err != nil {
 		return nil, err
 	}
-	l.stage.Attach(&l.Layers)
-	l.match = &Match{Kind: "local", Game: game, Sim: s, Stage: l.stage, Driver: l, save: session.Save}
-	if player != 0 {
-		if l.match.Controls, err = NewControls(s, KeysFor(game, s)); err != nil {
+	players := map[sim.Seat]isotick.Pilot{}
+	if seat != 0 {
+		if l.match.Controls, err = NewControls(game, s); err != nil {
 			return nil, err
 		}
+		players[seat] = l.match.Controls.pilot
 	}
-	l.Budget, l.Provider = budget, seat(l.match, player)
+	l.Local = player.NewLocal(session, players, l.match.Stage)
 	return l, nil
 }
 
@@ -154,53 +150,6 @@ func (h *Host) ShowLocal(l *Local) {
 
 // Local returns the latest local match, which may have ended, or nil.
 func (h *Host) Local() *Local { return h.local }
-
-// seat gives the page's player a seat, unless that is 0, and the autopilot the others.
-func seat(m *Match, player sim.Seat) sim.Provider {
-	pilots := isotick.Pilots(m.Sim, func(seat sim.Seat) isotick.Pilot {
-		switch {
-		case seat == player:
-			return m.Controls.pilot
-		case m.Game.Autopilot != nil:
-			return m.Game.Autopilot(m.Sim.Reader(), seat)
-		}
-		return nil
-	})
-	return rejoining{pilots, m.Sim, player}
-}
-
-// rejoining brings back a seat that was taken over from a player who had left.
-type rejoining struct {
-	sim.Provider
-	sim  *sim.Simulation
-	seat sim.Seat
-}
-
-func (r rejoining) Next(index sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
-	tick, status, err := r.Provider.Next(index)
-	if tick != nil && r.seat != 0 && !r.sim.Present(r.seat) {
-		tick.Seats = append(tick.Seats, sim.SeatChange{Seat: r.seat, Present: true})
-	}
-	return tick, status, err
-}
-
-// Update runs the ticks that are due. Of several, it describes only the last in full.
-func (l *Local) Update(elapsed time.Duration) (frame sim.Frame, err error) {
-	period := l.Sim.Rate().Duration(1) + 1 // rounded up
-	if l.CatchUp = catchUp; elapsed >= 3*period || l.behind >= 3 && elapsed > 0 {
-		l.stage.Skimming = true
-		frame, err = l.Runner.Update(elapsed - period)
-		if l.stage.Skimming = false; err != nil {
-			return frame, err
-		} else if l.Sim.Over() {
-			return sim.Frame{Status: sim.Ended}, l.stage.Refresh()
-		}
-		l.CatchUp, elapsed = 1, period
-	}
-	frame, err = l.Runner.Update(elapsed)
-	l.behind = frame.Behind
-	return frame, err
-}
 
 // Close finishes the recording.
 func (l *Local) Close() (*Recording, error) {

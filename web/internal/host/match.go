@@ -87,7 +87,7 @@ func (h *Host) Swap(m *Match) {
 		"seed": fmt.Sprint(m.Sim.Seed()), "options": m.Sim.Reader().Options(), "playing": m.Controls != nil,
 	}
 	if m.Controls != nil {
-		begin["fields"] = m.Controls.fields
+		begin["fields"] = m.Controls.binding.Fractions
 	}
 	h.Send("begin", begin)
 	h.sendUpdate()

@@ -74,7 +74,7 @@ func (r *rerun) Update(elapsed time.Duration) (frame sim.Frame, err error) {
 	if !r.skip {
 		return r.player.Update(elapsed)
 	}
-	for start := time.Now(); err == nil && frame.Status == sim.Ready && time.Since(start) < budget; {
+	for start := time.Now(); err == nil && frame.Status == sim.Ready && time.Since(start) < sharedBudget; {
 		frame.Status, err = r.player.Step()
 	}
 	if frame.Blend = fixed.Int(1); err == nil && frame.Status == sim.Ended {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/netplay"
+	"github.com/isotick/isotick/player"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
@@ -123,12 +124,10 @@ func (s *shared) begin(run *netplay.Run) error {
 	if err != nil {
 		return err
 	}
-	stage, err := view.NewStage(game.View, run.Sim.Reader(), view.Viewpoint{Seat: run.Seat, Names: run.Names, Predicted: run.Predicted})
+	stage, err := player.NewStage(game.View, run, run.Seat, func() bool { return s.frame.Behind > sharedCatchUp })
 	if err != nil {
 		return err
 	}
-	run.Layers.Presentation = append(run.Layers.Presentation, s.skimmer(run.Sim, stage))
-	stage.Attach(&run.Layers)
 	if err := s.record(run); err != nil {
 		return err
 	}
@@ -141,7 +140,7 @@ func (s *shared) begin(run *netplay.Run) error {
 	}
 	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true}
 	if run.Seat != 0 {
-		if m.Controls, err = NewControls(run.Sim, KeysFor(game, run.Sim)); err != nil {
+		if m.Controls, err = NewControls(game, run.Sim); err != nil {
 			return err
 		}
 		m.Controls.forward = s.takeInput
@@ -149,17 +148,6 @@ func (s *shared) begin(run *netplay.Run) error {
 	s.match = m
 	s.host.Begin(m)
 	return nil
-}
-
-// skimmer spares the view the pictures that others follow at once: those of a
-// catch-up, and of a rollback's way back to where it was.
-func (s *shared) skimmer(shown *sim.Simulation, stage *view.Stage) sim.Layer {
-	var furthest sim.Tick
-	return func(*sim.TickResult) error {
-		furthest = max(furthest, shown.Tick())
-		stage.Skimming = s.frame.Behind > sharedCatchUp || shown.Tick() < furthest
-		return nil
-	}
 }
 
 // replaceState has the match go on in another simulation, from a full update.
@@ -233,7 +221,7 @@ func (s *shared) takeInput(input []byte, press bool) error {
 		}
 		input = s.pressed
 	}
-	return s.client.Input(c.value("", input))
+	return s.client.Input(c.binding.Value("", input))
 }
 
 // takeControls hands the client the player's commands, and ends a press that a tick has had.
@@ -250,7 +238,7 @@ func (s *shared) takeControls(now time.Duration) {
 	}
 	s.updated = now
 	for _, command := range commands {
-		err = errors.Join(s.client.Command(c.value(command.Kind, command.Data)), err)
+		err = errors.Join(s.client.Command(c.binding.Value(command.Kind, command.Data)), err)
 	}
 	if err != nil && s.client.Status().Phase != netplay.Finished {
 		s.host.Send("problem", err.Error())

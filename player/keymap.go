@@ -1,4 +1,4 @@
-package host
+package player
 
 import (
 	"encoding/json"
@@ -13,8 +13,8 @@ import (
 	"github.com/isotick/isotick/view"
 )
 
-// KeysFor returns a game's key map. Under older rules it lacks the commands that came later.
-func KeysFor(game *isotick.Game, s *sim.Simulation) view.KeyMap {
+// keysFor returns a game's key map. Under older rules it lacks the commands that came later.
+func keysFor(game *isotick.Game, s *sim.Simulation) view.KeyMap {
 	keys, commands := game.Keys, s.Schema().Commands
 	if latest, _ := game.Rules.FindVersion(0); s.Version().Rules == latest.Rules {
 		return keys
@@ -29,18 +29,19 @@ func KeysFor(game *isotick.Game, s *sim.Simulation) view.KeyMap {
 }
 
 // check tries a value in each field that the key map sets.
-func (c *Controls) check(keys view.KeyMap) error {
+func (b *Binding) check() error {
+	keys := b.Keys
 	problems := checkKeys(keys)
 	try := func(label, kind string, value any, fields ...string) {
 		for _, field := range slices.DeleteFunc(fields, func(f string) bool { return f == "" }) {
-			if _, err := c.encode(kind, nested(field, value)); err != nil {
+			if _, err := b.Encode(kind, nested(field, value)); err != nil {
 				problems = append(problems, fmt.Errorf("%q: %w", label, err))
 			}
-			if c.fields[kind] == nil {
-				c.fields[kind] = map[string]bool{}
+			if b.Fractions[kind] == nil {
+				b.Fractions[kind] = map[string]bool{}
 			}
-			_, err := c.encode(kind, nested(field, 0.5))
-			c.fields[kind][field] = err == nil
+			_, err := b.Encode(kind, nested(field, 0.5))
+			b.Fractions[kind][field] = err == nil
 		}
 	}
 	for _, stick := range keys.Sticks {
@@ -54,7 +55,7 @@ func (c *Controls) check(keys view.KeyMap) error {
 		try(button.Label, "", true, button.Field)
 	}
 	for _, command := range keys.Commands {
-		if _, err := c.encode(command.Kind, nil); err != nil {
+		if _, err := b.Encode(command.Kind, nil); err != nil {
 			return fmt.Errorf("%q: %w", command.Label, err)
 		}
 		try(command.Label, command.Kind, 0, command.X, command.Y, command.Box.Left, command.Box.Top, command.Box.Right, command.Box.Bottom)
@@ -102,10 +103,9 @@ func checkKeys(keys view.KeyMap) (problems []error) {
 
 // nested returns the JSON that sets one field, whose name may have dots.
 func nested(field string, value any) []byte {
-	for _, key := range slices.Backward(strings.Split(field, ".")) {
-		value = map[string]any{key: value}
-	}
-	data, err := json.Marshal(value)
+	f := fields{values: map[string]any{}}
+	f.set(field, value)
+	data, err := json.Marshal(f.values)
 	if err != nil {
 		return []byte(err.Error()) // which is no JSON, and so is reported
 	}
