@@ -1,5 +1,7 @@
 package ecs
 
+import "slices"
+
 // Once a row has changed hands, a pointer that was kept from an earlier tick names
 // another entity or none. The audit cannot see a write through it if the row is gone,
 // or is handed out in each tick anyway. So such a table leaves its memory now and
@@ -9,8 +11,9 @@ const (
 	evictionInterval = 32   // ticks between two tables
 	longestEviction  = 4096 // the wait before a table moves again doubles up to this
 	tablesPerSearch  = 64   // a world with more looks for one to move less often
-	// A steady tick must not allocate, so a column goes back and forth between its
-	// memory and a twin. A column with more bytes than this has none, and stays.
+	// A column goes back and forth between its memory and a twin, so that moving it
+	// allocates nothing. A column with more bytes than this has no twin, which would
+	// double its memory for good, and its table moves to new memory each time.
 	mostTwinBytes = 64 << 10
 )
 
@@ -52,14 +55,12 @@ func (t *table) evict() {
 	t.noteRows()
 	e.wait = min(max(2*e.wait, 2*evictionInterval), longestEviction)
 	e.wanted, e.due, all.due = false, all.ticks+e.wait, all.ticks+evictionInterval
-	if t.world.checker != nil { // which may allocate, and so moves columns of any size
+	if slices.ContainsFunc(t.columns, func(c column) bool { return c.twin.data == nil }) {
 		t.relocate(cap(t.entities))
 		return
 	}
 	for i := range t.columns {
-		if c := &t.columns[i]; c.twin.data != nil {
-			c.moveToTwin()
-		}
+		t.columns[i].moveToTwin()
 	}
 }
 

@@ -312,7 +312,7 @@ func TestAnExecutionsInitWritesToItsEntity(t *testing.T) {
 }
 
 func TestAKeptPointerFailsAStepOnceItsRowHasChangedHands(t *testing.T) {
-	for _, others := range []int{0, 1, 300} {
+	for _, others := range []int{0, 1, 300, 10_000} {
 		for _, checking := range []bool{false, true} {
 			s := sim.New(1)
 			hp, stunned := ecs.Register[int64](s.World, "hp"), ecs.Register[struct{}](s.World, "stunned")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
@@ -15,6 +16,8 @@ import (
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/view"
+	"github.com/isotick/isotick/web/internal/host"
 )
 
 type mood uint8
@@ -129,6 +132,23 @@ func TestPlotsHaveNamesAndStatistics(t *testing.T) {
 	doubled := work[[]column](v, "debug.plot", map[string]any{"field": s.Field, "to": 100})
 	if last := s.Rows[len(s.Rows)-1]; !s.Number || last.Value != "60" || len(doubled) != 101 || doubled[77].Last != 154 {
 		t.Errorf("the row is %+v, and the plot has %d columns", last, len(doubled))
+	}
+}
+
+func TestAStatisticOfALiveMatchIsPlottedUpToItsPresent(t *testing.T) {
+	game := *Inn
+	game.View = &view.View{New: func(sim.Reader, view.Viewpoint) func(*view.Frame) { return func(*view.Frame) {} }}
+	v := newVisitor(t, &game, Config{})
+	ask[any](v, "start", host.Setup{Game: Inn.Rules.Name, Seed: "1"})
+	for range 2 {
+		v.pass(time.Second)
+		ask[any](v, "debug.match", nil)
+		present := v.tick()
+		doubled := work[[]column](v, "debug.plot", map[string]any{"field": v.sheetAt(int(present), "statistic:doubled").Field, "to": present})
+		if present == 0 || len(doubled) != int(present)+1 || doubled[present].Last != float64(2*present) {
+			t.Errorf("at tick %d the plot is %+v", present, doubled)
+		}
+		ask[any](v, "pace", host.Pace{Speed: 1})
 	}
 }
 
