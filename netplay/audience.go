@@ -53,7 +53,8 @@ func (r *Relay) admitViewer(p *Peer) {
 	}
 	i := slices.IndexFunc(r.stages, func(s *seatStage) bool { return s.seat == p.seat })
 	if i < 0 {
-		stage, err := view.NewStage(r.config.View, r.referee.sim.Reader(), view.Viewpoint{Seat: p.seat, Names: r.names})
+		reader := r.referee.sim.Reader()
+		stage, err := view.NewStage(r.config.View, reader, view.Viewpoint{Seat: p.seat, Names: r.names, Alias: r.aliases.forSeat(p.seat, reader)})
 		if err != nil {
 			r.dismissReferee(err, r.released())
 			return

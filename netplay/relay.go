@@ -77,8 +77,9 @@ type Relay struct {
 	refereeing
 
 	// In the authoritative mode.
-	types  []*plain.Type
-	stages []*seatStage
+	types   []*plain.Type
+	stages  []*seatStage
+	aliases aliases
 }
 
 // RelayStatus is how a match stands.

@@ -111,6 +111,7 @@ func (r *Relay) gatherTick() sim.ResolvedTick {
 	for i := range r.seats {
 		room = r.gatherCommands(&tick, sim.Seat((tick.Index+sim.Tick(i))%sim.Tick(len(r.seats))+1), room)
 	}
+	r.resolveAliases(&tick)
 	return tick
 }
 

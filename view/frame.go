@@ -36,6 +36,7 @@ type Frame struct {
 	room      arena
 	skimming  bool
 	predicted func(ecs.Entity) bool
+	alias     func(ecs.Entity) ecs.Entity
 	err       error
 }
 
@@ -141,6 +142,9 @@ func (f *Frame) Predicted(e ecs.Entity) bool { return f.predicted != nil && f.pr
 
 // adopt makes an item the scene's own, and fit for an update.
 func (f *Frame) adopt(it *Item, room *arena) {
+	if f.alias != nil && !it.Entity.IsZero() {
+		it.Entity = f.alias(it.Entity)
+	}
 	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount || it.Flip > allFlips {
 		f.fail(errors.New("an item has an unknown shape, space, alignment or flip"))
 	}

@@ -113,7 +113,7 @@ func (s *Stage) Refresh() (err error) {
 	if cut {
 		s.frame.Camera, s.frame.Background = Camera{Center: XY(640, 360), Size: XY(1280, 720)}, 0x000000ff
 		s.frame.PixelArt, s.frame.rigging = false, rigging{}
-		s.frame.predicted = s.viewpoint.Predicted
+		s.frame.predicted, s.frame.alias = s.viewpoint.Predicted, s.viewpoint.Alias
 		s.describe = s.view.New(s.reader, s.viewpoint)
 	}
 	s.frame.reset(s.reader.Tick(), s.reader.Rate())

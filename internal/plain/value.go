@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -250,4 +251,24 @@ func ParseHandle(text string) (index, generation uint32, err error) {
 		return 0, 0, fmt.Errorf("%.40q is not an index and a generation, such as 5:1", text)
 	}
 	return uint32(i), uint32(g), nil
+}
+
+// ReplaceEntities changes each entity in a value's canonical bytes, by its ID. It leaves
+// bytes of another length alone.
+func (t *Type) ReplaceEntities(data []byte, replace func(id uint64) uint64) {
+	if len(data) != t.Size || t.Size == 0 {
+		return
+	}
+	switch t.kind {
+	case kindEntity:
+		binary.LittleEndian.PutUint64(data, replace(binary.LittleEndian.Uint64(data)))
+	case kindArray:
+		for item := range slices.Chunk(data, t.elem.Size) {
+			t.elem.ReplaceEntities(item, replace)
+		}
+	case kindStruct:
+		for _, f := range t.fields {
+			f.typ.ReplaceEntities(data[f.at:][:f.typ.Size], replace)
+		}
+	}
 }

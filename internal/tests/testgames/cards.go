@@ -15,8 +15,11 @@ type Peek struct {
 	Knock bool
 }
 
-// Draw is the command of Cards. It discards some cards and draws one.
-type Draw struct{ Cards []uint8 }
+// Draw is the command of Cards. It discards some cards and draws one, which earns a chip.
+type Draw struct {
+	Cards []uint8
+	Spend [2]ecs.Entity // chips
+}
 
 type hand struct {
 	Card, Drawn, Knocks int64
@@ -39,6 +42,7 @@ func setUpCards(s *sim.Simulation, _ sim.Config) error {
 	s.SetSeats(2)
 	hands := ecs.RegisterResource(s.World, "hands", [2]hand{1: {Card: s.Rand.Range(0, 1<<40)}})
 	table, peeks := ecs.RegisterGrid[uint8](s.World, "table", 256, 2), sim.RegisterInputs[Peek](s)
+	chips := ecs.Register[sim.Seat](s.World, "chip")
 	sim.RegisterCommand(s, sim.CommandKind[Draw]{
 		Name: "draw",
 		Validate: func(_ *sim.Step, _ sim.Seat, d Draw) error {
@@ -47,7 +51,11 @@ func setUpCards(s *sim.Simulation, _ sim.Config) error {
 			}
 			return nil
 		},
-		Apply: func(step *sim.Step, seat sim.Seat, _ Draw) {
+		Apply: func(step *sim.Step, seat sim.Seat, d Draw) {
+			for _, chip := range d.Spend {
+				s.World.Destroy(chip)
+			}
+			chips.Add(s.World.Spawn(), seat)
 			h := &hands.Get()[seat-1]
 			h.Card, h.Drawn = h.Card+step.Rand.Range(0, 52)*int64(seat-1), h.Drawn+1
 		},
@@ -75,7 +83,13 @@ func viewCards(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 		return uint16(cell)
 	})
 	table.Palette = []view.Color{0x204020ff, 0xffffffff}
+	chips := ecs.ReadComponent[sim.Seat](r.World, "chip")
 	return func(f *view.Frame) {
+		for e, seat := range chips.All() {
+			if int(seat) == own+1 {
+				f.Show(view.Item{Entity: e})
+			}
+		}
 		h := hands.Get()[own]
 		f.ShowTiles(table)
 		f.HUD("Card", h.Card)

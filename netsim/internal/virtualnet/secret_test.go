@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/tests/testgames"
 	"github.com/isotick/isotick/netplay"
 	"github.com/isotick/isotick/netsim/internal/virtualnet"
@@ -27,7 +28,11 @@ func playCards(t *testing.T, seed uint64, secret uint8) (sent [2][][]byte) {
 	m.runTo(10)
 	watcher, other := m.Nodes[0].Client, m.Nodes[1].Client
 	for i := range uint8(20) {
-		m.check(errors.Join(watcher.Input(testgames.Peek{Cell: i, Knock: i%2 == 0}), watcher.Command(testgames.Draw{})))
+		var draw testgames.Draw
+		if chips := watcher.Scene().Items; i == 5 || i == 18 { // the second time after a new connection
+			draw.Spend = [2]ecs.Entity{chips[0].Entity, chips[2].Entity}
+		}
+		m.check(errors.Join(watcher.Input(testgames.Peek{Cell: i, Knock: i%2 == 0}), watcher.Command(draw)))
 		m.check(other.Input(testgames.Peek{Cell: i * secret, Knock: i%secret == 0}))
 		for range secret {
 			m.check(other.Command(testgames.Draw{Cards: []uint8{secret, i}}))
@@ -39,6 +44,9 @@ func playCards(t *testing.T, seed uint64, secret uint8) (sent [2][][]byte) {
 	m.check(errors.Join(m.Finish(), m.Err()))
 	if hash, hud := must(m.Rerun()), watcher.Scene().HUD; hash != m.Relay.Status().Hash || hud[1].Text != "20" || hud[2].Text != "10" {
 		t.Errorf("the replay ends on %v, and the first seat sees %v", hash, hud)
+	}
+	if chips := len(watcher.Scene().Items); chips != 20-4 {
+		t.Errorf("the first seat has %d chips left", chips)
 	}
 	return sent
 }
