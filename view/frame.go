@@ -140,11 +140,18 @@ func (f *Frame) Skimming() bool { return f.skimming }
 // has not confirmed.
 func (f *Frame) Predicted(e ecs.Entity) bool { return f.predicted != nil && f.predicted(e) }
 
+// Alias returns the handle that the scene's items have for an entity. That is the entity's
+// own, except in the authoritative mode. Use it to put a handle in a record.
+func (f *Frame) Alias(e ecs.Entity) ecs.Entity {
+	if f.alias == nil || e.IsZero() {
+		return e
+	}
+	return f.alias(e)
+}
+
 // adopt makes an item the scene's own, and fit for an update.
 func (f *Frame) adopt(it *Item, room *arena) {
-	if f.alias != nil && !it.Entity.IsZero() {
-		it.Entity = f.alias(it.Entity)
-	}
+	it.Entity = f.Alias(it.Entity)
 	if it.Shape >= shapeCount || it.Space >= spaceCount || it.Align >= alignCount || it.Flip > allFlips {
 		f.fail(errors.New("an item has an unknown shape, space, alignment or flip"))
 	}

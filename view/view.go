@@ -33,8 +33,7 @@ type Viewpoint struct {
 	// Predicted is set by a client that rolls back; see [Frame.Predicted]. With
 	// it, a restore is taken for a rollback and not for a seek.
 	Predicted func(ecs.Entity) bool
-	// Alias is set by a server that keeps secrets. The scene's items get its result in
-	// place of their entities. A view need not call it.
+	// Alias is set by a server that keeps secrets; see [Frame.Alias].
 	Alias func(ecs.Entity) ecs.Entity
 }
 

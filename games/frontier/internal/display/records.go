@@ -18,6 +18,7 @@ func (d *display) record() {
 			int64(bit(a.Willing[0])), int64(bit(a.Willing[1])))
 	}
 	for e, a := range state.AttackKey.In(d.World).All() {
+		e = d.Alias(e)
 		d.Record("attack", e.Index(), "", a.Troops.Floor(), int64(a.Owner), int64(a.Target), int64(a.RetreatAt), generation(e))
 	}
 	for e, b := range state.BombKey.In(d.World).All() {
@@ -52,12 +53,15 @@ func (d *display) recordPlayers() {
 // recordUnits reports the units that a player can give orders to.
 func (d *display) recordUnits() {
 	for e, s := range state.StructureKey.In(d.World).All() {
+		e = d.Alias(e)
 		d.Record("unit", e.Index(), "", int64(s.Level), int64(s.Item), int64(s.Owner), generation(e))
 	}
 	for e, w := range state.WarshipKey.In(d.World).All() {
+		e = d.Alias(e)
 		d.Record("unit", e.Index(), "", int64(w.Health), int64(state.WarshipItem), int64(w.Owner), generation(e))
 	}
 	for e, t := range state.TransportKey.In(d.World).All() {
+		e = d.Alias(e)
 		d.Record("unit", e.Index(), "", t.Troops, int64(state.NoItem), int64(t.Owner), generation(e))
 	}
 }
