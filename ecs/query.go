@@ -49,6 +49,8 @@ type query struct {
 	typed   []term // the first of the terms, which the loop gets
 	matches []*match
 	first   *match
+
+	spareDeck *deck
 }
 
 // Matches also form a chain, so that a loop keeps its place when a table is added.

@@ -100,6 +100,9 @@ func NewWorldOn(revision int) *World {
 // may use. It changes no result. The default is 1.
 func (w *World) SetWorkers(n int) { w.workers = max(n, 1) }
 
+// Revision returns the engine revision that the world runs on.
+func (w *World) Revision() int { return w.revision }
+
 // Workers returns what [World.SetWorkers] set, for a system that spreads work of its own.
 func (w *World) Workers() int { return w.workers }
 

@@ -16,7 +16,7 @@ import (
 //go:embed *.tmpl
 var templates embed.FS
 
-var outputs = []string{"query", "spawner"}
+var outputs = []string{"query", "shuffled", "spawner"}
 
 // An arity is a number of typed components.
 type arity int
