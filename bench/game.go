@@ -19,6 +19,7 @@ var gameRows = []row{
 	{"frontier/world", 1.1, match{game: "frontier", ticks: 1800, passes: 5}.measure},
 	{"frontier/world-late", 1.1, match{game: "frontier", ticks: 9000, passes: 3}.measure},
 	{"horde/survival", 1.1, match{game: "horde", ticks: 600, passes: rounds}.measure},
+	{"near/50", 0.5, match{game: "near", ticks: 2000, passes: 31}.measure},
 	{"wasm/frontier", 1.1, match{game: "frontier", ticks: 1800, passes: 3, wasm: true}.measure},
 	{"wasm/horde", 1.1, match{game: "horde", ticks: 600, passes: rounds, wasm: true}.measure},
 }

@@ -1,6 +1,9 @@
 package spatial
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 )
@@ -11,8 +14,12 @@ import (
 //
 // A query first compares the positions to which the running system holds writable
 // pointers. So where a system queries often, it should take positions with
-// [ecs.ReadOnly] and [ecs.Component.Read], or write them in a split loop.
-type Index struct{ grid *ecs.Derived[*Grid] }
+// [ecs.ReadOnly] and [ecs.Component.Read], and write them with [Index.Move] or in a split loop.
+type Index struct {
+	grid  *ecs.Derived[*Grid]
+	torus *Torus // nil if the space does not wrap around
+	mover mover  // nil unless the component is a position
+}
 
 // vector is a type that [fixed.Vecs] takes.
 type vector interface {
@@ -25,7 +32,26 @@ type vector interface {
 func NewIndex[T vector](position *ecs.Component[T], bounds Box, cellSize fixed.Num, filters ...ecs.Filter) *Index {
 	f := &follower[T]{vectors: fixed.Vecs[T]}
 	f.place = func(value T) (fixed.Vec2, bool) { return fixed.Vecs([]T{value})[0], true }
-	return f.start(position, bounds, cellSize, filters)
+	x := f.start(position, bounds, cellSize, filters)
+	x.mover = vectorFollower[T]{f}
+	return x
+}
+
+// A mover writes an entity's position to both the component and the grid.
+type mover interface {
+	move(e ecs.Entity, position fixed.Vec2) bool
+}
+
+type vectorFollower[T vector] struct{ *follower[T] }
+
+func (f vectorFollower[T]) move(e ecs.Entity, position fixed.Vec2) bool {
+	var value [1]T
+	fixed.Vecs(value[:])[0] = position
+	ok, seen := ecs.SetSeen(f.watcher, f.component, e, value[0])
+	if seen {
+		f.grid.Move(e, position)
+	}
+	return ok
 }
 
 // NewIndexFunc is [NewIndex] for any component. The function returns an entity's
@@ -43,6 +69,7 @@ type follower[T any] struct {
 	place   func(T) (fixed.Vec2, bool)
 	vectors func([]T) []fixed.Vec2 // nil unless the values are positions themselves
 
+	grid      *Grid
 	component *ecs.Component[T]
 	members   *ecs.Query1[T]
 	watcher   *ecs.Watcher
@@ -51,9 +78,9 @@ type follower[T any] struct {
 
 func (f *follower[T]) start(c *ecs.Component[T], bounds Box, cellSize fixed.Num, filters []ecs.Filter) *Index {
 	g := NewGrid(bounds, cellSize)
-	f.component, f.watcher = c, ecs.Watch(c, filters...)
+	f.grid, f.component, f.watcher = g, c, ecs.Watch(c, filters...)
 	f.members = ecs.NewQuery1(c, append([]ecs.Filter{ecs.ReadOnly(c)}, filters...)...)
-	return &Index{ecs.Derive(func(current **Grid) {
+	return &Index{grid: ecs.Derive(func(current **Grid) {
 		*current = g
 		f.update(g)
 	}, f.watcher)}
@@ -104,20 +131,66 @@ func (x *Index) current() *Grid { return *x.grid.Get() }
 // Len returns how many entities the index holds.
 func (x *Index) Len() int { return x.current().Len() }
 
+// Move sets an entity's position component, wrapped around if the space is a torus, and
+// returns false if it has none. Between queries it is much faster than any other write.
+// It panics for an index from [NewIndexFunc].
+func (x *Index) Move(e ecs.Entity, position fixed.Vec2) bool {
+	if x.mover == nil {
+		panic(errors.New("spatial: this index computes its positions, so it cannot move an entity; write the component instead"))
+	}
+	return x.mover.move(e, x.wrap(position))
+}
+
+func (x *Index) wrap(p fixed.Vec2) fixed.Vec2 {
+	if x.torus != nil {
+		return x.torus.Wrap(p)
+	}
+	return p
+}
+
 // InCell is [Grid.InCell].
 func (x *Index) InCell(found []Entry, point fixed.Vec2) []Entry {
-	return x.current().InCell(found, point)
+	start, within := len(found), x.wrap(point)
+	found = x.current().InCell(found, within)
+	translate(found[start:], within, point)
+	return found
 }
 
 // InBox is [Grid.InBox].
-func (x *Index) InBox(found []Entry, box Box) []Entry { return x.current().InBox(found, box) }
+func (x *Index) InBox(found []Entry, box Box) []Entry {
+	if x.torus != nil {
+		return sortFrom(x.torus.inBox(x.current(), found, box), len(found))
+	}
+	return x.current().InBox(found, box)
+}
 
 // InRadius is [Grid.InRadius].
 func (x *Index) InRadius(found []Entry, centre fixed.Vec2, radius fixed.Num) []Entry {
-	return x.current().InRadius(found, centre, radius)
+	return sortFrom(x.inRadius(found, centre, radius), len(found))
+}
+
+// InRadiusUnsorted is [Grid.InRadiusUnsorted]. Check mode reverses the order, so the doctor
+// finds rules that depend on it.
+func (x *Index) InRadiusUnsorted(found []Entry, centre fixed.Vec2, radius fixed.Num) []Entry {
+	start := len(found)
+	found = x.inRadius(found, centre, radius)
+	if x.grid.Checking() {
+		slices.Reverse(found[start:])
+	}
+	return found
+}
+
+func (x *Index) inRadius(found []Entry, centre fixed.Vec2, radius fixed.Num) []Entry {
+	if x.torus != nil {
+		return x.torus.inRadius(x.current(), found, centre, radius)
+	}
+	return x.current().InRadiusUnsorted(found, centre, radius)
 }
 
 // Nearest is [Grid.Nearest].
 func (x *Index) Nearest(point fixed.Vec2, within fixed.Num, accept func(ecs.Entity) bool) (Entry, bool) {
+	if x.torus != nil {
+		return x.torus.nearest(x.current(), point, within, accept)
+	}
 	return x.current().Nearest(point, within, accept)
 }

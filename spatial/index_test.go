@@ -111,7 +111,7 @@ func (f *field) churn(r *rand.Rand, changes int, keepsPointers bool) {
 		if r.IntN(3) == 0 {
 			e = f.entities[r.IntN(len(f.entities))]
 		}
-		switch p, u := r.IntN(len(positions)+1), r.IntN(len(units)+1); r.IntN(12) {
+		switch p, u := r.IntN(len(positions)+1), r.IntN(len(units)+1); r.IntN(14) {
 		case 0:
 			e = f.spawner.Spawn(anywhere(), unit{At: anywhere()})
 			f.entities = append(f.entities, e)
@@ -137,6 +137,8 @@ func (f *field) churn(r *rand.Rand, changes int, keepsPointers bool) {
 			if p < len(positions) && u < len(units) {
 				*positions[p], units[u].At = anywhere(), anywhere()
 			}
+		case 10, 11:
+			f.tagged.Move(e, anywhere())
 		default:
 			f.compare()
 		}

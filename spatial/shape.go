@@ -53,7 +53,9 @@ func (s square) less(t square) bool { return s.hi < t.hi || s.hi == t.hi && s.lo
 
 // atMost returns 1 if s is at most t and otherwise 0, without a branch.
 func (s square) atMost(t square) int {
-	return oneIf(s.hi < t.hi) | oneIf(s.hi == t.hi)&oneIf(s.lo <= t.lo)
+	_, borrow := bits.Sub64(t.lo, s.lo, 0)
+	_, borrow = bits.Sub64(t.hi, s.hi, borrow)
+	return int(borrow ^ 1)
 }
 
 // oneIf compiles to no branch.

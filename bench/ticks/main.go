@@ -1,7 +1,7 @@
 // Command ticks times a game's ticks for bench, which builds this one file against
 // both the present code and the release. So it uses the released API alone.
 //
-//	ticks [-profile FILE] [-map FOLDER] frontier|horde TICKS
+//	ticks [-profile FILE] [-map FOLDER] frontier|horde|near TICKS
 //
 // For each line of input it plays a round, and prints a line of JSON. After the
 // last round of a pass, it begins the same ticks again.
@@ -22,9 +22,12 @@ import (
 	"time"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"
+	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/spatial"
 )
 
 // A round is some consecutive ticks.
@@ -40,9 +43,12 @@ func main() {
 	flag.Parse()
 	ticks := must(strconv.Atoi(flag.Arg(1)))
 	var play func() round
-	if flag.Arg(0) == "horde" {
+	switch flag.Arg(0) {
+	case "horde":
 		play = hordeSurvival(ticks)
-	} else {
+	case "near":
+		play = nearQueries(ticks)
+	default:
 		play = frontierMatch(*board, ticks)
 	}
 	if *profile != "" {
@@ -153,4 +159,35 @@ func replay(s *sim.Simulation, from *ecs.Snapshot, ticks []sim.ResolvedTick) (sa
 		samples = append(samples, time.Since(start))
 	}
 	return samples
+}
+
+// nearQueries counts a query of a grid as a tick. There are five points for each query,
+// scattered so that it finds about 50, and the cells are twice as wide as its radius.
+func nearQueries(queries int) func() round {
+	const queriesPerSample, pointsPerQuery = 100, 5
+	radius, r, w := fixed.Int(8), rng.New(1), ecs.NewWorld()
+	side := fixed.Int(4 * pointsPerQuery * queries).Sqrt()
+	anywhere := func() fixed.Vec2 { return fixed.Vec2{X: r.Num(), Y: r.Num()}.Scale(side) }
+	grid := spatial.NewGrid(spatial.Box{Max: fixed.Vec2{X: side, Y: side}}, radius.MulInt(2))
+	centres := make([]fixed.Vec2, queries)
+	for i := range centres {
+		centres[i] = anywhere()
+		for range pointsPerQuery {
+			grid.Insert(w.Spawn(), anywhere())
+		}
+	}
+	var found []spatial.Entry
+	return func() round {
+		result, sum := round{Ticks: queries}, 0
+		for some := range slices.Chunk(centres, queriesPerSample) {
+			start := time.Now()
+			for _, centre := range some {
+				found = grid.InRadius(found[:0], centre, radius)
+				sum += len(found)
+			}
+			result.Samples = append(result.Samples, time.Since(start))
+		}
+		result.Note = fmt.Sprintf("%d results on average", sum/queries)
+		return result
+	}
 }
