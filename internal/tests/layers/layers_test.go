@@ -11,7 +11,7 @@ var layers = []string{
 	"internal/plain internal/spool stats",
 	"ecs",
 	"table rng spatial pathfind",
-	"sim pathfind/movingai",
+	"sim pathfind/movingai lattice graph",
 	"replay view physics crowd",
 	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview tiled",
 	"netplay replay/timeline replay/trace",
@@ -29,7 +29,7 @@ var testUnits = []string{"internal/tests", "internal/corpus"}
 // coreUnits depend, even through other units, on nothing outside the standard
 // library but coreLibraries.
 var (
-	coreUnits     = []string{"fixed", "double", "stats", "ecs", "rng", "spatial", "pathfind", "sim", "physics", "crowd"}
+	coreUnits     = []string{"fixed", "double", "stats", "ecs", "rng", "spatial", "pathfind", "sim", "physics", "crowd", "lattice", "graph"}
 	coreLibraries = []string{"github.com/zeebo/xxh3", "github.com/klauspost/cpuid"}
 )
 
