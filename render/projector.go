@@ -13,6 +13,9 @@ const screenWidth, screenHeight = 1280, 720
 // A Projector turns scenes into the shapes of a [Painter]. It works the camera, lays
 // text and the head-up display out, and reads the sprites.
 type Projector struct {
+	// LeastPixel keeps the overlays of a small picture readable; see [Projector.Pixel].
+	LeastPixel float64
+
 	painter Painter
 	sprites sprites
 	fonts   fonts
@@ -40,7 +43,7 @@ func NewProjector(painter Painter, files fs.FS) *Projector {
 // Pixel returns the size of a view's pixel, in those of the painter.
 func (p *Projector) Pixel() float64 {
 	size := p.painter.Size()
-	return min(size.X/screenWidth, size.Y/screenHeight)
+	return max(min(size.X/screenWidth, size.Y/screenHeight), p.LeastPixel)
 }
 
 // Draw draws a scene at a blend from 0, a tick ago, to 1, its own tick. It leaves out

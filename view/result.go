@@ -107,3 +107,28 @@ func (s *Stage) recordResult() {
 		s.frame.Record("isotick.figure", uint32(2*i+1), figure.Value)
 	}
 }
+
+// Result returns the result that a match's last scene holds, from [View.Result] or
+// [Frame.Verdict]. It is nil if the scene has none.
+func (s *Scene) Result() (result *Result) {
+	var figures []Figure
+	for _, r := range s.Records { // which are sorted by kind and key
+		switch {
+		case r.Kind == "isotick.figure" && r.Key%2 == 0:
+			figures = append(figures, Figure{Label: r.Text})
+		case r.Kind == "isotick.figure" && len(figures) > 0:
+			figures[len(figures)-1].Value = r.Text
+		case r.Kind == "isotick.result" && r.Key == 0 && len(r.Numbers) >= 2:
+			result = &Result{Outcome: Outcome(r.Text), Rank: int(r.Numbers[0]), Of: int(r.Numbers[1]), Figures: figures}
+		case r.Kind == "isotick.result" && r.Key == 1 && result != nil:
+			result.Heading = r.Text
+		case r.Kind == "isotick.result" && result != nil:
+			result.Detail = r.Text
+		case r.Kind == "verdict" && result == nil:
+			if result = (&Result{Heading: r.Text}); len(r.Numbers) > 0 && r.Numbers[0] != 0 {
+				result.Outcome = Won
+			}
+		}
+	}
+	return result
+}

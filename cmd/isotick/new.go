@@ -20,7 +20,7 @@ func newCommand() cli.Command {
 		Name: "new", Args: "DIR", Task: &newGame{},
 		Summary:  "Write a small working game, to make your own from",
 		Help:     "It is a Go module with rules, a view, an autopilot and a test of determinism. Unless this\nprogram is a published release, the module carries Isotick's source, so that anyone can\nclone and build it.",
-		Examples: []string{"coins", "games/coins --module example.com/coins"},
+		Examples: []string{"coins", "coins --window", "games/coins --module example.com/coins"},
 	}
 }
 
@@ -29,6 +29,7 @@ type newGame struct{ starter.Project }
 func (n *newGame) Flags(f *cli.Flags) {
 	f.StringVar(&n.Game, "name", "", "the game's `NAME` (default: the folder's)")
 	f.StringVar(&n.Module, "module", "", "the Go module's `PATH` (default: the game's name)")
+	f.BoolVar(&n.Window, "window", false, "also play in a desktop window, with Ebitengine")
 	f.StringVar(&n.Source, "source", "", "copy Isotick's source from the clone in this `DIR` (default: this program's own)")
 }
 
@@ -39,6 +40,7 @@ type newReport struct {
 	Source  string   `json:"source"`
 	Files   []string `json:"files"` // without the carried source
 	Carries bool     `json:"carries_source"`
+	Window  bool     `json:"window"`
 }
 
 func (n *newGame) Run(s *cli.Shell, args []string) (cli.Report, error) {
@@ -62,7 +64,7 @@ func (n *newGame) Run(s *cli.Shell, args []string) (cli.Report, error) {
 		return nil, err
 	}
 	own := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return strings.HasPrefix(name, starter.Carried) })
-	return newReport{args[0], n.Game, n.Module, n.Source, own, n.Release == nil}, nil
+	return newReport{args[0], n.Game, n.Module, n.Source, own, n.Release == nil, n.Window}, nil
 }
 
 func (n *newGame) findSource(s *cli.Shell) (err error) {
@@ -85,6 +87,9 @@ func (r newReport) Print(p *cli.Page) {
 	}
 	p.Line("")
 	p.Line("  cd %s", cli.ShellWord(filepath.Clean(r.Dir)))
+	if r.Window {
+		p.Line("  go run .")
+	}
 	p.Line("  go run . play")
 	p.Line("  go test ./...")
 }

@@ -91,6 +91,9 @@ func TestCodeInTheDocsCompiles(t *testing.T) {
 			continue // tutorial_test.go builds and runs it
 		}
 		for _, match := range block.FindAllStringSubmatch(read(t, page), -1) {
+			if strings.Contains(match[1], `isotick/window"`) {
+				continue // the window's own module compiles it
+			}
 			if err := l.check(match[1], given[filepath.Base(page)]); err != nil {
 				t.Errorf("%s:\n%s%v", page, match[1], err)
 			}

@@ -44,7 +44,7 @@ func OwnRelease() *Release {
 // addModule adds go.mod and go.sum, which list all that the project needs, so that it
 // builds without "go mod tidy". Without a release, it adds Isotick's source too.
 func (p Project) addModule(ctx context.Context, files map[string][]byte) error {
-	theirs, err := p.readGoMod()
+	theirs, err := readGoMod(p.Source, isotick)
 	if err != nil {
 		return fmt.Errorf("%s is not the source of Isotick: %w; name a clone with --source DIR", p.Source, err)
 	}
@@ -72,16 +72,16 @@ func (p Project) addModule(ctx context.Context, files map[string][]byte) error {
 	return err
 }
 
-// readGoMod returns Isotick's go.mod without what only its tests need.
-func (p Project) readGoMod() (*modfile.File, error) {
-	name := filepath.Join(p.Source, "go.mod")
+// readGoMod returns the go.mod of one of Isotick's modules, without what only its tests need.
+func readGoMod(folder, path string) (*modfile.File, error) {
+	name := filepath.Join(folder, "go.mod")
 	text, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
 	text, _, _ = bytes.Cut(text, []byte(testsOnly))
 	file, err := modfile.Parse(name, text, nil)
-	if err == nil && (file.Module == nil || file.Go == nil || file.Module.Mod.Path != isotick) {
+	if err == nil && (file.Module == nil || file.Go == nil || file.Module.Mod.Path != path) {
 		err = errors.New("its go.mod is that of another module")
 	}
 	return file, err

@@ -1,6 +1,7 @@
 package starter_test
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
 
 	"github.com/isotick/isotick/cmd/isotick/internal/starter"
 )
@@ -70,5 +73,35 @@ func TestAProjectOfAReleaseCarriesNoSource(t *testing.T) {
 	}
 	if !regexp.MustCompile(`isotick v1.2.3 h1:sum=\n.*isotick v1.2.3/go.mod h1:.{43}=\n$`).Match(files["go.sum"]) {
 		t.Error("its go.sum lacks the release")
+	}
+}
+
+func TestAProjectWithAWindowGetsItsModule(t *testing.T) {
+	_, files := newProject(t, starter.Project{Window: true})
+	for name, text := range map[string]string{
+		"main.go": "window.Main(game)", "go.mod": "isotick/window => ./third_party/isotick/window", "go.sum": "hajimehoshi/ebiten",
+		starter.Carried + "/window/internal/gpu/shapes.kage": "func Fragment",
+	} {
+		if !strings.Contains(string(files[name]), text) {
+			t.Errorf("%s lacks %q", name, text)
+		}
+	}
+
+	// A release takes it from a proxy, which is a folder here.
+	released, proxy := module.Version{Path: "github.com/isotick/isotick/window", Version: "v1.2.3"}, t.TempDir()
+	var archive bytes.Buffer
+	succeed(t, zip.CreateFromDir(&archive, released, "../../../../window"))
+	at := released.Path + "/@v/" + released.Version
+	succeed(t, starter.Write(proxy, map[string][]byte{
+		at + ".zip": archive.Bytes(), at + ".mod": files[starter.Carried+"/window/go.mod"], at + ".info": []byte(`{"Version": "v1.2.3"}`),
+	}))
+	for name, value := range map[string]string{"GOPROXY": "file:///" + strings.TrimPrefix(filepath.ToSlash(proxy), "/"), "GOSUMDB": "off", "GOFLAGS": "-modcacherw", "GOMODCACHE": t.TempDir(), "GOTOOLCHAIN": "local"} {
+		t.Setenv(name, value)
+	}
+	_, files = newProject(t, starter.Project{Window: true, Release: &starter.Release{Version: "v1.2.3", Sum: "h1:sum="}})
+	mod := string(files["go.mod"])
+	if !strings.Contains(mod, "isotick/window v1.2.3\n") || !strings.Contains(mod, "ebiten/v2") || strings.Contains(mod, "replace") || strings.Contains(mod, "chromedp") ||
+		!strings.Contains(string(files["go.sum"]), "isotick/window v1.2.3/go.mod h1:") {
+		t.Errorf("its go.mod is\n%s", mod)
 	}
 }

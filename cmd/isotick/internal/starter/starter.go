@@ -35,6 +35,8 @@ type Project struct {
 	Source string // the absolute path of Isotick's own module
 	// Release, if not nil, is what the project requires, instead of carrying the source.
 	Release *Release
+	// Window makes it start with a desktop window.
+	Window bool
 }
 
 // Check says why the names will not do.
@@ -69,14 +71,21 @@ func (p Project) Files(ctx context.Context) (map[string][]byte, error) {
 	}
 	original := os.DirFS(filepath.Join(p.Source, template))
 	rename := strings.NewReplacer(isotick+"/"+template, p.Module, templateName, p.Game)
-	return files, fs.WalkDir(original, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(original, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || filepath.Ext(name) != ".go" && filepath.Ext(name) != ".md" {
 			return err
 		}
 		text, err := fs.ReadFile(original, name)
-		if files[name] = []byte(rename.Replace(string(text))); err == nil && filepath.Ext(name) == ".go" {
-			files[name], err = format.Source(files[name]) // which sorts the imports again
-		}
+		files[name] = []byte(rename.Replace(string(text)))
 		return err
 	})
+	if err == nil && p.Window {
+		err = p.addWindow(ctx, files)
+	}
+	for name, text := range files {
+		if err == nil && filepath.Ext(name) == ".go" && !strings.HasPrefix(name, Carried) {
+			files[name], err = format.Source(text) // which sorts the imports again
+		}
+	}
+	return files, err
 }
