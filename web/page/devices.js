@@ -65,6 +65,8 @@ export class Devices {
     canvas.addEventListener("pointermove", (event) => this.#pointerMove(event), options);
     canvas.addEventListener("pointerup", (event) => this.#pointerUp(event), options);
     canvas.addEventListener("pointercancel", (event) => this.#pointerUp(event), options);
+    // Or the browser would follow a tap with a click, on whatever the tap has opened under the finger.
+    canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), options);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), options);
     addEventListener("contextmenu", (event) => event.target instanceof HTMLInputElement || event.preventDefault(), options);
   }

@@ -151,7 +151,7 @@ export class Controls {
   }
 
   /** @param {Command} control @param {Point} place the pointer's @param {Point} from where its box began */
-  #send({ Kind, Fields: fixed, X, Y, Box }, place, from = place) {
+  #send({ Label, Kind, Fields: fixed, X, Y, Box }, place, from = place) {
     const command = new Fields(this.#match, Kind);
     for (const [name, value] of Object.entries(fixed ?? {})) command.set(name, value);
     command.setNumber(X, place.x, Math.floor);
@@ -160,7 +160,7 @@ export class Controls {
     command.setNumber(Box.Top, Math.min(from.y, place.y), Math.floor);
     command.setNumber(Box.Right, Math.max(from.x, place.x), Math.floor);
     command.setNumber(Box.Bottom, Math.max(from.y, place.y), Math.floor);
-    this.#match.command(Kind, command.values);
+    this.#match.command(Kind, command.values, Label || undefined);
   }
 
   /** Gives a touch screen a button for all that a tap or a thumb does not do. */

@@ -4,6 +4,7 @@ import { Devices, usualCross } from "./devices.js";
 import { el, messageOf, refill, title } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Controls, directionOf } from "./keymap.js";
+import { Pending } from "./pending.js";
 import { Renderer } from "./renderer.js";
 import { Sprites } from "./sprites.js";
 import { addToolbar } from "./toolbar.js";
@@ -29,7 +30,7 @@ const longestStill = 250;
 
 /**
  * One match on the page. It emits "scene" after each update, "frame" after
- * each picture, "key" and "release" with a key's name, "cancel", "pace", and "end".
+ * each picture, "key" and "release" with a key's name, "cancel", "pace", "pending", and "end".
  */
 export class Match extends Emitter {
   scene = new Scene();
@@ -77,7 +78,8 @@ export class Match extends Emitter {
     this.devices = new Devices(this);
     this.#controls = info.playing ? new Controls(this) : undefined;
     this.root.dataset.game = game.name;
-    this.panels.append(this.readouts, this.toolbar);
+    this.pending = new Pending(this);
+    this.panels.append(this.readouts, this.toolbar, this.pending.element);
     addToolbar(this);
     app.link.on("update", (bytes) => this.#update(bytes), this.signal);
     app.link.on("pace", (pace) => this.#pacesUnderWay > 0 || this.#paced(pace), this.signal);
@@ -97,9 +99,12 @@ export class Match extends Emitter {
     return this.camera.toWorld((!padInUse && pointer) || { x: this.camera.width / 2, y: this.camera.height / 2 });
   }
 
-  /** Sends a command, with its fields as a script has them. @param {string} kind @param {object} [fields] */
-  command(kind, fields = {}) {
-    this.app.link.send("command", { kind, fields });
+  /**
+   * Sends a command, with its fields as a script has them.
+   * @param {string} kind @param {object} [fields] @param {string} [label] stands for it while it waits in a pause
+   */
+  command(kind, fields = {}, label = title(kind)) {
+    this.pending.send(kind, fields, label);
   }
 
   /** @param {{paused?: boolean, speed?: number}} change */
@@ -133,7 +138,10 @@ export class Match extends Emitter {
 
   /** @param {Uint8Array} bytes a byte of blend, and an update */
   #update(bytes) {
+    const { tick } = this.scene;
     this.scene = decode(this.scene, bytes.subarray(1));
+    // While a pause is on its way, a scene is of a tick from before it and its commands.
+    if (this.scene.tick !== tick && !(this.pace.paused && this.#pacesUnderWay > 0)) this.pending.clear();
     this.#arrival = { time: performance.now(), blend: bytes[0] / 255 };
     if (this.frames === 0) this.#measure();
     this.#unseen++;

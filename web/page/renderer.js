@@ -208,11 +208,12 @@ export class Renderer {
     const picture = this.#pictures.get(tiles) ?? new TilePicture();
     this.#pictures.set(tiles, picture);
     picture.update(tiles);
-    const cell = tiles.cellSize * zoom;
-    this.#useScreen();
+    const density = this.#density;
+    const cell = tiles.cellSize * zoom * density;
+    context.resetTransform();
     context.globalAlpha = 1;
-    context.imageSmoothingEnabled = cell * this.#density < 2;
-    context.drawImage(picture.canvas, x + origin.x * zoom, y + origin.y * zoom, tiles.width * cell, tiles.height * cell);
+    context.imageSmoothingEnabled = cell < 2;
+    picture.draw(context, (x + origin.x * zoom) * density, (y + origin.y * zoom) * density, cell);
   }
 
   /** Finds an item's spot, and returns false if it is off the screen. @param {Item} item @param {Pose} pose */

@@ -2,11 +2,15 @@
 
 /** Changed cells reach the canvas in squares of this side. */
 const patch = 32;
+/** The longest side of one canvas, a multiple of the patch. Safari on iOS leaves a canvas of more than 4096² pixels blank. */
+const sheetSide = 4096;
+
+/** @typedef {{x: number, y: number, context: CanvasRenderingContext2D}} Sheet A part of the picture, and its first cell. */
 
 /** A layer of tiles as a picture with a pixel for each cell. */
 export class TilePicture {
-  canvas = document.createElement("canvas");
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /** In reading order. @type {Sheet[]} */
+  #sheets = [];
   #image = new ImageData(1, 1);
   #pixels = new Uint32Array();
   /** The palettes as painted, and their colours as an image stores them. @type {Uint32Array[]} */
@@ -20,6 +24,44 @@ export class TilePicture {
     if (tiles.changed === null) this.#paintAll(tiles);
     else if (recoloured || tiles.changed.length > 0) this.#paintChanged(tiles, tiles.changed, recoloured);
     tiles.changed = [];
+  }
+
+  /**
+   * Draws the picture on a context without a transform.
+   * @param {CanvasRenderingContext2D} context @param {number} left @param {number} top @param {number} cell in pixels
+   */
+  draw(context, left, top, cell) {
+    const { width, height } = this.#image;
+    // Sheets meet on whole pixels, or a seam would show between them.
+    const place = (/** @type {number} */ start, /** @type {number} */ at, /** @type {number} */ end) =>
+      at > 0 && at < end ? Math.round(start + at * cell) : start + at * cell;
+    for (const sheet of this.#sheets) {
+      const { canvas } = sheet.context;
+      const [x, y] = [place(left, sheet.x, width), place(top, sheet.y, height)];
+      const [right, bottom] = [place(left, sheet.x + canvas.width, width), place(top, sheet.y + canvas.height, height)];
+      context.drawImage(canvas, x, y, right - x, bottom - y);
+    }
+  }
+
+  /** @param {number} width @param {number} height */
+  #resize(width, height) {
+    this.#image = new ImageData(width, height);
+    this.#pixels = new Uint32Array(this.#image.data.buffer);
+    this.#sheets = [];
+    for (let y = 0; y < height; y += sheetSide) {
+      for (let x = 0; x < width; x += sheetSide) {
+        const size = { width: Math.min(width - x, sheetSide), height: Math.min(height - y, sheetSide) };
+        const context = Object.assign(document.createElement("canvas"), size).getContext("2d");
+        this.#sheets.push({ x, y, context: /** @type {CanvasRenderingContext2D} */ (context) });
+      }
+    }
+  }
+
+  /** Copies a square of the image, which starts at a multiple of its side, to its sheet. @param {number} x @param {number} y @param {number} side */
+  #put(x, y, side) {
+    const across = Math.ceil(this.#image.width / sheetSide);
+    const sheet = this.#sheets[Math.floor(y / sheetSide) * across + Math.floor(x / sheetSide)];
+    sheet.context.putImageData(this.#image, -sheet.x, -sheet.y, x, y, side, side);
   }
 
   /** Returns a flag for each number whose colours changed, if any did. @param {Tiles} tiles */
@@ -55,11 +97,7 @@ export class TilePicture {
   /** @param {Tiles} tiles */
   #paintAll(tiles) {
     const { cells, width, height } = tiles;
-    if (this.#pixels.length !== cells.length || this.canvas.width !== width) {
-      Object.assign(this.canvas, { width, height });
-      this.#image = new ImageData(width, height);
-      this.#pixels = new Uint32Array(this.#image.data.buffer);
-    }
+    if (this.#pixels.length !== cells.length || this.#image.width !== width) this.#resize(width, height);
     const [pixels, fills, edges] = [this.#pixels, this.#fills, this.#edges];
     for (let row = 0; row < cells.length; row += width) {
       // As in #paint, with a cell itself in the place of a neighbour beyond the layer.
@@ -71,7 +109,7 @@ export class TilePicture {
         left = n;
       }
     }
-    this.#context.putImageData(this.#image, 0, 0);
+    for (const { x, y } of this.#sheets) this.#put(x, y, sheetSide);
   }
 
   /** @param {Tiles} tiles @param {number[]} changed @param {Uint8Array | null} recoloured */
@@ -96,7 +134,7 @@ export class TilePicture {
       if (recoloured[cells[i]]) repaint(i % width, Math.floor(i / width));
     }
     for (let i = dirty.indexOf(1); i >= 0; i = dirty.indexOf(1, i + 1)) {
-      this.#context.putImageData(this.#image, 0, 0, (i % across) * patch, Math.floor(i / across) * patch, patch, patch);
+      this.#put((i % across) * patch, Math.floor(i / across) * patch, patch);
     }
   }
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/plain"
@@ -21,6 +22,7 @@ type Controls struct {
 
 	held, pressed []byte
 	waiting       []sim.Command
+	numbers       []int // that the page gave to those commands
 	// forward, if not nil, gets each input as it comes.
 	forward func(input []byte, press bool) error
 }
@@ -42,7 +44,7 @@ func (c *Controls) take() (input []byte, commands []sim.Command) {
 	if input, commands = c.held, c.waiting; c.pressed != nil {
 		input = c.pressed
 	}
-	c.pressed, c.waiting = nil, nil
+	c.pressed, c.waiting, c.numbers = nil, nil, nil
 	return input, commands
 }
 
@@ -63,6 +65,8 @@ type order struct {
 	Fields json.RawMessage `json:"fields"`
 	// Press marks an input that a tick must see, however soon the next comes.
 	Press bool `json:"press"`
+	// Number names a command, so that it can be withdrawn.
+	Number int `json:"number"`
 }
 
 // controls returns nil unless the page's player has a seat in a running match.
@@ -106,5 +110,16 @@ func (h *Host) command(o order) (any, error) {
 		return nil, fmt.Errorf("command %.64q: %w", o.Kind, err)
 	}
 	c.waiting = append(c.waiting, sim.Command{Kind: o.Kind, Data: data})
+	c.numbers = append(c.numbers, o.Number)
+	return nil, nil
+}
+
+// withdraw drops a command, unless a tick has taken it.
+func (h *Host) withdraw(number int) (any, error) {
+	if c := h.controls(); c != nil {
+		if i := slices.Index(c.numbers, number); i >= 0 {
+			c.waiting, c.numbers = slices.Delete(c.waiting, i, i+1), slices.Delete(c.numbers, i, i+1)
+		}
+	}
 	return nil, nil
 }

@@ -56,6 +56,7 @@ func New(config Config, send func(data []byte, binary bool)) *Host {
 	Handle(h, "seen", h.seen)
 	Handle(h, "input", h.input)
 	Handle(h, "command", h.command)
+	Handle(h, "withdraw", h.withdraw)
 	Handle(h, "save", h.save)
 	Handle(h, "describe", h.describe)
 	Handle(h, "load", h.load)
