@@ -19,7 +19,8 @@ import (
 type gremlin struct {
 	*state.Reader
 	*rng.Rand
-	seat sim.Seat
+	seat  sim.Seat
+	aimed bool
 }
 
 func (g *gremlin) pick(choices ...int64) int64 { return choices[g.IntN(len(choices))] }
@@ -51,6 +52,18 @@ func anyOf[T any](g *gremlin, units ecs.ComponentReader[T]) (chosen ecs.Entity) 
 	return chosen
 }
 
+// fleetOrder sends any warship to a place, or if aimed, one of the seat's own to its patrol.
+func (g *gremlin) fleetOrder(x, y int32) intent.MoveWarships {
+	ships := state.WarshipKey.In(g.World)
+	order := intent.MoveWarships{X: x, Y: y, Units: [intent.MaxFleet]ecs.Entity{anyOf(g, ships)}}
+	for e, w := range ships.All() {
+		if g.aimed && w.Owner == state.PlayerID(g.seat) {
+			order.Units[0], order.X, order.Y = e, int32(w.Patrol.X), int32(w.Patrol.Y)
+		}
+	}
+	return order
+}
+
 func (g *gremlin) intent() any {
 	x, y := g.place()
 	target, amount, build := g.target(), g.amount(), intent.Build{X: x, Y: y, Item: state.Item(g.IntN(int(state.WarshipItem) + 1))}
@@ -61,7 +74,7 @@ func (g *gremlin) intent() any {
 	all := []any{
 		intent.Spawn{X: x, Y: y}, intent.Attack{Target: target, Troops: troops}, intent.CancelAttack{Attack: anyOf(g, state.AttackKey.In(g.World))},
 		intent.Boat{X: x, Y: y, Troops: troops}, intent.CancelBoat{Unit: anyOf(g, state.TransportKey.In(g.World))},
-		intent.MoveWarships{X: x, Y: y, Units: [intent.MaxFleet]ecs.Entity{anyOf(g, state.WarshipKey.In(g.World))}},
+		g.fleetOrder(x, y),
 		build, build, intent.Upgrade{Unit: anyOf(g, state.StructureKey.In(g.World))}, intent.Delete{Unit: anyOf(g, state.StructureKey.In(g.World))},
 		intent.RequestAlliance{Target: target}, intent.RequestAlliance{Target: target}, intent.RejectAlliance{Target: target},
 		intent.ExtendAlliance{Target: target}, intent.BreakAlliance{Target: target}, intent.TargetPlayer{Target: target},
@@ -109,7 +122,7 @@ func chaosOn(t testing.TB, version sim.Version, seed uint64, teams string) (m *m
 	pilots, queue, reader := m.runner.Provider, sim.NewQueue(m.Simulation), state.NewReader(m.Reader().World)
 	m.runner.Provider = providerFunc(func(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 		r := rng.Keyed(seed, uint64(tick), 0, 0)
-		g := gremlin{reader, &r, sim.Seat(1 + r.IntN(4))}
+		g := gremlin{reader, &r, sim.Seat(1 + r.IntN(4)), tick > busyTicks && tick%2 == 0}
 		if err := queue.Command(tick, g.seat, g.intent()); err != nil {
 			t.Fatal(err)
 		}

@@ -31,7 +31,7 @@ func (m *match) wantHash(want string) {
 }
 
 func TestPinnedLandGame(t *testing.T) {
-	for i, want := range []string{"21a669186c5d6624", "91bae3c5c3fb4516"} {
+	for i, want := range []string{"21a669186c5d6624", "810c6f2e31d96943"} {
 		config := smallMatch(t, 7, 240, 160, sim.Options{"players": "2", "bots": "12"})
 		config.Version = i + 1
 		m := start(t, config)
@@ -42,7 +42,7 @@ func TestPinnedLandGame(t *testing.T) {
 }
 
 func TestPinnedWholeGame(t *testing.T) {
-	for i, want := range []string{"e2451219019a593b", "f10ff771537f790d"} {
+	for i, want := range []string{"e2451219019a593b", "db42fc979f0e7c4d"} {
 		m, _ := chaosOn(t, sim.Version{Rules: i + 1}, busySeed, "none")
 		m.play(busyTicks)
 		m.wantPositive(activities...)

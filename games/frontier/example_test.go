@@ -20,6 +20,6 @@ func Example() {
 		fmt.Println(statistic.Name, statistic.Value)
 	}
 	// Output:
-	// tiles_conquered 15860
+	// tiles_conquered 14632
 	// players_alive 22
 }

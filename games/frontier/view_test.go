@@ -23,7 +23,7 @@ func TestTheViewShowsTheMatch(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	s, err := frontier.Game.New(sim.Config{Seed: 1, Options: sim.Options{"map": "random", "bots": "20", "nations": "12", "players": "1", "difficulty": "impossible", "timer": "8"}})
+	s, err := frontier.Game.New(sim.Config{Seed: 2, Options: sim.Options{"map": "random", "bots": "20", "nations": "12", "players": "1", "difficulty": "impossible", "timer": "8"}})
 	check(err)
 	stage, err := view.NewStage(frontier.Game.View, s.Reader(), view.Viewpoint{Seat: 1, Names: []string{"Ada"}})
 	check(err)

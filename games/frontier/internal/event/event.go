@@ -17,6 +17,7 @@ const (
 	EncirclementKey sim.EventKey[Encirclement] = "encirclement"
 	EliminationKey  sim.EventKey[Elimination]  = "elimination"
 	BuildingKey     sim.EventKey[Building]     = "building"
+	CaptureKey      sim.EventKey[Capture]      = "capture"
 	LandingKey      sim.EventKey[Landing]      = "landing"
 	SinkingKey      sim.EventKey[Sinking]      = "sinking"
 	LaunchKey       sim.EventKey[Launch]       = "launch"
@@ -90,6 +91,17 @@ func (e Building) String() string {
 		return fmt.Sprintf("upgrades the %s at %s to level %d", e.Item, e.At, e.Level)
 	}
 	return fmt.Sprintf("builds a %s at %s", e.Item, e.At)
+}
+
+// Capture is the conquest of a structure's tile, which destroys a defence post.
+type Capture struct {
+	Player, Victim state.PlayerID
+	Item           state.Item
+	At             state.Point
+}
+
+func (e Capture) String() string {
+	return fmt.Sprintf("captures the %s of %s at %s", e.Item, e.Victim.Label(), e.At)
 }
 
 // Landing is a transport's arrival at the shore that it was sent to.
@@ -185,4 +197,5 @@ func Register(s *sim.Simulation) {
 	MessageKey.Register(s)
 	EmojiKey.Register(s)
 	WinKey.Register(s)
+	CaptureKey.Register(s)
 }

@@ -76,17 +76,21 @@ func (in *info) readNation(entry value) (n terrain.Nation, err error) {
 	return n, err
 }
 
-// readPosition accepts any point of the image. One in the strip that is
-// cropped away moves to the nearest tile.
+// overhang is how many pixels a nation may lie beyond the image's edge, as some do in
+// published maps. It is as far as a nation looks for land to spawn on.
+const overhang = 25
+
+// readPosition accepts any point in or just beside the image. One that is not on the
+// map, which is cropped, moves to the nearest tile.
 func (a area) readPosition(place value, nation string) (x, y int, err error) {
 	var xy []*float64 // pointers, or null would pass as 0
 	if !place.decode(&xy) || len(xy) != 2 || xy[0] == nil || xy[1] == nil {
 		return 0, 0, place.errorf("the coordinates of %s must be two numbers, [x, y], not %s", nation, place)
 	}
-	if px, py := *xy[0], *xy[1]; px >= 0 && py >= 0 && px < float64(a.imageWidth) && py < float64(a.imageHeight) {
-		return min(int(px), a.width-1), min(int(py), a.height-1), nil
+	if px, py := *xy[0], *xy[1]; min(px, py) >= -overhang && px < float64(a.imageWidth+overhang) && py < float64(a.imageHeight+overhang) {
+		return min(max(int(px), 0), a.width-1), min(max(int(py), 0), a.height-1), nil
 	}
-	return 0, 0, place.errorf("%s at %s is outside the image; x must be 0 to %d and y 0 to %d, from the top left",
+	return 0, 0, place.errorf("%s at %s is far outside the image; x must be 0 to %d and y 0 to %d, from the top left",
 		nation, place, a.imageWidth-1, a.imageHeight-1)
 }
 

@@ -43,8 +43,22 @@ func TestInfoHoweverSaved(t *testing.T) {
 			if err != nil || m.Name != "Île" || !slices.Equal(m.Nations, want) {
 				t.Errorf("%v, %q: got %v, %v", enc, lineEnd, m, err)
 			}
-			_, err = loadFiles(image, save(strings.Replace(fullInfo, "21.5", "22", 1)))
-			wantError(t, err, "isle/info.json:8: Margin at [22,1.3e1] is outside the image; x must be 0 to 21")
+			_, err = loadFiles(image, save(strings.Replace(fullInfo, "21.5", "47", 1)))
+			wantError(t, err, "isle/info.json:8: Margin at [47,1.3e1] is far outside the image; x must be 0 to 21")
+		}
+	}
+}
+
+func TestANationJustBeyondAnyEdgeMovesOntoTheMap(t *testing.T) {
+	image := isle().encode() // 22 pixels wide, and cropped to 20 by 12
+	for place, want := range map[string][2]int{
+		"[22, 4]": {19, 4}, "[23, 4]": {19, 4}, "[46, 4]": {19, 4}, "[5, 15]": {5, 11}, "[-1, 4]": {0, 4}, "[5, -0.5]": {5, 0}, "[-25, 30]": {0, 11},
+	} {
+		m, err := loadFiles(image, strings.Replace(fullInfo, "[5, 4]", place, 1))
+		if err != nil {
+			t.Errorf("%s: %v", place, err)
+		} else if n := m.Nations[0]; !n.Placed || [2]int{n.X, n.Y} != want {
+			t.Errorf("%s: got %+v, want it at %v", place, n, want)
 		}
 	}
 }
@@ -72,8 +86,8 @@ func TestBrokenInfo(t *testing.T) {
 		{edit("[5, 4]", "[5, null]"), ":6: the coordinates"},
 		{edit("[5, 4]", `["5", "4"]`), ":6: the coordinates"},
 		{edit("[5, 4]", `{"x": 5, "y": 4}`), ":6: the coordinates"},
-		{edit("[5, 4]", "[5, -1]"), ":6: Türkiye at [5,-1] is outside"},
-		{edit("[5, 4]", "[5, 1e30]"), ":6: Türkiye at [5,1e30] is outside"},
+		{edit("[5, 4]", "[5, -26]"), ":6: Türkiye at [5,-26] is far outside"},
+		{edit("[5, 4]", "[5, 1e30]"), ":6: Türkiye at [5,1e30] is far outside"},
 		{`{"name": "a", "nations": 3}`, `:1: "nations" must be a list`},
 		{`{"name": "a", "nations": ["b"]}`, ":1: a nation must be an object"},
 		{edit("[\n", "["+strings.Repeat("{},", 998)), ":5: there are 1001 nations; the limit is 1000"},

@@ -73,3 +73,9 @@ func (t *Terms) Toll(g Ground, army fixed.Num, defenders int64, tiles int32) Tol
 // The attacker holds support of its neighbours, and roll is from DelayLow to
 // DelayHigh.
 func FrontDelay(roll, support, halfWeights int32) int32 { return roll * (4 - 2*support + halfWeights) }
+
+// ExpansionDelay returns how much later than the neighbour that has just fallen a tile
+// of free land falls.
+func ExpansionDelay(roll, support, halfWeights int32) int32 {
+	return roll * Expansion.Steps[support] * halfWeights
+}

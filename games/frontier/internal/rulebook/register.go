@@ -6,8 +6,12 @@ import (
 )
 
 // Register makes the tables assets of a world, so that a replay made with other
-// numbers is reported as that.
-func Register(w *ecs.World) {
+// numbers is reported as that. Rules 1, which are not revised, lack two of them.
+func Register(w *ecs.World, revised bool) {
+	if revised {
+		ecs.RegisterAsset(w, "rules.expansion", one(Expansion))
+		ecs.RegisterAsset(w, "rules.friends", one(Friends))
+	}
 	ecs.RegisterAsset(w, "rules.bots", one(Bots))
 	ecs.RegisterAsset(w, "rules.combat", one(Combat))
 	ecs.RegisterAsset(w, "rules.construction", one(Construction))

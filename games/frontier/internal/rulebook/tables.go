@@ -125,6 +125,14 @@ var Combat = struct {
 	EncirclementInterval: 20,
 }
 
+// Expansion is the order in which free land falls; see [ExpansionDelay].
+var Expansion = struct {
+	// Steps is how far a tile lies ahead of the front, by how many of its neighbours the
+	// attacker holds. A tile with two is on a diagonal front, which must advance as fast as
+	// a straight one.
+	Steps [5]int32
+}{Steps: [...]int32{1: 20, 2: 12, 3: 6, 4: 0}}
+
 // An Item is what something costs and, for a bomb, what it does.
 type Item struct {
 	// The price of the first is Price. Each further one costs twice as much if
@@ -267,6 +275,11 @@ var Diplomacy = struct {
 	Attack: [...]int32{-60, -70, -80, -100},
 	Bomb:   -100, Betrayal: -100, Witness: -40, Alliance: 100, Gift: 50,
 }
+
+// Friends is how weapons treat allies.
+var Friends = struct {
+	Grace sim.Tick // how long a new alliance has bombs refused that would betray it
+}{Grace: 10}
 
 // Effort bounds the searches whose outcome is part of the rules.
 var Effort = struct {

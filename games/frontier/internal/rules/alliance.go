@@ -35,6 +35,9 @@ func (m *Match) setUpAlliances() {
 		func(p *state.Player, order intent.BreakAlliance) { m.betray(p, m.Player(order.Target)) })
 	m.onElimination.Add("alliances", func(p *state.Player) {
 		for _, tie := range m.Ties(p) {
+			if !tie.Alliance.IsZero() {
+				m.standDown(p.ID, tie.Other)
+			}
 			m.Alliances.Stop(tie.Alliance)
 		}
 		m.forget(p)
@@ -83,7 +86,10 @@ func (m *Match) ally(p, q *state.Player) {
 		if tie.EmbargoUntil != state.Forever {
 			tie.EmbargoUntil = 0
 		}
-		m.recallBombs(member.ID, other)
+		if m.revised && member.Marked == other {
+			member.MarkedUntil = 0 // or the player's other friends would go on attacking
+		}
+		m.recallBombs(member, side[1])
 	}
 	m.tally.AlliancesFormed++
 	m.announce(p.ID, q.ID, event.Formed)
@@ -131,6 +137,8 @@ func (m *Match) advanceAlliance(_ ecs.Entity, a *state.Alliance) (done bool) {
 	case 0:
 		m.announce(a.Members[0], a.Members[1], event.Expired)
 		m.untie(m.Player(a.Members[0]), m.Player(a.Members[1]))
+		m.standDown(a.Members[0], a.Members[1])
+		m.standDown(a.Members[1], a.Members[0])
 		return true
 	}
 	return false

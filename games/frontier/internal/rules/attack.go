@@ -118,7 +118,7 @@ func (m *Match) march(army state.Attack, tiles []state.Tile) {
 	a.Front, a.Width = m.fronts.New(e), int32(len(tiles))
 	front := m.openFront(a, len(tiles))
 	for _, t := range tiles {
-		front.push(m.frontTile(t, m.Territory.Support(t, a.Owner)))
+		front.push(m.frontTile(a, t, m.Territory.Support(t, a.Owner), 0))
 	}
 	front.close()
 }

@@ -14,6 +14,7 @@ type battle struct {
 	army               *state.Attack
 	attacker, defender *state.Player
 	front              front
+	reached            int32 // the key of the tile that fell last
 	terms              rulebook.Terms
 	grounds            [territory.Reliefs]rulebook.Ground // with the modifiers that hold on every tile
 }
@@ -72,8 +73,9 @@ func (b *battle) next() (state.Tile, bool) {
 		if !b.front.empty() {
 			b.warm(b.front.heap[0].Tile)
 		}
-		if b.isOnFront(t) {
-			return t, true
+		if b.isOnFront(t.Tile) {
+			b.reached = t.Key
+			return t.Tile, true
 		}
 	}
 	return 0, false
@@ -114,7 +116,7 @@ func (b *battle) queue(t state.Tile) {
 	if support == 1 {
 		b.army.Width++
 	}
-	b.front.push(b.frontTile(t, support))
+	b.front.push(b.frontTile(b.army, t, support, b.reached))
 }
 
 func (b *battle) toll(t state.Tile) rulebook.Toll {

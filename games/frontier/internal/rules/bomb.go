@@ -60,6 +60,8 @@ func (m *Match) checkLaunch(p *state.Player, item state.Item, aim state.Point) e
 		return errNoSilo
 	case item == state.MIRV && (victim.ID == state.Nobody || victim == p):
 		return errNoVictim
+	case m.revised && m.betraysNewAlly(p, item, aim):
+		return errNewAlly
 	}
 	return refuseIf(m.hitsTeammate(p, item, aim), errHitsTeammate)
 }
@@ -97,7 +99,7 @@ func (m *Match) launchBomb(p *state.Player, item state.Item, aim state.Point, ar
 		if exposed.Grave && m.AreAllies(p, exposed.Player.ID) {
 			m.betray(p, exposed.Player)
 		}
-		if exposed.Grave || exposed.Player == victim {
+		if exposed.Grave || exposed.Player == victim && !m.spares(p.ID, victim.ID) {
 			m.changeRelation(exposed.Player, p.ID, rulebook.Diplomacy.Bomb)
 		}
 	}
@@ -163,14 +165,4 @@ func (m *Match) addAim(owner *state.Player, at state.Point) {
 	if !crowded && !m.hitsTeammate(owner, state.Warhead, at) {
 		m.aims = append(m.aims, at)
 	}
-}
-
-// recallBombs cancels a player's atom and hydrogen bombs on a new ally: those aimed
-// at the ally's land, and those whose launch would now be a betrayal.
-func (m *Match) recallBombs(owner, ally state.PlayerID) {
-	betrays := func(e Exposure) bool { return e.Player.ID == ally && e.Grave }
-	m.Bombs.stopIf(func(b *state.Bomb) bool {
-		return b.Owner == owner && (b.Item == state.AtomBomb || b.Item == state.HydrogenBomb) &&
-			(b.Victim == ally || slices.ContainsFunc(m.Exposed(b.Item, b.To), betrays))
-	})
 }

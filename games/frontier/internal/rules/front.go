@@ -25,12 +25,17 @@ func (m *Match) openFront(a *state.Attack, room int) front {
 
 func (f *front) close() { f.lists.Resize(f.list, len(f.heap)) }
 
-// frontTile gives a tile its place in a front.
-func (m *Match) frontTile(t state.Tile, support int32) state.FrontTile {
+// frontTile gives a tile its place in an attack's front. Free land falls in the order of
+// its distance, counted on from the key of the tile before, so that a territory grows
+// round at any speed. By the order of time, which rules 1 use there too, it grows square.
+func (m *Match) frontTile(a *state.Attack, t state.Tile, support, before int32) state.FrontTile {
 	r := &rulebook.Combat
 	roll := r.DelayLow + int32(m.Rand.IntN(int(r.DelayHigh-r.DelayLow)+1))
-	delay := rulebook.FrontDelay(roll, support, rulebook.Grounds[m.Territory.Relief(t)].HalfWeights)
-	return state.FrontTile{Key: 4*int32(m.Now()) + delay, Tile: t}
+	halfWeights := rulebook.Grounds[m.Territory.Relief(t)].HalfWeights
+	if a.Target == state.Nobody && m.revised {
+		return state.FrontTile{Key: before + rulebook.ExpansionDelay(roll, support, halfWeights), Tile: t}
+	}
+	return state.FrontTile{Key: 4*int32(m.Now()) + rulebook.FrontDelay(roll, support, halfWeights), Tile: t}
 }
 
 func (f *front) empty() bool { return len(f.heap) == 0 }
@@ -46,7 +51,7 @@ func (f *front) push(t state.FrontTile) {
 
 // pop moves the gap at the top down to a leaf and fills it from there, which
 // needs no branch that depends on the keys.
-func (f *front) pop() state.Tile {
+func (f *front) pop() state.FrontTile {
 	n := len(f.heap) - 1
 	heap, first, last := f.heap, f.heap[0], f.heap[n]
 	gap := 0
@@ -56,7 +61,7 @@ func (f *front) pop() state.Tile {
 	}
 	rise(heap, gap, last)
 	f.heap = heap[:n]
-	return first.Tile
+	return first
 }
 
 // rise puts a tile in the gap at i, or as far above it as its key demands.

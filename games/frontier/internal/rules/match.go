@@ -22,9 +22,11 @@ type Match struct {
 	Rand      *rng.Rand
 	Intents   Intents
 
-	sim   *sim.Simulation
-	step  *sim.Step
-	tally *state.Tally
+	sim     *sim.Simulation
+	step    *sim.Step
+	tally   *state.Tally
+	careers *state.Careers // nil if none are kept
+	revised bool           // whether the rules are version 2 or later
 
 	roster
 	land
@@ -47,11 +49,11 @@ func New(s *sim.Simulation, config sim.Config) (*Match, error) {
 	}
 	m := &Match{
 		Match: state.MatchKey.Register(s.World, state.Match{Land: int32(board.LandTiles())}).Get(),
-		Map:   board, Rand: s.Rand, sim: s,
+		Map:   board, Rand: s.Rand, sim: s, revised: s.Version().Rules >= 2,
 		tally: state.TallyKey.Register(s.World, state.Tally{}).Get(),
 	}
 	event.Register(s)
-	rulebook.Register(s.World)
+	rulebook.Register(s.World, m.revised)
 	if err := m.setUpRoster(config.Options); err != nil {
 		return nil, err
 	}
@@ -75,6 +77,7 @@ func New(s *sim.Simulation, config sim.Config) (*Match, error) {
 	m.setUpAlliances()
 	m.setUpDealings()
 	m.setUpVictory()
+	m.setUpCareers()
 	m.setUpStatistics()
 	return m, nil
 }

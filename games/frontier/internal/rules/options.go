@@ -11,8 +11,7 @@ import (
 
 // Limits of a match. With a map's nations, they fit a territory index.
 const (
-	maxHumans = 125
-	maxBots   = 2500
+	maxBots = 2500
 	// allNations stands for however many the map has.
 	allNations = -1
 )
@@ -22,12 +21,15 @@ var (
 	teamChoices  = []string{noTeams, "2", "3", "4", "5", "6", "7", "duos", "trios", "quads", humansVersusNations}
 )
 
+// Versions are those of the rules. Each difference between them depends on Match.revised.
+var Versions = []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}}
+
 // MapOption names the map.
 var MapOption = sim.TextOption("map", "earth", `the map: "earth", "random" (made from the seed) or a folder`)
 
 var (
 	// SeatsOption is the number of human seats.
-	SeatsOption      = sim.IntOption("players", 0, 0, maxHumans, "human seats")
+	SeatsOption      = sim.IntOption("players", 0, 0, state.MaxHumans, "human seats")
 	botsOption       = sim.IntOption("bots", 400, 0, maxBots, "simple computer players")
 	nationsOption    = sim.IntOption("nations", allNations, 0, terrain.MaxNations, "how many of the map's nations play").WithWord("all", allNations)
 	difficultyOption = sim.ChoiceOption("difficulty", "medium", difficulties, "how well nations play; mixed deals them all four in turn")

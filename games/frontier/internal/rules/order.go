@@ -25,4 +25,5 @@ const (
 	eliminationPriority
 	alliancePriority
 	victoryPriority
+	careerPriority
 )

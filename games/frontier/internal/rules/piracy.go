@@ -36,7 +36,7 @@ func (s *sortie) findPrey() bool {
 		at := s.Position(&t.Voyage)
 		return at.Within(w.Patrol, r.PatrolRadius) && s.isFairGame(t) && s.Water(at) == w.Water
 	})
-	if !found || s.homePort(s.owner, w.Water, s.at).IsZero() || !s.intercept(s.Traders.Get(sighted.Entity)) {
+	if !found || !s.hasPort(s.owner, w.Water) || !s.intercept(s.Traders.Get(sighted.Entity)) {
 		return false
 	}
 	w.Prey = sighted.Entity

@@ -102,6 +102,7 @@ func (m *Match) eliminate(p, conqueror *state.Player) {
 		loot = percent(p.Gold, rulebook.ProfileOf(p).LootPercent)
 	}
 	conqueror.Gold += loot
+	m.noteElimination(p, conqueror)
 	p.Life, p.Gold = state.Dead, 0
 	event.EliminationKey.Emit(m.step, event.Elimination{Player: p.ID, By: conqueror.ID, Loot: loot})
 }

@@ -57,12 +57,16 @@ func (m *Match) listBatteries(b *state.Bomb, ticks sim.Tick) {
 	m.batteries = m.samSites.InRadius(m.batteries[:0], b.Trajectory.At(m.Now()), reach)
 	m.batteries = slices.DeleteFunc(m.batteries, func(battery spatial.Entry) bool {
 		sam := m.Structure(battery.Entity)
-		return !m.IsLoaded(sam) || !m.isFoe(m.Player(sam.Owner), b.Owner)
+		return !m.IsLoaded(sam) || !m.intercepts(m.Player(sam.Owner), b)
 	})
 }
 
 func (m *Match) advanceInterceptor(_ ecs.Entity, i *state.Interceptor) (done bool) {
 	b := m.Bombs.Get(i.Bomb)
+	if b != nil && m.revised && !m.intercepts(m.Player(i.Owner), b) { // the two have allied since
+		b.Engaged = false
+		return true
+	}
 	if b == nil || m.Now() < i.Trajectory.End {
 		return b == nil
 	}

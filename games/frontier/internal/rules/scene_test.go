@@ -52,7 +52,7 @@ func plains(t testing.TB, width, height int, water ...box) *terrain.Map {
 func newMatch(board *terrain.Map, options sim.Options) (m *Match, err error) {
 	all := sim.Options{"players": "3", "bots": "0", "immunity": "0"}
 	maps.Copy(all, options)
-	rules := sim.Rules{Name: "frontier", Seats: SeatsOption, Options: Options, Setup: func(s *sim.Simulation, config sim.Config) (err error) {
+	rules := sim.Rules{Name: "frontier", Versions: Versions, Seats: SeatsOption, Options: Options, Setup: func(s *sim.Simulation, config sim.Config) (err error) {
 		m, err = New(s, config)
 		return err
 	}}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
 	"github.com/isotick/isotick/games/frontier/internal/territory"
@@ -71,6 +72,8 @@ func (m *Match) newPathGrid(weight func(terrain.Tile) uint8) (*pathfind.Grid, er
 
 func cellAt(p state.Point) pathfind.Point { return pathfind.Point{X: int32(p.X), Y: int32(p.Y)} }
 
+func pointOf(c pathfind.Point) state.Point { return state.Point{X: int16(c.X), Y: int16(c.Y)} }
+
 // Water returns a label that all tiles of one body of water share, or
 // pathfind.NoRegion on land.
 func (m *Match) Water(at state.Point) int32 { return m.lanes.Region(cellAt(at)) }
@@ -94,11 +97,31 @@ func (m *Match) findRoute(from, to state.Point, limit int32) bool {
 	return result.Status == pathfind.Found
 }
 
+// findRouteFromNearest leaves in m.route the way to some water from the nearest of
+// m.sources. The search is only nearly exact, so the source that is nearest in a
+// straight line gets a second chance.
+func (m *Match) findRouteFromNearest(to state.Point) {
+	closest := pointOf(m.sources[0])
+	for _, source := range m.sources {
+		if at := pointOf(source); at.Manhattan(to) < closest.Manhattan(to) {
+			closest = at
+		}
+	}
+	m.route, _ = m.lanes.FindNearest(m.route[:0], m.sources, cellAt(to), pathfind.NoLimit)
+	if int(closest.Manhattan(to)) >= len(m.route)-1 {
+		return
+	}
+	m.route, m.rival = m.rival, m.route
+	if !m.findRoute(closest, to, rulebook.Effort.LocalRoute) || len(m.route) >= len(m.rival) {
+		m.route, m.rival = m.rival, m.route
+	}
+}
+
 // newPath stores m.route as a list that lasts as long as its owner.
 func (m *Match) newPath(owner ecs.Entity) ecs.List[state.Point] {
 	list := m.paths.New(owner)
 	for i, path := 0, m.paths.Resize(list, len(m.route)); i < len(path); i++ {
-		path[i] = state.Point{X: int16(m.route[i].X), Y: int16(m.route[i].Y)}
+		path[i] = pointOf(m.route[i])
 	}
 	return list
 }

@@ -37,6 +37,10 @@ func (s *sortie) fire() {
 
 func (m *Match) advanceShell(_ ecs.Entity, s *state.Shell) (done bool) {
 	if t := m.Transports.Get(s.Target); t != nil {
+		if m.spares(s.Owner, t.Owner) {
+			t.Doomed = false
+			return true
+		}
 		if done = home(s, m.Position(&t.Voyage)); done {
 			m.reportSinking(s, t.Owner, false)
 			m.Transports.Stop(s.Target)
@@ -44,7 +48,7 @@ func (m *Match) advanceShell(_ ecs.Entity, s *state.Shell) (done bool) {
 		return done
 	}
 	w := m.Warships.Get(s.Target)
-	if w == nil {
+	if w == nil || m.spares(s.Owner, w.Owner) {
 		return true
 	}
 	if done = home(s, m.Position(&w.Voyage)); done {

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"math"
 	"strings"
 	"testing"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/sim"
@@ -33,6 +35,29 @@ func TestALoneHumansPickEndsThePhase(t *testing.T) {
 	s.accept(1, intent.Spawn{X: 20, Y: 20})
 	want(t, "the end of immunity", s.ImmuneUntil, s.sim.Tick()+50)
 	s.accept(1, intent.Attack{})
+}
+
+func TestAYoungTerritoryGrowsRoundAtAnySpeed(t *testing.T) {
+	for _, troops := range []int64{3000, 20_000, 90_000} {
+		s := newScene(t, plains(t, 200, 200), sim.Options{"players": "1"})
+		s.accept(1, intent.Spawn{X: 100, Y: 100})
+		for s.Player(1).Tiles < 2500 {
+			s.Player(1).Troops = troops
+			s.accept(1, intent.Attack{Troops: ecs.Some(troops)})
+			s.runUntil(5000, "the attack's end", func() bool { return s.Attacks.Data.Count() == 0 || s.Player(1).Tiles >= 2500 })
+		}
+		// Take the extent along the axes and along the diagonals. Their ratio is 100% for
+		// a disc, 141% for a square and 71% for a diamond.
+		var straight, slanted [2]float64
+		for _, at := range (box{0, 0, 200, 200}).points() {
+			if x, y := float64(at.X-100), float64(at.Y-100); s.HolderAt(at) == 1 {
+				straight = [2]float64{max(straight[0], math.Abs(x)), max(straight[1], math.Abs(y))}
+				slanted = [2]float64{max(slanted[0], math.Abs(x+y)/math.Sqrt2), max(slanted[1], math.Abs(x-y)/math.Sqrt2)}
+			}
+		}
+		ratio := int(100 * (slanted[0] + slanted[1]) / (straight[0] + straight[1]))
+		wantBetween(t, "the diagonal extent in percent of the straight one", ratio, 92, 108)
+	}
 }
 
 func TestImmunityProtectsHumansAndNotBots(t *testing.T) {

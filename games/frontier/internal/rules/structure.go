@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/games/frontier/internal/event"
 	"github.com/isotick/isotick/games/frontier/internal/intent"
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -147,6 +148,9 @@ func (m *Match) isDue(tick sim.Tick) bool { return tick != 0 && m.Now() >= tick 
 func (m *Match) updateStructure(e ecs.Entity) {
 	s := m.Structure(e)
 	holder := m.HolderAt(s.At)
+	if holder != s.Owner && holder != state.Nobody && !m.isDue(s.DemolishAt) {
+		event.CaptureKey.Emit(m.step, event.Capture{Player: holder, Victim: s.Owner, Item: s.Item, At: s.At})
+	}
 	if m.isDue(s.DemolishAt) || holder == state.Nobody || holder != s.Owner && s.Item == state.DefencePost {
 		m.raze(e)
 		return

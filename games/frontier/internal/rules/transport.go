@@ -13,7 +13,6 @@ import (
 	"github.com/isotick/isotick/games/frontier/internal/rulebook"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/games/frontier/internal/territory"
-	"github.com/isotick/isotick/pathfind"
 )
 
 var (
@@ -118,26 +117,13 @@ func (m *Match) embark(p *state.Player, order intent.Boat) {
 }
 
 // findRouteFromShore leaves in m.route the way to some water from the nearest of a
-// player's shores on it. The search is only nearly exact, so the shore that is
-// nearest in a straight line gets a second chance.
+// player's shores on it.
 func (m *Match) findRouteFromShore(p *state.Player, to state.Point) {
-	shore := m.Border(p, m.HolderAt(to))
 	m.sources = m.sources[:0]
-	closest := m.Point(shore[0])
-	for _, t := range shore {
-		at := m.Point(t)
-		if m.sources = append(m.sources, cellAt(at)); at.Manhattan(to) < closest.Manhattan(to) {
-			closest = at
-		}
+	for _, t := range m.Border(p, m.HolderAt(to)) {
+		m.sources = append(m.sources, cellAt(m.Point(t)))
 	}
-	m.route, _ = m.lanes.FindNearest(m.route[:0], m.sources, cellAt(to), pathfind.NoLimit)
-	if int(closest.Manhattan(to)) >= len(m.route)-1 {
-		return
-	}
-	m.route, m.rival = m.rival, m.route
-	if !m.findRoute(closest, to, rulebook.Effort.LocalRoute) || len(m.route) >= len(m.rival) {
-		m.route, m.rival = m.rival, m.route
-	}
+	m.findRouteFromNearest(to)
 }
 
 func (m *Match) checkRecall(p *state.Player, order intent.CancelBoat) error {
@@ -148,15 +134,20 @@ func (m *Match) checkRecall(p *state.Player, order intent.CancelBoat) error {
 	return refuseIf(t.Recalled, errBoatRecalled)
 }
 
-// recall sends a transport back the way it came.
 func (m *Match) recall(_ *state.Player, order intent.CancelBoat) {
 	t := m.Transports.Get(order.Unit)
+	m.turnBack(order.Unit, t)
+	t.Troops = percent(t.Troops, 100-rulebook.Transports.RecallLossPercent)
+}
+
+// turnBack sends a transport back the way it came.
+func (m *Match) turnBack(e ecs.Entity, t *state.Transport) {
 	m.route = m.route[:0]
 	for i := t.Voyage.Progress(m.Now()); i >= 0; i-- {
 		m.route = append(m.route, cellAt(m.paths.At(t.Voyage.Path, i)))
 	}
-	m.follow(order.Unit, &t.Voyage, rulebook.Transports.Speed)
-	t.Recalled, t.Troops = true, percent(t.Troops, 100-rulebook.Transports.RecallLossPercent)
+	m.follow(e, &t.Voyage, rulebook.Transports.Speed)
+	t.Recalled = true
 }
 
 func (m *Match) advanceTransport(_ ecs.Entity, t *state.Transport) (done bool) {

@@ -34,10 +34,25 @@ func (m *Match) setUpNavy() {
 	newIntent(m, &m.Intents.MoveWarships, "move_warships", m.checkFleetOrder, m.moveFleet)
 }
 
-// homePort returns a player's finished port on some water that is nearest to a
-// point, or the zero entity.
+// hasPort reports whether a player has a finished port on some water.
+func (m *Match) hasPort(p *state.Player, water int32) bool {
+	return !m.nearestOwn(p, state.Port, state.Point{}, func(s *state.Structure) bool { return s.Water == water }).IsZero()
+}
+
+// homePort returns the player's finished port from which the voyage to a point on some
+// water is shortest, or the zero entity. Rules 1 measure in a straight line.
 func (m *Match) homePort(p *state.Player, water int32, to state.Point) ecs.Entity {
-	return m.nearestOwn(p, state.Port, to, func(s *state.Structure) bool { return s.Water == water })
+	m.sources = m.sources[:0]
+	for _, s := range m.StructuresOf(p) {
+		if s.Item == state.Port && s.Finished && s.Water == water {
+			m.sources = append(m.sources, cellAt(s.Berth))
+		}
+	}
+	if !m.revised || len(m.sources) < 2 {
+		return m.nearestOwn(p, state.Port, to, func(s *state.Structure) bool { return s.Water == water })
+	}
+	m.findRouteFromNearest(to)
+	return m.nearestOwn(p, state.Port, to, func(s *state.Structure) bool { return cellAt(s.Berth) == m.route[0] })
 }
 
 func (m *Match) checkWarship(p *state.Player, patrol state.Point) error {
@@ -45,7 +60,7 @@ func (m *Match) checkWarship(p *state.Player, patrol state.Point) error {
 	if water == pathfind.NoRegion {
 		return errNotWater
 	}
-	return refuseIf(m.homePort(p, water, patrol).IsZero(), errNoPort)
+	return refuseIf(!m.hasPort(p, water), errNoPort)
 }
 
 func (m *Match) launchWarship(p *state.Player, patrol state.Point) {

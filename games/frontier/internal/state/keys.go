@@ -10,9 +10,10 @@ const MapAsset = "map"
 
 // The parts of a match.
 const (
-	MatchKey    ecs.ResourceKey[Match] = "match"
-	TallyKey    ecs.ResourceKey[Tally] = "tally"
-	HoldingsKey ecs.GridKey[Holding]   = "holdings"
+	MatchKey    ecs.ResourceKey[Match]   = "match"
+	TallyKey    ecs.ResourceKey[Tally]   = "tally"
+	CareersKey  ecs.ResourceKey[Careers] = "careers" // only from rules 2 on, and with human seats
+	HoldingsKey ecs.GridKey[Holding]     = "holdings"
 
 	PlayersKey   ecs.ListsKey[Player]     = "players" // there is one list, Match.Players
 	TiesKey      ecs.ListsKey[Tie]        = "ties"

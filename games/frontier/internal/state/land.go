@@ -74,6 +74,6 @@ type Attack struct {
 
 // A FrontTile is a tile waiting to fall. The lowest key falls first.
 type FrontTile struct {
-	Key  int32 // in quarters of a tick
+	Key  int32 // in quarters of a tick, or for free land a weighted distance from the first front
 	Tile Tile
 }

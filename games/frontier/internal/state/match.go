@@ -36,3 +36,18 @@ type Tally struct {
 	BombsIntercepted int64
 	AlliancesFormed  int64
 }
+
+// MaxHumans is the most human seats.
+const MaxHumans = 125
+
+// Careers holds the record of each human, by seat less one.
+type Careers struct{ Seats [MaxHumans]Career }
+
+// A Career is what a human has achieved in the match.
+type Career struct {
+	MostTiles int32
+	Conquests int32 // players eliminated
+	// Rank and Survived are 0 until the human is eliminated. Then they are the number of
+	// players who were alive, and the ticks since the spawn phase.
+	Rank, Survived int32
+}

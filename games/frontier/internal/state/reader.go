@@ -1,8 +1,6 @@
 package state
 
 import (
-	"fmt"
-
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/terrain"
 	"github.com/isotick/isotick/sim"
@@ -52,17 +50,4 @@ func (r *Reader) Tie(of *Player, other PlayerID) Tie {
 // Position returns where a voyage is during a tick.
 func (r *Reader) Position(v *Voyage, tick sim.Tick) Point {
 	return r.Paths.At(v.Path, v.Progress(tick))
-}
-
-// Name returns what to call a player who has no display name.
-func Name(p *Player, m *terrain.Map) string {
-	switch p.Kind {
-	case Nation:
-		return m.Nations[p.Nation].Name
-	case Bot:
-		return fmt.Sprintf("Tribe %d", p.ID)
-	case Human:
-		return fmt.Sprintf("Player %d", p.ID)
-	}
-	return "Wilderness"
 }
