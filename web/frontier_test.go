@@ -43,11 +43,21 @@ func TestPlayingFrontier(t *testing.T) {
 	p.Wait("app.match.pace.paused")
 	shoot(p, "frontier-spawn")
 	p.ClickAt(tileOnScreen(p, "!land"), "left")
-	step(p, 1)
-	p.Wait(`document.querySelector(".lines").textContent === "There is no free land at that tile"`)
-	p.ClickAt(tileOnScreen(p, "land && !owner"), "left")
+	p.Wait(`document.querySelector(".toasts").textContent === "Choose land that nobody holds"`)
+	p.MoveTo(browsertest.Eval[browsertest.Point](p, `(([x, y]) => app.match.camera.toScreen({x: x + 0.5, y: y + 0.5}))(app.match.scene.record("player", 20).numbers.slice(9))`))
+	p.Wait(`/^[A-Z][a-z]+ [A-Z][a-z]+\nBot.*troops/s.test(document.querySelector(".hover").innerText)`)
+	p.Run(`app.match.renderer.context.fillText = function (text, ...rest) { (window.named ??= new Set()).add(text); CanvasRenderingContext2D.prototype.fillText.call(this, text, ...rest) }; 0`)
+	p.Wait(`app.match.scene.all("player").filter(({text, numbers}) => numbers[3] === 2 && named.has(text)).length >= 8`)
+	p.ClickAt(onScreen(p, 484, 284), "left") // a first pick, which is then changed
+	p.Find(".coach button")
+	pick := tileOnScreen(p, "land && !owner")
+	p.ClickAt(pick, "left")
+	p.Screenshot("frontier-pick")
+	p.Run(fmt.Sprintf("window.pick = app.match.camera.toWorld({x: %v, y: %v})", pick.X, pick.Y))
+	p.Press("Enter")
 	step(p, 3)
 	p.Wait("%s[2] > 0 && app.match.camera.magnification > 1 && !app.match.pace.paused", me)
+	p.Wait("Math.hypot(%s[9] - pick.x, %[1]s[10] - pick.y) < 6", me)
 	p.Wait(`document.querySelector(".board .own").innerText.includes("<b>Ada</b>")`)
 
 	p.Press("KeyE")
@@ -69,11 +79,11 @@ func TestPlayingFrontier(t *testing.T) {
 	p.Click("[data-order=request_alliance]")
 	step(p, 85)
 	p.Wait(`document.querySelector("[data-item=defence_post] i").textContent === "1"`)
-	p.Wait(`document.querySelector(".lines").textContent.includes("allies with")`)
+	p.Wait(`document.querySelector(".lines").textContent.includes("allied with you")`)
 	shoot(p, "frontier-play")
 
 	step(p, 100)
-	p.Wait(`/ wins$/.test(document.querySelector("#results h1").innerText)`)
+	p.Wait(`/You lost.*led when time ran out.*Rank\s+\d+.. of 111.*Structures built\s+1/s.test(document.querySelector("#results").innerText)`)
 	shoot(p, "frontier-results")
 	verifyNatively(t, frontier.Game, replays.only(t), p.Text("#hash"))
 }
@@ -85,8 +95,13 @@ func TestWinningFrontierWithABombAndABoat(t *testing.T) {
 	p.Wait("app.match.frames > 0")
 	step(p, 3)
 	p.ClickAt(onScreen(p, 70, 60), "left")
+	p.Click(".coach button")
 	step(p, 3)
+	p.Wait("app.match.scene.record('player', 1)")
 	p.Press("Home")
+	p.Press("Digit8")
+	p.Wait(`document.querySelector(".coach").innerText.includes("needs a silo")`)
+	p.Press("Escape")
 	for range 4 {
 		p.ClickAt(onScreen(p, 27, 22), "left")
 		step(p, 4500) // for the gold
@@ -100,7 +115,7 @@ func TestWinningFrontierWithABombAndABoat(t *testing.T) {
 	p.Screenshot("frontier-aim")
 	p.ClickAt(onScreen(p, 215, 40), "left")
 	step(p, 20)
-	p.Wait(`document.querySelector(".lines").innerText.includes("launches an atom bomb")`)
+	p.Wait(`document.querySelector(".lines").innerText.includes("You launched an atom bomb")`)
 	p.ClickAt(onScreen(p, 150, 80), "right")
 	p.Click("[data-order=boat]")
 	step(p, 15)
@@ -108,14 +123,32 @@ func TestWinningFrontierWithABombAndABoat(t *testing.T) {
 	shoot(p, "frontier-boat")
 
 	p.Phone()
-	p.Wait("app.match.camera.width < 400")
+	p.Wait("app.match.camera.width < 400 && app.match.camera.magnification === 2.5")
 	p.Touch("touchStart", browsertest.Point{X: 150, Y: 400}, browsertest.Point{X: 250, Y: 400})
 	p.Touch("touchMove", browsertest.Point{X: 100, Y: 400}, browsertest.Point{X: 300, Y: 400})
-	p.Wait("Math.abs(app.match.camera.magnification - 2) < 0.01")
+	p.Wait("Math.abs(app.match.camera.magnification - 5) < 0.01")
 	p.Touch("touchEnd")
 
 	p.Run(`app.link.ask("step", 1000)`)
 	p.Wait(`document.querySelector("#results h1").innerText === "Victory"`)
 	p.Wait(`app.match.ending.stats.transports_landed === "1" && app.match.ending.stats.bombs_launched === "1"`)
 	shoot(p, "frontier-victory")
+}
+
+func TestTheCoachSendsAnIslanderToSeaAndNotToExpand(t *testing.T) {
+	t.Parallel()
+	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "0"})
+	p.Click("#play")
+	p.Wait("app.match.frames > 0")
+	p.Run(`app.match.command("spawn", {x: 70, y: 60})`)
+	step(p, 3)
+	p.Wait(`document.querySelector(".coach b").innerText === "Expand"`)
+	p.Run(`(async () => {
+		for (let i = 0; i < 8; i++) {
+			app.match.command("attack", {target: 0, troops: 20000});
+			await app.link.ask("step", 120);
+		}
+	})()`)
+	step(p, 1)
+	p.Wait(`%s[2] === 90 * 80 && document.querySelector(".coach b").innerText === "Set sail"`, me)
 }

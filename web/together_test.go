@@ -163,6 +163,7 @@ func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
 	player.Click("#join")
 	playing(player, 1)
 	player.ClickAt(tileOnScreen(player, "land && !owner"), "left")
+	player.Click(".coach button")
 	player.Wait("%s[2] > 0", me)
 	shoot(player, "together-frontier")
 

@@ -19,7 +19,7 @@ import (
 var Game = &isotick.Game{
 	Rules: &sim.Rules{
 		Name:     "frontier",
-		Versions: []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
+		Versions: rules.Versions,
 		Rate:     sim.Rate{Ticks: rulebook.TicksPerSecond, Seconds: 1},
 		Seats:    rules.SeatsOption,
 		Options:  rules.Options,
@@ -30,6 +30,7 @@ var Game = &isotick.Game{
 	Autopilot: pilot.New,
 	View:      display.View,
 	Page:      page.Files,
+	Terms:     display.Terms,
 	Labels:    labels,
 }
 

@@ -5,6 +5,7 @@ package display
 import (
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/state"
+	"github.com/isotick/isotick/games/frontier/internal/terrain"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/view"
 )
@@ -14,6 +15,7 @@ var View = &view.View{
 	New: func(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 		return newDisplay(r, viewpoint).describe
 	},
+	Result:   result,
 	Backdrop: func(r sim.Reader) []*view.Tiles { return []*view.Tiles{groundTiles(state.ReadMap(r.World))} },
 }
 
@@ -29,6 +31,7 @@ const (
 	nameLayer
 	blastLayer
 	missileLayer
+	markLayer
 	panelLayer
 )
 
@@ -60,6 +63,7 @@ type side struct {
 	name string
 	colors
 	labels []label // the roomiest first
+	bond   string  // with the viewer, if any
 	troops string  // as of the latest survey
 }
 
@@ -68,15 +72,18 @@ func newDisplay(r sim.Reader, viewpoint view.Viewpoint) *display {
 	m := state.ReadMap(r.World)
 	d.size = view.XY(float64(m.Width), float64(m.Height))
 	for _, p := range d.Players.All(d.Match.Get().Players) {
-		s := side{Player: p, name: state.Name(&p, m), colors: colorsOf(&p)}
-		if p.Kind == state.Human {
-			s.name = viewpoint.Name(sim.Seat(p.ID))
-		}
-		d.sides = append(d.sides, s)
+		d.sides = append(d.sides, side{Player: p, name: nameOf(&p, m, viewpoint), colors: colorsOf(&p)})
 	}
 	d.territory = d.territoryTiles()
 	d.atlas, d.news = newAtlas(m), newNews(d)
 	return d
+}
+
+func nameOf(p *state.Player, m *terrain.Map, viewpoint view.Viewpoint) string {
+	if p.Kind == state.Human {
+		return viewpoint.Name(sim.Seat(p.ID))
+	}
+	return state.Name(p, m)
 }
 
 func (d *display) describe(f *view.Frame) {
@@ -88,6 +95,7 @@ func (d *display) describe(f *view.Frame) {
 		d.sides[id].Player = p
 	}
 	f.Camera, f.Background = view.Camera{Center: d.size.Scale(0.5), Size: d.size}, deepWater
+	d.markFriends()
 	f.ShowTiles(d.territory)
 
 	d.showNames()
@@ -96,6 +104,7 @@ func (d *display) describe(f *view.Frame) {
 	d.showRailway()
 	d.showShips()
 	d.showMissiles()
+	d.showAttacks()
 	d.showNews()
 	d.showStatus()
 	d.showLeaders()

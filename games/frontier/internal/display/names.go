@@ -14,6 +14,8 @@ import (
 const (
 	// surveyTicks is how often names are placed, and their troops written anew.
 	surveyTicks = 10
+	// spawnName is the size of a name until the match starts.
+	spawnName = 2.5
 	// letterWidth is about that of a bold letter, in sizes of the font.
 	letterWidth = 0.58
 	// The largest name, and the smallest on a lesser piece of a territory, are
@@ -25,6 +27,14 @@ const (
 type label struct {
 	at   view.Point
 	size float64
+}
+
+// heart returns where a player's name is, or would be.
+func (s *side) heart() view.Point {
+	if len(s.labels) == 0 {
+		return middle(s.Home)
+	}
+	return s.labels[0].at
 }
 
 // placeNames labels each piece of a territory where it has most room.
@@ -51,7 +61,12 @@ func (d *display) placeNames() {
 }
 
 func (d *display) showNames() {
-	if period := d.now/surveyTicks + 1; period != d.surveyed {
+	if d.now < d.match.Start { // when a pick may change in any tick
+		for i := range d.sides {
+			s := &d.sides[i]
+			s.labels, s.troops = append(s.labels[:0], label{middle(s.Home), spawnName}), brief(s.Troops)
+		}
+	} else if period := d.now/surveyTicks + 1; period != d.surveyed {
 		d.surveyed = period
 		d.placeNames()
 	}
@@ -65,7 +80,7 @@ func (d *display) showNames() {
 // showLabels names every piece, and tells more on the roomiest.
 func (d *display) showLabels(s *side) {
 	name := view.Item{Key: uint32(s.ID), Layer: nameLayer, Shape: view.Text, Jump: true, Fill: ink.Fade(0.7)}
-	if s.Kind != state.Bot {
+	if s.Kind != state.Bot || s.bond != "" {
 		name.Bold, name.Fill, name.Stroke = true, d.nameColor(s), ink.Fade(0.6)
 	}
 	// A line's size and its drop below the label's middle are in sizes of the name.
@@ -77,6 +92,9 @@ func (d *display) showLabels(s *side) {
 	plain.Bold = false
 	line(name, s.labels[0], s.name, -0.42, 1)
 	line(plain, s.labels[0], s.troops, 0.55, 0.72)
+	if s.bond != "" {
+		line(plain, s.labels[0], s.bond, 1.3, 0.72)
+	}
 	for _, l := range s.labels[1:] {
 		line(plain, l, s.name, 0, 1)
 	}
@@ -87,11 +105,10 @@ func (d *display) showLabels(s *side) {
 }
 
 func (d *display) nameColor(s *side) view.Color {
-	viewer := &d.sides[d.viewer].Player
 	switch {
 	case s.IsTraitor(d.now):
 		return danger.Mix(white, 0.3)
-	case d.viewer != state.Nobody && (viewer.IsTeammate(&s.Player) || !d.Tie(viewer, s.ID).Alliance.IsZero()):
+	case s.bond != "":
 		return friendly
 	}
 	return white

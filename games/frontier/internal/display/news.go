@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	keptMessages              = 32
+	keptMessages              = 16 // of the viewer's own, and as many of others
 	shownMessages             = 4
 	messageText, messageWidth = 13, 600 // pixels
 	messageTicks              = 100     // how long one is on the screen
@@ -31,6 +31,7 @@ type message struct {
 	number        uint32
 	tick          sim.Tick
 	player, other state.PlayerID
+	own           bool // whether the viewer is one of the two
 	text          string
 }
 
@@ -44,61 +45,114 @@ func listen[T any](d *display, key sim.EventKey[T], react func(T)) func() {
 	}
 }
 
+// The news is in the past tense, so that the same words fit "you" and a name.
 var allianceNews = [...]string{
-	event.Requested: "%s asks %s for an alliance",
-	event.Rejected:  "%s rejects an alliance with %s",
-	event.Formed:    "%s allies with %s",
-	event.Expiring:  "The alliance of %s and %s will soon end",
-	event.Extended:  "%s and %s extend their alliance",
-	event.Expired:   "The alliance of %s and %s has ended",
+	event.Requested: "%s asked %s for an alliance",
+	event.Rejected:  "%s rejected an alliance with %s",
+	event.Formed:    "%s allied with %s",
+	event.Expiring:  "The alliance between %s and %s will soon end",
+	event.Extended:  "%s extended the alliance with %s",
+	event.Expired:   "The alliance between %s and %s has ended",
 }
 
-var bombNames = [state.Items]string{state.AtomBomb: "an atom bomb", state.HydrogenBomb: "a hydrogen bomb", state.MIRV: "a MIRV"}
+var itemNames = [state.Items]string{
+	state.City: "a city", state.Port: "a port", state.Factory: "a factory", state.DefencePost: "a defence post", state.Silo: "a silo",
+	state.SAM: "a SAM", state.AtomBomb: "an atom bomb", state.HydrogenBomb: "a hydrogen bomb", state.MIRV: "a MIRV",
+}
 
 func newNews(d *display) news {
 	return news{listeners: []func(){
 		listen(d, event.AttackKey, func(e event.Attack) {
-			d.tell(e.Target != state.Nobody && e.Target == d.viewer, e.Player, e.Target, "%s attacks %s with "+brief(e.Troops)+" troops")
+			d.tell(e.Target != state.Nobody && e.Target == d.viewer, e.Player, e.Target, "%s attacked %s with "+brief(e.Troops)+" troops")
 		}),
 		listen(d, event.EliminationKey, func(e event.Elimination) {
-			d.tell(d.sides[e.Player].Kind != state.Bot && e.By != state.Nobody || d.involved(e.By, e.Player), e.By, e.Player, "%s conquers %s")
+			d.tell(d.sides[e.Player].Kind != state.Bot || d.involved(e.By, e.Player), e.By, e.Player, conquestNews(e))
 		}),
-		listen(d, event.AllianceKey, func(e event.Alliance) {
-			d.tell(d.involved(e.Player, e.Other), e.Player, e.Other, allianceNews[e.Stage])
+		listen(d, event.EncirclementKey, func(e event.Encirclement) {
+			d.tellViewer(e.Player, e.Victim, "%s encircled "+brief(int64(e.Tiles))+" tiles and took them from %s")
 		}),
+		listen(d, event.CaptureKey, func(e event.Capture) {
+			if e.Item == state.DefencePost {
+				d.tellViewer(e.Player, e.Victim, "%s destroyed a defence post held by %s")
+			} else {
+				d.tellViewer(e.Player, e.Victim, "%s captured "+itemNames[e.Item]+" from %s")
+			}
+		}),
+		listen(d, event.AllianceKey, func(e event.Alliance) { d.tellViewer(e.Player, e.Other, allianceNews[e.Stage]) }),
 		listen(d, event.BetrayalKey, func(e event.Betrayal) {
-			d.tell(d.sides[e.Victim].Kind != state.Bot || d.involved(e.Player, e.Victim), e.Player, e.Victim, "%s breaks with %s")
+			d.tell(d.sides[e.Victim].Kind != state.Bot || d.involved(e.Player, e.Victim), e.Player, e.Victim, "%s broke the alliance with %s")
 		}),
 		listen(d, event.DonationKey, func(e event.Donation) {
 			gift := brief(e.Troops) + " troops"
 			if e.Gold > 0 {
 				gift = brief(e.Gold) + " gold"
 			}
-			d.tell(d.involved(e.Player, e.Target), e.Player, e.Target, "%s gives %s "+gift)
+			d.tellViewer(e.Player, e.Target, "%s gave %s "+gift)
 		}),
-		listen(d, event.MessageKey, func(e event.Message) {
-			d.tell(d.involved(e.Player, e.Target), e.Player, e.Target, "%s to %s: "+spoken(e.Phrase))
-		}),
+		listen(d, event.MessageKey, func(e event.Message) { d.tellViewer(e.Player, e.Target, "%s to %s: "+spoken(e.Phrase)) }),
 		listen(d, event.LaunchKey, func(e event.Launch) {
-			d.tell(e.Item.IsBomb(), e.Player, e.Victim, "%s launches "+bombNames[e.Item]+" at %s")
+			if e.Victim == state.Nobody {
+				d.tell(true, e.Player, e.Victim, "%[1]s launched "+itemNames[e.Item])
+			} else {
+				d.tell(true, e.Player, e.Victim, "%s launched "+itemNames[e.Item]+" at %s")
+			}
 		}),
 		listen(d, event.DetonationKey, func(e event.Detonation) { d.explode(e.At, blastRadius(e.Item)) }),
-		listen(d, event.SinkingKey, func(e event.Sinking) { d.explode(e.At, 6) }),
-		listen(d, event.InterceptionKey, func(e event.Interception) { d.ripple(e.At, 16, intercept, time.Second) }),
+		listen(d, event.SinkingKey, func(e event.Sinking) {
+			d.explode(e.At, 6)
+			d.tellViewer(e.Player, e.Victim, "%s sank a "+[...]string{"boat", "warship"}[bit(e.Warship)]+" sent by %s")
+		}),
+		listen(d, event.InterceptionKey, func(e event.Interception) {
+			d.ripple(e.At, 16, intercept, time.Second)
+			if e.Item != state.Warhead { // of which there can be hundreds
+				d.tellViewer(e.Player, e.Attacker, "%s shot down "+itemNames[e.Item]+" from %s")
+			}
+		}),
 		listen(d, event.LandingKey, func(e event.Landing) { d.ripple(e.At, 10, d.sides[e.Player].bright, time.Second) }),
 	}}
+}
+
+func conquestNews(e event.Elimination) string {
+	switch {
+	case e.By == state.Nobody:
+		return "A bomb wiped %[2]s out"
+	case e.Loot > 0:
+		return "%s conquered %s and gained " + brief(e.Loot) + " gold"
+	}
+	return "%s conquered %s"
 }
 
 func (d *display) involved(a, b state.PlayerID) bool {
 	return d.viewer != state.Nobody && (a == d.viewer || b == d.viewer)
 }
 
-// tell adds a message about two players, if it matters to the viewer.
+// tellViewer adds a message about two players, if the viewer is one of them.
+func (d *display) tellViewer(player, other state.PlayerID, format string) {
+	d.tell(d.involved(player, other), player, other, format)
+}
+
+// tell adds a message about two players, if it matters to the viewer. News of others
+// never pushes out the viewer's own.
 func (d *display) tell(matters bool, player, other state.PlayerID, format string) {
-	if n := &d.news; matters {
-		n.count++
-		n.messages = append(n.messages, message{n.count, d.now, player, other, fmt.Sprintf(format, d.sides[player].name, d.sides[other].name)})
-		n.messages = slices.Delete(n.messages, 0, max(len(n.messages)-keptMessages, 0))
+	if !matters {
+		return
+	}
+	names := [2]string{d.sides[player].name, d.sides[other].name}
+	if d.viewer != state.Nobody && other == d.viewer {
+		names[1] = "you"
+	}
+	if d.viewer != state.Nobody && player == d.viewer {
+		names[0] = [...]string{"you", "You"}[bit(format[0] == '%')]
+	}
+	n, own := &d.news, d.involved(player, other)
+	n.count++
+	n.messages = append(n.messages, message{n.count, d.now, player, other, own, fmt.Sprintf(format, names[0], names[1])})
+	alike := 0
+	for i, m := range slices.Backward(n.messages) {
+		if alike += bit(m.own == own); alike > keptMessages {
+			n.messages = slices.Delete(n.messages, i, i+1)
+			break
+		}
 	}
 }
 
@@ -115,11 +169,15 @@ func (d *display) hearNews() {
 }
 
 func (d *display) showNews() {
-	for line, m := range slices.Backward(d.news.messages) {
-		line = len(d.news.messages) - 1 - line
-		if line == shownMessages || d.now >= m.tick+messageTicks {
-			break
+	var shown []message // the viewer's own first
+	for _, own := range [...]bool{true, false} {
+		for _, m := range slices.Backward(d.news.messages) {
+			if m.own == own && len(shown) < shownMessages && d.now < m.tick+messageTicks {
+				shown = append(shown, m)
+			}
 		}
+	}
+	for line, m := range shown {
 		strip := view.Item{
 			Key: m.number, Layer: panelLayer, Shape: view.Rect, Space: view.Bottom, At: view.XY(0, -22-22*float64(line)),
 			Size: view.XY(min(messageText*letterWidth*float64(utf8.RuneCountInString(m.text)), messageWidth)+8, 20), Radius: 10, Fill: panelColor,

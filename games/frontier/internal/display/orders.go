@@ -20,7 +20,7 @@ var emblemPaths = func() (paths [state.Items]string) {
 // recordChoices reports what the viewer needs to know to give orders.
 func (d *display) recordChoices() {
 	m := &d.match
-	d.Record("match", 0, "", int64(m.Start), int64(m.Land-m.Fallout), depths)
+	d.Record("match", 0, "", int64(m.Start), int64(m.Land-m.Fallout), depths, int64(m.ImmuneUntil), int64(nameLayer))
 	viewer := &d.sides[d.viewer].Player
 	if d.viewer == state.Nobody || !viewer.Alive() {
 		return

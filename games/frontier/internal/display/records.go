@@ -44,8 +44,13 @@ func (d *display) record() {
 func (d *display) recordPlayers() {
 	for i := range d.sides {
 		if s := &d.sides[i]; s.ID != state.Nobody && s.Alive() {
+			at, size := s.heart(), 0.0
+			if len(s.labels) > 0 {
+				size = s.labels[0].size
+			}
 			d.Record("player", uint32(s.ID), s.name, s.Troops, s.Gold, int64(s.Tiles), int64(s.Kind), int64(s.Team),
-				int64(s.land), int64(s.TraitorUntil), int64(bit(s.Kind == state.Human && !d.sim.Present(sim.Seat(s.ID)))), rulebook.Cap(&s.Player))
+				int64(s.land), int64(s.TraitorUntil), int64(bit(s.Kind == state.Human && !d.sim.Present(sim.Seat(s.ID)))), rulebook.Cap(&s.Player),
+				int64(at.X), int64(at.Y), int64(2*size))
 		}
 	}
 }
@@ -54,7 +59,7 @@ func (d *display) recordPlayers() {
 func (d *display) recordUnits() {
 	for e, s := range state.StructureKey.In(d.World).All() {
 		e = d.Alias(e)
-		d.Record("unit", e.Index(), "", int64(s.Level), int64(s.Item), int64(s.Owner), generation(e))
+		d.Record("unit", e.Index(), "", int64(s.Level), int64(s.Item), int64(s.Owner), generation(e), int64(s.At.X), int64(s.At.Y))
 	}
 	for e, w := range state.WarshipKey.In(d.World).All() {
 		e = d.Alias(e)

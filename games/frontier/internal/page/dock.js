@@ -5,8 +5,8 @@ import { brief } from "./world.js";
 /** @import {Item} from "./items.js" */
 /** @import {Orders} from "./orders.js" */
 
-/** Adds the panel with troops, gold, the attack ratio and all that can be bought. @param {Orders} orders */
-export function addDock(orders) {
+/** Makes the panel with troops, gold, the attack ratio and all that can be bought. @param {Orders} orders */
+export function makeDock(orders) {
   const { match, world } = orders;
   const [troops, gold, sending] = [el("b", { id: "troops" }), el("b", { id: "gold" }), el("b")];
   const meter = el("progress", { "aria-label": "Troops" });
@@ -30,16 +30,15 @@ export function addDock(orders) {
     const { me } = world;
     dock.hidden = !me || world.spawning;
     if (!me) return;
-    setText(troops, `${brief(me.troops)} / ${brief(me.cap)}`);
+    setText(troops, `${brief(orders.atHome)} / ${brief(me.cap)}`);
     setText(gold, brief(me.gold));
     setText(sending, `${orders.ratio}% · ${brief(orders.troops)}`);
-    meter.value = Math.round((100 * me.troops) / me.cap) / 100;
+    meter.value = Math.round((100 * orders.atHome) / me.cap) / 100;
     if (ratio.valueAsNumber !== orders.ratio) ratio.valueAsNumber = orders.ratio;
     for (const { update } of wares) update(me.gold);
   }
-  match.on("figures", refresh);
-  match.on("orders", refresh);
-  match.panels.append(dock);
+  for (const type of ["figures", "orders", "pending"]) match.on(type, refresh);
+  return dock;
 }
 
 /** @param {Orders} orders @param {Item} item */

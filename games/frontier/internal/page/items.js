@@ -14,6 +14,6 @@ export const items = [
 ].map((item, i) => ({ ...item, number: i + 1, key: String((i + 1) % 10) }));
 
 /** The numbers of some units. A transport has none. */
-export const [transport, defencePost, silo, warship] = [0, 4, 5, 7];
+export const [transport, city, port, defencePost, silo, warship] = [0, 1, 2, 4, 5, 7];
 
 /** @typedef {typeof items[number]} Item */

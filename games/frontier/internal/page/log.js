@@ -1,4 +1,5 @@
-import { button, el, setText, title } from "isotick/dom.js";
+import { button, el, refill, setText, title } from "isotick/dom.js";
+import { isSmall } from "./board.js";
 import { items, transport } from "./items.js";
 import { brief } from "./world.js";
 
@@ -6,40 +7,40 @@ import { brief } from "./world.js";
 
 /** @typedef {{key: string, text: string, tone?: string, actions?: [label: string, kind: string, fields: object][]}} Affair */
 
-const [keptLines, shownAffairs] = [100, 6];
-/** Seconds before its end at which an alliance can be seen to be ending. */
-const allianceWarning = 30;
+/** How many affairs, lines of the viewer's own news and lines in all are shown, on a large and on a small screen. */
+const [large, small] = [
+  { affairs: 5, own: 4, lines: 6 },
+  { affairs: 2, own: 2, lines: 2 },
+];
+/** Seconds: before its end at which an alliance can be seen to be ending, and for which own and other news is shown. */
+const [allianceWarning, ownNewsLasts, otherNewsLasts] = [30, 30, 12];
 
-/** Adds the message log, and above it all that is under way or waits for an answer. @param {World} world */
-export function addLog(world) {
+/**
+ * Makes the log. First comes all that is under way or waits for an answer, then the viewer's
+ * own news, and then that of others as far as there is room. The latest is always on top.
+ * @param {World} world
+ */
+export function makeLog(world) {
   const { match } = world;
   const [affairs, lines] = [el("div", "affairs"), el("div", { className: "lines", role: "log" })];
-  /** @param {string} text @param {string} tone */
-  function write(text, tone) {
-    const atEnd = lines.scrollTop + lines.clientHeight >= lines.scrollHeight - 8;
-    lines.append(el("p", tone, text));
-    if (lines.children.length > keptLines) lines.firstChild?.remove();
-    if (atEnd) lines.scrollTop = lines.scrollHeight;
-  }
-  let latest = 0;
-  match.on("scene", (scene) => {
-    if (scene.serial > 0) return;
-    latest = 0; // a seek starts the count again
-    lines.replaceChildren();
-  });
+  const showLines = refill(lines, (/** @type {{text: string, tone: string}[]} */ news) =>
+    news.map(({ text, tone }) => el("p", tone, text)),
+  );
   match.on("figures", () => {
-    for (const { key, text, numbers } of match.scene.all("message").filter(({ key }) => key > latest)) {
-      write(text, match.scene.seat > 0 && numbers.slice(1).includes(match.scene.seat) ? "own" : "");
-      latest = key;
-    }
-    showAffairs(world, affairs, [...diplomacy(world), ...threats(world), ...ventures(world)].slice(0, shownAffairs));
+    const { scene } = match;
+    const room = isSmall() ? small : large;
+    const current = [...diplomacy(world), ...threats(world), ...ventures(world)].slice(0, room.affairs);
+    const news = scene.all("message").reverse();
+    const latest = (/** @type {boolean} */ own, /** @type {number} */ seconds) =>
+      news
+        .filter(({ numbers: [, ...players] }) => own === (scene.seat > 0 && players.includes(scene.seat)))
+        .filter(({ numbers: [tick] }) => (scene.tick - tick) * scene.period < seconds)
+        .map(({ text }) => ({ text, tone: own ? "own" : "" }));
+    showAffairs(world, affairs, current);
+    showLines([...latest(true, ownNewsLasts).slice(0, room.own), ...latest(false, otherNewsLasts)].slice(0, room.lines));
   });
-  match.refuse = (refusal) => {
-    const reason = title(refusal.replace(/^\w+: /, ""));
-    match.app.toast(reason);
-    write(reason, "bad");
-  };
-  match.panels.append(el("section", "log card", affairs, lines));
+  match.refuse = (refusal) => match.app.toast(title(refusal.replace(/^\w+: /, "")));
+  return el("section", "log card", affairs, lines);
 }
 
 /** Keeps each affair's buttons while it lasts. @param {World} world @param {HTMLElement} list @param {Affair[]} affairs */
@@ -48,7 +49,9 @@ function showAffairs({ match }, list, affairs) {
   for (const row of old) if (!affairs.some(({ key }) => key === row.dataset.key)) row.remove();
   for (const { key, text, tone = "", actions = [] } of affairs) {
     const buttons = () =>
-      actions.map(([label, kind, fields]) => button(label, () => match.command(kind, fields), { "data-order": kind }));
+      actions.map(([label, kind, fields]) =>
+        button(label, () => match.command(kind, fields, `${label}: ${text}`), { "data-order": kind }),
+      );
     const row =
       old.find((row) => row.dataset.key === key) ??
       list.appendChild(el("p", { className: tone, "data-key": key }, el("span"), ...buttons()));
@@ -116,7 +119,7 @@ function ventures(world) {
       ({ key, numbers: [troops, , target, , generation] }) =>
         /** @type {Affair} */ ({
           key: `attack ${key}:${generation}`,
-          text: `${brief(troops)} against ${world.nameOf(target)}`,
+          text: target ? `Attacking ${world.nameOf(target)} with ${brief(troops)}` : `Expanding with ${brief(troops)}`,
           actions: [["Retreat", "cancel_attack", { attack: `${key}:${generation}` }]],
         }),
     ),

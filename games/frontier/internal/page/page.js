@@ -1,12 +1,15 @@
 // Frontier on the page. The view draws the map; this adds all that gives orders.
 import { Space, spaceOf } from "isotick/decoder.js";
-import { addBoard } from "./board.js";
-import { addCoach } from "./coach.js";
-import { addDock } from "./dock.js";
-import { addLog } from "./log.js";
+import { el } from "isotick/dom.js";
+import { makeBoard } from "./board.js";
+import { makeCoach } from "./coach.js";
+import { makeDock } from "./dock.js";
+import { makeLog } from "./log.js";
 import { addMenu } from "./menu.js";
+import { addNames, isIllegible } from "./names.js";
 import { Orders } from "./orders.js";
-import { brief, World } from "./world.js";
+import { addHover } from "./profile.js";
+import { World } from "./world.js";
 
 /** @import {GameModule} from "isotick/app.js" */
 /** @import {Match} from "isotick/match.js" */
@@ -17,10 +20,10 @@ export const goal = "Spread over free land, conquer your neighbours, build and a
 export const options = {
   map: { choices: { earth: "The whole world, with its nations", random: "New continents, made from the seed" } },
   difficulty: {},
-  bots: { help: "Small, simple opponents" },
+  bots: {},
   teams: { more: true },
   nations: { more: true },
-  players: { more: true, help: "The autopilot plays the seats that nobody takes" },
+  players: { more: true },
   immunity: { more: true },
   timer: { more: true },
 };
@@ -33,42 +36,34 @@ export const tips = [
   { label: "Go to your land", keys: ["KeyC"] },
 ];
 
-/** Maps are wide, so an upright screen would show all very small. */
-const uprightMagnification = 2.5;
-
 /** @param {Match} match */
 export function begin(match) {
   const world = new World(match);
-  match.renderer.hides = (item) => spaceOf(item) >= Space.topLeft; // the view's own panels
+  match.renderer.hides = (item) => spaceOf(item) >= Space.topLeft || isIllegible(world, item); // the view's own panels too
   match.readouts.hidden = true;
   match.camera.least = 0.8;
-  if (innerHeight > innerWidth) match.camera.magnification = uprightMagnification;
-  addBoard(world);
+  followTheScreen(match);
+  addNames(world);
+  addHover(world);
   const orders = match.info.playing ? new Orders(world) : undefined;
-  addLog(world);
-  addCoach(world, orders);
-  if (orders) {
-    addDock(orders);
-    addMenu(orders);
-  }
+  const notices = el("div", "notices", makeCoach(world, orders), match.pending.element);
+  match.panels.append(makeBoard(world), notices, el("div", "foot", makeLog(world), orders && makeDock(orders)));
+  if (orders) addMenu(orders);
 }
 
-/** @type {GameModule["verdict"]} */
-export const verdict = ({ scene }, { stats }) => {
-  const win = scene.record("win");
-  const [winner, team, byLand] = win?.numbers ?? [];
-  const won = !!win && (winner === scene.seat || (team > 0 && team === scene.record("player", scene.seat)?.numbers[4]));
-  const name = team > 0 ? `Team ${team}` : win?.text;
-  return {
-    heading: won ? "Victory" : win ? `${name} wins` : "Match ended",
-    detail: win && `${name} ${byLand ? "holds most of the land" : "led when time ran out"}.`,
-    won,
-    figures: [
-      ["Players left", stats.players_alive],
-      ["Tiles taken", brief(Number(stats.tiles_conquered))],
-      ["Landings", stats.transports_landed],
-      ["Bombs", stats.bombs_launched],
-      ["Alliances", stats.alliances_formed],
-    ],
+/** Maps are wide, so an upright screen would show all very small. */
+const overview = () => (innerHeight > innerWidth ? 2.5 : 1);
+
+/** When the screen turns, an overview is fitted to it again, and any other picture keeps its scale. @param {Match} match */
+function followTheScreen({ camera, canvas, signal }) {
+  let fitted = overview();
+  camera.magnification = fitted;
+  const follow = () => {
+    const { zoom, magnification } = camera;
+    Object.assign(camera, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
+    if (magnification === fitted) camera.magnification = overview();
+    else camera.zoomBy(zoom / camera.zoom);
+    fitted = overview();
   };
-};
+  addEventListener("resize", follow, { signal });
+}

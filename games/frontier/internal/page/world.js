@@ -6,14 +6,21 @@ import { css } from "isotick/dom.js";
 /**
  * @typedef {{
  *   id: number, name: string, troops: number, cap: number, gold: number, tiles: number, kind: string,
- *   team: number, color: string, traitor: boolean,
+ *   team: number, color: string, traitor: boolean, label: Point & {size: number},
  * }} Player
  * @typedef {{id: string, item: number, owner: number, amount: number}} Unit Its amount is a level, health or troops.
- * @typedef {Point & {water: boolean, owner: number}} Tile
+ * @typedef {{freeLand: boolean, coast: boolean, room: boolean, neighbours: Set<number>}} Surroundings What the viewer's land has.
+ * @typedef {Point & {water: boolean, barren: boolean, owner: number}} Tile Nobody can own a barren one.
  */
 
 const kinds = ["", "Player", "Nation", "Bot"];
 const botTeam = 65535;
+/** Pixels to a tile when the camera goes to a small territory. */
+const closest = 3.3;
+/** Tiles between structures. */
+const spacing = 15;
+/** Ticks for which the surroundings are taken to stay the same. */
+const surveyTicks = 5;
 
 /** Makes "12.5K" of 12,500. @param {number} n */
 export function brief(n) {
@@ -27,6 +34,12 @@ export class World {
   players = new Map();
   /** The first tick after the spawn phase. */
   start = 0;
+  /** The tick until which humans can attack only bots, and nobody can bomb. */
+  immuneUntil = 0;
+  /** The layer of the names on the map. */
+  nameLayer = -1;
+  /** @type {{tick: number, found: Surroundings} | undefined} */
+  #survey;
   #land = 1;
   #depths = 0;
 
@@ -38,10 +51,10 @@ export class World {
 
   #read() {
     const { scene } = this.match;
-    [this.start, this.#land, this.#depths] = scene.record("match")?.numbers ?? [];
+    [this.start, this.#land, this.#depths, this.immuneUntil, this.nameLayer] = scene.record("match")?.numbers ?? [];
     this.players.clear();
     for (const { key: id, text: name, numbers } of scene.all("player")) {
-      const [troops, gold, tiles, kind, team, color, traitorUntil, , cap] = numbers;
+      const [troops, gold, tiles, kind, team, color, traitorUntil, , cap, x, y, halves] = numbers;
       const [traitor, shownTeam] = [scene.tick < traitorUntil, team === botTeam ? 0 : team];
       this.players.set(id, {
         id,
@@ -54,6 +67,7 @@ export class World {
         team: shownTeam,
         color: css(color | 255),
         traitor,
+        label: { x: x + 0.5, y: y + 0.5, size: halves / 2 },
       });
     }
   }
@@ -64,6 +78,15 @@ export class World {
 
   get spawning() {
     return this.match.scene.tick < this.start;
+  }
+
+  get immune() {
+    return this.match.scene.tick < this.immuneUntil;
+  }
+
+  /** Returns the viewer's price of an item. @param {number} item */
+  priceOf(item) {
+    return this.match.scene.record("item", item)?.numbers[0] ?? 0;
   }
 
   /** @param {number} id */
@@ -116,7 +139,33 @@ export class World {
     const [x, y] = [Math.floor(place.x), Math.floor(place.y)];
     if (!territory || x < 0 || y < 0 || x >= ground.width || y >= ground.height) return undefined;
     const i = y * ground.width + x;
-    return { x, y, water: ground.cells[i] < this.#depths, owner: this.players.has(territory.cells[i]) ? territory.cells[i] : 0 };
+    const owner = this.players.has(territory.cells[i]) ? territory.cells[i] : 0;
+    return { x, y, water: ground.cells[i] < this.#depths, barren: ground.cells[i] <= this.#depths, owner };
+  }
+
+  /** Looks along the viewer's land. @returns {Surroundings} */
+  surroundings() {
+    const { scene } = this.match;
+    if (this.#survey && Math.abs(scene.tick - this.#survey.tick) < surveyTicks) return this.#survey.found;
+    const [{ cells: ground, width }, { cells: owners }] = scene.tiles;
+    const sites = scene.all("unit").flatMap(({ numbers: [, , , , x, y] }) => (x === undefined ? [] : [{ x, y }]));
+    const found = { freeLand: false, coast: false, room: false, neighbours: new Set() };
+    const look = (/** @type {number} */ i) => {
+      if (owners[i] === scene.seat || i < 0 || i >= owners.length) return;
+      if (ground[i] < this.#depths) found.coast = true;
+      else if (this.players.has(owners[i])) found.neighbours.add(owners[i]);
+      else if (ground[i] > this.#depths) found.freeLand = true;
+    };
+    for (let i = owners.indexOf(scene.seat); i >= 0; i = owners.indexOf(scene.seat, i + 1)) {
+      const [x, y] = [i % width, Math.floor(i / width)];
+      if (x > 0) look(i - 1);
+      if (x < width - 1) look(i + 1);
+      look(i - width);
+      look(i + width);
+      found.room ||= sites.every((site) => Math.hypot(site.x - x, site.y - y) >= spacing);
+    }
+    this.#survey = { tick: scene.tick, found };
+    return found;
   }
 
   /** Reports whether the piece of land around a tile touches the viewer's. @param {Tile} tile */
@@ -151,7 +200,7 @@ export class World {
   lookAt(id) {
     const [{ camera }, land] = [this.match, this.landOf(id)];
     if (!land) return;
-    const span = Math.max(3 * Math.sqrt(land.count), 220);
+    const span = Math.max(3 * Math.sqrt(land.count), Math.min(camera.width, camera.height) / closest);
     const magnification = (camera.magnification * Math.min(camera.width, camera.height)) / span / camera.zoom;
     camera.lookAt({ x: land.x, y: land.y }, magnification);
   }
