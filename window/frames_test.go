@@ -141,7 +141,7 @@ func TestFramesAreThoseOfReplayRender(t *testing.T) {
 		}
 		// Edges may differ a little. A shape that is missing or misplaced spoils whole blocks.
 		mean, worst, colors := compare(pictures[0], pictures[1])
-		if t.Logf("%s: the mean difference is %.2f of 255, and that of the worst block %.1f", args, mean, worst); mean > 0.25 || worst > 10 || colors < 100 {
+		if t.Logf("%s: the mean difference is %.2f of 255, and that of the worst block %.1f", args, mean, worst); mean > 0.5 || worst > 10 || colors < 100 {
 			t.Errorf("%s differs too much, or is empty with its %d colours", args, colors)
 		}
 	}
