@@ -121,7 +121,7 @@ func (r *reader) readText(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer opened.Close()
+	defer func() { _ = opened.Close() }()
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(opened, unicode.BOMOverride(transform.Nop)), MaxBytes-r.bytes+1))
 	return string(data), err
 }

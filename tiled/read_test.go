@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -282,4 +283,34 @@ func FuzzParse(f *testing.F) {
 			use(level)
 		}
 	})
+}
+
+// Arithmetic that leaves its range panics, and a fuzzer seldom finds several extreme numbers at once.
+func TestExtremeNumbersGiveALevelOrAnError(t *testing.T) {
+	random, read := rand.New(rand.NewPCG(7, 8)), 0
+	number := regexp.MustCompile(`(\w*[xy]|\w*width|\w*height|rotation|opacity|margin|spacing)="[-\d.]+"|-?\d+,-?\d+[ "]`)
+	extremes := []string{"0", "1", "1", "65536", "16777216", "-16777216", "1e-9"}
+	for range 250 {
+		files := edited(tmx, replacing())
+		files["art/trees.tsx"].Data = bytes.Replace(files["art/trees.tsx"].Data, []byte("objectalignment"),
+			[]byte([]string{"", `fillmode="preserve-aspect-fit" `, `tilerendersize="grid" `}[random.IntN(3)]+"objectalignment"), 1)
+		for _, name := range []string{tmx, "art/ground.tsx", "art/trees.tsx", "art/oak.tx"} {
+			files[name].Data = []byte(number.ReplaceAllStringFunc(string(files[name].Data), func(old string) string {
+				extreme := extremes[random.IntN(len(extremes))]
+				if attribute, _, ok := strings.Cut(old, "="); ok && random.IntN(map[bool]int{true: 3, false: 15}[strings.ContainsAny(attribute, "xy")]) == 0 {
+					return fmt.Sprintf("%s=%q", attribute, extreme)
+				} else if !ok && random.IntN(4) == 0 {
+					return extreme + old[strings.Index(old, ","):]
+				}
+				return old
+			}))
+		}
+		if packed, err := tiled.Pack(files, tmx); err == nil {
+			use(must(tiled.Parse(packed)))
+			read++
+		}
+	}
+	if read < 25 {
+		t.Errorf("only %d levels could be read", read)
+	}
 }

@@ -108,7 +108,7 @@ func readImage(n *node) Picture {
 		n.failf("it has no size, and its file %.200q cannot give one: %v", p.Image, err)
 		return p
 	}
-	defer opened.Close()
+	defer func() { _ = opened.Close() }()
 	config, err := png.DecodeConfig(opened)
 	if err != nil || max(config.Width, config.Height) > maxPixels {
 		n.failf("it has no size, and its file %.200q is no PNG of up to %d pixels each way", p.Image, maxPixels)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/physics"
 )
@@ -215,4 +216,26 @@ func (s *shaper) finish() ([]physics.Shape, error) {
 		s.shapes = append(s.shapes, physics.Polygon(corner(x.low, y.low), corner(x.high, y.low), corner(x.high, y.high), corner(x.low, y.high)))
 	}
 	return s.shapes, nil
+}
+
+// NewBody adds a static body to a space, with all [Layer.Shapes] of the layer that has a
+// name or a path. Unless adjust is nil, it is called for each shape first, to set its
+// friction or to make it one-way.
+func (l *Level) NewBody(space *physics.Space, layer string, adjust func(*physics.Shape)) (ecs.Entity, error) {
+	found, err := l.Layer(layer)
+	if err != nil {
+		return ecs.Entity{}, err
+	}
+	shapes, err := found.Shapes(nil)
+	if err != nil {
+		return ecs.Entity{}, err
+	}
+	for i := 0; i < len(shapes) && adjust != nil; i++ {
+		adjust(&shapes[i])
+	}
+	body, err := space.NewBody(physics.BodyDef{Motion: physics.Static}, shapes...)
+	if err != nil {
+		return body, fmt.Errorf("layer %.64q: %w", layer, err)
+	}
+	return body, nil
 }

@@ -63,7 +63,8 @@ func (s *Scene) Picture(blend float64, shown Camera) iter.Seq2[Item, *Tiles] {
 	return func(yield func(Item, *Tiles) bool) {
 		layers, age := s.Tiles, s.age(1, blend)
 		tilesUpTo := func(layer int16) bool {
-			for more := true; len(layers) > 0 && layers[0].Layer <= layer; layers = layers[1:] {
+			for ; len(layers) > 0 && layers[0].Layer <= layer; layers = layers[1:] {
+				var more bool
 				if t := layers[0]; len(t.Tileset) > 0 {
 					more = t.sprites(age, shown, func(it Item) bool { return yield(it, nil) })
 				} else {

@@ -1,0 +1,64 @@
+// Package game is Ledge with its art, keys and autopilot, for any front end to run.
+package game
+
+import (
+	"embed"
+
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/examples/ledge/rules"
+	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/physics"
+	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/tiled"
+	"github.com/isotick/isotick/view"
+)
+
+//go:embed data
+var files embed.FS
+
+// Game is Ledge.
+var Game = &isotick.Game{
+	Rules:     rules.Rules,
+	Summary:   "Race for gems, and jump on your rival to take some",
+	Assets:    []isotick.Asset{{Name: "level", Option: rules.Level, Files: files, Read: tiled.Pack}},
+	View:      &view.View{New: newView, Files: files},
+	Autopilot: newPilot,
+	Keys: view.KeyMap{
+		Sticks: []view.Stick{{Label: "Run, drop", X: "x", Y: "y", Reach: 100,
+			Left: []string{"KeyA", "ArrowLeft"}, Down: []string{"KeyS", "ArrowDown"}, Right: []string{"KeyD", "ArrowRight"}}},
+		Buttons: []view.Button{{Label: "Jump", Field: "jump", Keys: []string{"Space", "KeyW", "ArrowUp", "PadA"}}},
+	},
+}
+
+// newPilot goes round a polygon that the level's designer drew, and jumps at each corner that is above it.
+func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
+	routes, space, heroes := tiled.In(r.World, "level").Objects("route"), physics.NewReader(r.World), rules.Heroes.In(r.World)
+	if len(routes) < int(seat) {
+		return nil
+	}
+	route, next, since, release := routes[seat-1].Outline(), 0, r.Tick(), r.Tick()
+	return func(c *isotick.Controls) {
+		for e, hero := range heroes.All() {
+			if hero.Seat != seat {
+				continue
+			}
+			body, _ := space.Bodies.Get(e)
+			me, _ := space.Character(e)
+			way := route[next].Sub(body.Position())
+			if way.Length().Less(fixed.Ratio(1, 2)) {
+				next, since = (next+1)%len(route), r.Tick()
+			} else if me.OnGround() && (way.Y.Floor() < -4 || r.Tick()-since > 240) { // it fell or is stuck, so it goes back
+				next, since = (next+len(route)-1)%len(route), r.Tick()
+			}
+			in := rules.Input{X: int8(min(max(way.X.MulInt(150).Round(), -100), 100)), Jump: r.Tick() < release}
+			if waits := !in.Jump && me.OnGround() && way.Y.Less(fixed.Ratio(-1, 4)); waits && c.Rand.IntN(40) == 0 {
+				release = r.Tick() + 25
+			} else if waits { // to give people a chance
+				in.X = 0
+			} else if way.Y.Floor() > 0 && way.X.Round() == 0 {
+				in.Y = 100
+			}
+			c.Input(in)
+		}
+	}
+}
