@@ -46,7 +46,7 @@ func loadCurrent(t *testing.T) *apidiff.Module {
 	}
 	current := &apidiff.Module{Path: module}
 	for _, p := range loaded {
-		if p.Name != "main" && !strings.Contains(p.PkgPath, "/internal/") {
+		if p.Name != "main" && !strings.Contains(p.PkgPath, "/internal/") && !strings.Contains(p.PkgPath, "/examples/") {
 			current.Packages = append(current.Packages, p.Types)
 			_, _ = os.ReadDir(p.Dir) // so that go test does not reuse a result after the package has changed
 		}
