@@ -60,7 +60,7 @@ func (g *Grid) gather(found []Entry, a *area) []Entry {
 const mostChains = 16
 
 // chains are a ring of the next links in some cells. Where a chain ends and whether an
-// entry counts are coin tosses, so the chains are taken in turn, without branches.
+// entry counts are coin tosses, so a box takes the chains in turn, without branches.
 type chains struct {
 	links   [mostChains]link
 	out, in uint
@@ -69,7 +69,7 @@ type chains struct {
 // follow appends the entries of some chains that are in an area.
 func (c *chains) follow(found []Entry, count uint, nodes []node, a *area) []Entry {
 	for c.out, c.in = 0, count; c.out < c.in; {
-		found = slices.Grow(found, 1)
+		found = slices.Grow(found, 2)
 		if room := found[len(found):cap(found)]; a.round {
 			found = found[:len(found)+c.fillFromCircle(room, nodes, a)]
 		} else {
@@ -95,22 +95,36 @@ func (c *chains) fillFromBox(room []Entry, nodes []node, a *area) (kept int) {
 	return kept
 }
 
+// fillFromCircle needs room for two entries. A circle's chains tend to be long, and waiting
+// for the next node is most of the work, so it walks two at a time to their ends.
 func (c *chains) fillFromCircle(room []Entry, nodes []node, a *area) (kept int) {
-	out, in, outer, margin := c.out, c.in, a.outer, a.margin
-	for ; out < in && uint(kept) < uint(len(room)); out++ {
-		n := &nodes[c.links[out%mostChains]-1]
-		next, p := n.next, n.Position
-		dx, dy := float64(p.X.Raw()-a.x), float64(p.Y.Raw()-a.y)
-		room[kept].Entity, room[kept].Position = n.Entity, p
-		c.links[in%mostChains] = next
-		in += uint(oneIf(next != 0))
-		spare := outer - (float64(dx*dx) + float64(dy*dy))
-		bits := math.Float64bits(spare) // which order like the numbers that are not negative, and above them the rest
-		if bits <= math.Float64bits(margin) {
+	outer := a.outer
+	take := func(l link) link {
+		n := &nodes[l-1]
+		dx, dy := float64(n.Position.X.Raw()-a.x), float64(n.Position.Y.Raw()-a.y)
+		// As bits, the numbers that are not negative keep their order, and the rest are above them.
+		spare := math.Float64bits(outer - (float64(dx*dx) + float64(dy*dy)))
+		if spare <= math.Float64bits(a.margin) {
 			a.inDoubt = true
 		}
-		kept += int(^bits >> 63)
+		room[kept] = n.Entry
+		kept += int(^spare >> 63)
+		return n.next
 	}
-	c.out, c.in = out, in
+	for c.out < c.in && kept+2 <= len(room) {
+		first, last := &c.links[c.out%mostChains], &c.links[(c.in-1)%mostChains]
+		one, other := *first, *last
+		if first == last {
+			for one != 0 && kept < len(room) {
+				one = take(one)
+			}
+			other = one
+		}
+		for one != 0 && other != 0 && kept+2 <= len(room) {
+			one, other = take(one), take(other)
+		}
+		*first, *last = one, other
+		c.out, c.in = c.out+uint(oneIf(one == 0)), c.in-uint(oneIf(other == 0))
+	}
 	return kept
 }

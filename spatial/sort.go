@@ -50,9 +50,9 @@ func distribute(entries, spare []Entry) {
 	for i := range entries {
 		*bucket(&entries[i])++
 	}
-	sum, fullest := int32(0), int32(0)
+	sum, fullest := int32(0), int32(0) // fullest is no less than any count
 	for i, n := range &ends {
-		ends[i], sum, fullest = sum, sum+n, max(fullest, n)
+		ends[i], sum, fullest = sum, sum+n, fullest|n
 	}
 	copy(spare, entries)
 	for i := range spare {
