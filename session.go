@@ -23,6 +23,7 @@ type Session struct {
 
 	carried map[string][]byte // the assets that are not built in
 	resumed *replay.Resumed   // nil for a new match
+	parent  *replay.Parent    // nil unless it is a branch
 	began   sim.Tick
 }
 
@@ -70,7 +71,7 @@ func (g *Game) ResumeFrom(reader *replay.Reader, rules int, layers ...sim.Layer)
 // one in the middle of a replay.
 func (g *Game) Continue(header *replay.Header, state *replay.Resumed) *Session {
 	s := g.newSession(state.Sim, header.Config().Assets)
-	s.Names, s.resumed = header.Names, state
+	s.Names, s.resumed, s.parent = header.Names, state, header.Parent
 	return s
 }
 
@@ -108,7 +109,7 @@ func (s *Session) Header() (*replay.Header, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.Names = s.Names
+	h.Names, h.Parent = s.Names, s.parent
 	if s.resumed == nil {
 		return h, nil
 	}

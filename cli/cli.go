@@ -1,10 +1,11 @@
 // Package cli gives a game's own program all of Isotick's commands: running,
 // recording, verifying and inspecting matches. docs/reference/commands.md lists them.
 //
-// Two heavy features are separate imports:
+// Three heavy features are separate imports:
 //
 //	import _ "github.com/isotick/isotick/cli/cluster" // --nats, and the worker command
-//	import _ "github.com/isotick/isotick/cli/plot"    // sweep --plot
+//	import _ "github.com/isotick/isotick/cli/parquet" // tables and series as Parquet
+//	import _ "github.com/isotick/isotick/cli/plot"    // sweep --plot and --series-plot
 //
 // Built for GOOS=js the program keeps only what a browser needs, and "replay verify".
 package cli
@@ -39,7 +40,7 @@ func (a App) Main() {
 	if err := a.checkGames(); err != nil {
 		os.Exit(int(s.conclude(nil, err)))
 	}
-	servePage(a.Games)
+	serveIfAsked(a.Games)
 	os.Exit(int(s.dispatch(os.Args[1:], a.Commands)))
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/isotick/isotick/cli"
 	_ "github.com/isotick/isotick/cli/cluster"
+	_ "github.com/isotick/isotick/cli/parquet"
 	_ "github.com/isotick/isotick/cli/plot"
 	"github.com/isotick/isotick/internal/tests/scripttest"
 	"github.com/isotick/isotick/internal/tests/testgames"
@@ -32,6 +33,7 @@ func TestMain(m *testing.M) {
 		"dice":   ExampleMain,
 		"blind":  blindMain,
 		"models": modelsMain,
+		"savers": func() { cli.Main(testgames.Savers()) },
 		"army":   func() { cli.Main(testgames.Army(os.Getenv("PATCH"))) },
 	})
 }

@@ -2,7 +2,10 @@
 
 package cli
 
-import "github.com/isotick/isotick"
+import (
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/sweep"
+)
 
 // commands are those of every game's program, in the order of the help.
 func commands() []Command {
@@ -34,5 +37,5 @@ func commands() []Command {
 	}
 }
 
-// servePage does nothing outside a browser.
-func servePage([]*isotick.Game) {}
+// serveIfAsked never returns in a process that was started for one run of a sweep.
+func serveIfAsked(games []*isotick.Game) { sweep.Isolate(games...) }

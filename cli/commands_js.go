@@ -16,7 +16,8 @@ func commands() []Command {
 	}
 }
 
-func servePage(games []*isotick.Game) { web.ServeWorker(games) }
+// serveIfAsked never returns in a page's worker.
+func serveIfAsked(games []*isotick.Game) { web.ServeWorker(games) }
 
 func untilInterrupted(parent context.Context) (context.Context, context.CancelFunc) {
 	return context.WithCancel(parent)

@@ -17,7 +17,7 @@ import (
 
 func inspectCommand() Command {
 	return Command{
-		Name: "inspect", Args: "FILE", Task: &inspection{Filter: inspect.Filter{Limit: 10_000}},
+		Name: "inspect", Args: "FILE", Task: &inspection{Filter: inspect.Filter{Limit: -1}},
 		Summary: "Show the state at a tick of a replay",
 		Help: `That is the state which the tick begins with, after as many steps. Grids and
 assets are only listed, unless --component names them; then their cells that are
@@ -38,7 +38,7 @@ func (i *inspection) Flags(f *Flags) {
 		return i.Entity.UnmarshalText([]byte(text))
 	})
 	f.List(&i.Parts, "component", "show only these `NAMES`: components, resources, lists, grids or assets")
-	Number(f, &i.Limit, "limit", 0, math.MaxInt32, "show at most `N` entities, and as many items of each other part")
+	Number(f, &i.Limit, "limit", 0, math.MaxInt32, "show at most `N` entities, and as many items of each other part (default all)")
 }
 
 type inspectReport struct {
@@ -65,7 +65,11 @@ func (i *inspection) Run(s *Shell, args []string) (Report, error) {
 		return nil, inFile(p.path, noEntity(simulation, *i.Entity))
 	}
 	result, unread := p.result(nil)
-	return &inspectReport{simulation.Tick(), result, i.Read(simulation.World.Reader())}, inFile(p.path, cmp.Or(unread, err))
+	state := i.Read(simulation.World.Reader())
+	if state.Omitted > 0 && s.format == "json" {
+		s.Note("--limit %d leaves out %d more", i.Limit, state.Omitted)
+	}
+	return &inspectReport{simulation.Tick(), result, state}, inFile(p.path, cmp.Or(unread, err))
 }
 
 func (i *inspection) checkParts(world ecs.Reader) error {

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/isotick/isotick/cli/internal/extra"
@@ -43,9 +42,4 @@ func (n *natsFlags) connect(s *Shell) (extra.Cluster, error) {
 		n.options.Note = s.Note
 	}
 	return extra.Connect(s.Context, n.options)
-}
-
-// missingImport is the error of a flag whose feature the program was built without.
-func missingImport(name string) error {
-	return fmt.Errorf("this program was built without that feature; add this line to its main package: import _ \"github.com/isotick/isotick/cli/%s\"", name)
 }

@@ -49,17 +49,18 @@ type infoReport struct {
 type summary struct {
 	// The result's own game, rules and seed give way to these, which a replay
 	// that cannot be played has too.
-	Game     string        `json:"game"`
-	Rules    int           `json:"rules"`
-	Engine   int           `json:"engine"`
-	Seed     uint64        `json:"seed"`
-	Rate     string        `json:"rate"`
-	Options  sim.Options   `json:"options"`
-	Names    []string      `json:"names"`
-	Assets   []assetInfo   `json:"assets"`
-	Start    sim.Tick      `json:"start"`
-	Reported bool          `json:"reported_by_clients"`
-	From     *migratedFrom `json:"migrated_from,omitempty"`
+	Game     string         `json:"game"`
+	Rules    int            `json:"rules"`
+	Engine   int            `json:"engine"`
+	Seed     uint64         `json:"seed"`
+	Rate     string         `json:"rate"`
+	Options  sim.Options    `json:"options"`
+	Names    []string       `json:"names"`
+	Assets   []assetInfo    `json:"assets"`
+	Start    sim.Tick       `json:"start"`
+	Reported bool           `json:"reported_by_clients"`
+	From     *migratedFrom  `json:"migrated_from,omitempty"`
+	Parent   *replay.Parent `json:"branched_from,omitempty"`
 	*result
 	Counts map[string]int `json:"counts"` // of each kind, before any filter
 }
@@ -102,7 +103,8 @@ func (i *info) Run(s *Shell, args []string) (Report, error) {
 func summarize(h *replay.Header) summary {
 	s := summary{
 		Game: h.Game, Rules: h.Version.Rules, Engine: h.Version.Engine, Seed: h.Seed, Rate: h.Rate.String(), Options: h.Options,
-		Names: append([]string{}, h.Names...), Assets: []assetInfo{}, Start: h.Start, Reported: h.Reported, Counts: map[string]int{},
+		Names: append([]string{}, h.Names...), Assets: []assetInfo{}, Start: h.Start, Reported: h.Reported, Parent: h.Parent,
+		Counts: map[string]int{},
 	}
 	if from := h.From; from != nil {
 		s.From = &migratedFrom{from.Version.Rules, from.Version.Engine, from.Hash}
@@ -152,6 +154,9 @@ func (s *summary) printAll(p *Page) {
 	}
 	if from := s.From; from != nil {
 		p.Row("migrated from", fmt.Sprintf("%s, hash %s", versionText(sim.Version{Rules: from.Rules, Engine: from.Engine}), from.Hash))
+	}
+	if from := s.Parent; from != nil {
+		p.Row("branched from", fmt.Sprintf("tick %d, hash %s, seed %d, options %s", from.Tick, from.Hash, from.Seed, cmp.Or(pairs(from.Options), "none")))
 	}
 	p.Row("options", cmp.Or(pairs(s.Options), "none"))
 	for i := range s.Names {

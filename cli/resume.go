@@ -20,6 +20,9 @@ type resumeFlags struct {
 	flags *Flags
 	path  string
 	rules int // as replay.Resume takes it
+
+	branch    bool // the seed and the options may change
+	keepState bool
 }
 
 func (r *resumeFlags) bind(f *Flags, rulesHelp string) {
@@ -37,6 +40,29 @@ func (r *resumeFlags) bind(f *Flags, rulesHelp string) {
 		}
 		return nil
 	})
+}
+
+func (r *resumeFlags) bindKeepState(f *Flags) {
+	f.BoolVar(&r.keepState, "keep-state", false, "branch even with an option that shapes the first state, which stays as it was saved")
+}
+
+// explainBranch says how to get past the refusal of a branch.
+func explainBranch(err error) error {
+	if errors.Is(err, isotick.ErrShapesState) {
+		return Usagef("%w; leave it out, or add --keep-state if it is meant only for what happens from here on", err)
+	}
+	return err
+}
+
+// checkTicks compares the tick of a resumed match with that of --ticks.
+func (r *resumeFlags) checkTicks(s *Shell, m *isotick.Session, ticks sim.Tick) error {
+	if ticks < m.Sim.Tick() {
+		return inFile(r.path, Usagef("it is at tick %d, past --ticks %d, which counts from the start of the match", m.Sim.Tick(), ticks))
+	}
+	if ticks == m.Sim.Tick() {
+		s.Note("%s: it is at tick %d already; --ticks counts from the start of the match", r.path, ticks)
+	}
+	return nil
 }
 
 const migrateHelp = "with --resume, migrate the match to version `N` of the rules, or to the latest"
@@ -85,8 +111,8 @@ func (r *resumeFlags) check(game *isotick.Game, h *replay.Header, config sim.Con
 	switch {
 	case h.Game != game.Rules.Name:
 		return fmt.Errorf("it is a match of %s, not of %s", h.Game, game.Rules.Name)
-	case r.flags.Changed("seed") && config.Seed != h.Seed:
-		return Usagef("it has the seed %d, which cannot change; leave --seed out", h.Seed)
+	case r.flags.Changed("seed") && config.Seed != h.Seed && !r.branch:
+		return Usagef("it has the seed %d, which cannot change; leave --seed out%s", h.Seed, r.orBranch())
 	case r.rules > 0 && r.rules < h.Version.Rules:
 		return Usagef("it has rules %d, and cannot go back to rules %d; leave --rules out", h.Version.Rules, r.rules)
 	case missing != nil && r.rules == replay.SavedRules && h.Version.Rules < latest.Rules:
@@ -100,11 +126,18 @@ func (r *resumeFlags) check(game *isotick.Game, h *replay.Header, config sim.Con
 	}
 	saved, err := game.Rules.Resolve(h.Options)
 	for _, name := range slices.Sorted(maps.Keys(config.Options)) {
-		if err == nil && given[name] != saved[name] {
-			return Usagef("it has the option %s=%.64q, which cannot change; leave it out of --set", name, saved[name])
+		if err == nil && given[name] != saved[name] && !r.branch {
+			return Usagef("it has the option %s=%.64q, which cannot change; leave it out of --set%s", name, saved[name], r.orBranch())
 		}
 	}
 	return err
+}
+
+func (r *resumeFlags) orBranch() string {
+	if r.flags.Lookup("branch") == nil {
+		return ""
+	}
+	return ", or add --branch"
 }
 
 func (r *resumeFlags) tell(s *Shell, h *replay.Header, resumed *replay.Resumed) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli/internal/filekind"
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/replay/checkpoint"
 	"github.com/isotick/isotick/replay/jsonl"
@@ -29,6 +30,7 @@ fast as it can, to its end or to --ticks. Ctrl-C stops it and finishes its files
 			"GAME --seed 7 --ticks 2000 --record match.isr",
 			"GAME --ticks 1000 --save half.isr",
 			"GAME --resume half.isr --ticks 2000 --series stats.csv",
+			"GAME --resume half.isr --branch --seed 8 --table COMPONENT=agents.csv --table-every 100",
 			"GAME --resume old.isr --rules latest --ticks 2000",
 		},
 	}
@@ -44,8 +46,10 @@ type run struct {
 	script       *jsonl.Script // of inputs; nil if the autopilot plays
 	resume       resumeFlags
 	record, save outfile.Output
-	series       outfile.Output
-	seriesEvery  sim.Tick
+	series       dataFile
+	tables       []*componentTable
+
+	seriesEvery, tableEvery sim.Tick
 
 	checkpoints     bool
 	checkpointEvery sim.Tick
@@ -63,8 +67,12 @@ func (r *run) Flags(f *Flags) {
 	Number(f, &r.checkpointEvery, "checkpoint-every", 1, checkpoint.MaxInterval, "put `N` ticks between checkpoints")
 	f.output(&r.save, "save", "save the last state in `FILE`", filekind.Save)
 	r.resume.bind(f, "play version `N` of the rules, or the latest, which is the default; with --resume, migrate the match to it")
-	f.output(&r.series, "series", "write the statistics over time to `FILE`.csv", filekind.Series)
-	Number(f, &r.seriesEvery, "series-every", 1, maxTick, "put `N` ticks between rows of the series (default a second's worth)")
+	f.BoolVar(&r.resume.branch, "branch", false, "with --resume, go on with a new --seed or new values from --set")
+	r.resume.bindKeepState(f)
+	f.dataFile(&r.series, "series", "write the statistics over time to `FILE`.csv or .parquet", filekind.Series)
+	Number(f, &r.seriesEvery, "series-every", 1, maxTick, "put `N` ticks between rows of the series"+defaultInterval)
+	f.Func("table", "write a component of every entity over time, as `COMPONENT=FILE`.csv or .parquet; may be repeated", r.addTable)
+	Number(f, &r.tableEvery, "table-every", 1, maxTick, "put `N` ticks between the samples of each table"+defaultInterval)
 	f.Func("name", "give the next seat's player a display `NAME`; may be repeated", func(name string) error {
 		r.names = append(r.names, name)
 		return nil
@@ -78,6 +86,8 @@ type runReport struct {
 	Refusals    int64     `json:"refusals"`
 	Refused     []refusal `json:"refused"` // the first few
 	Failure     *failure  `json:"failure,omitempty"`
+
+	Provenance *datafile.Provenance `json:"provenance,omitempty"` // only for JSON
 }
 
 type refusal struct {
@@ -106,6 +116,9 @@ func (r *run) Run(s *Shell, args []string) (Report, error) {
 	m.Provider = watch.After(m.Provider)
 	m.Layers.Metadata = []sim.Layer{watch.Stop, report.countRefusals}
 
+	if s.format == "json" || s.jsonOut.Name != "" {
+		report.Provenance = new(r.provenance(m))
+	}
 	outputs, err := r.openOutputs(s, m)
 	defer outputs.discard()
 	if err != nil {
@@ -130,12 +143,18 @@ func (r *run) checkFlags(s *Shell) (err error) {
 	switch {
 	case r.seriesEvery > 0 && r.series.Name == "":
 		return Usagef("--series-every needs --series FILE")
+	case r.tableEvery > 0 && r.tables == nil:
+		return Usagef("--table-every needs --table COMPONENT=FILE")
+	case r.resume.branch && r.resume.path == "":
+		return Usagef("--branch needs --resume FILE")
+	case r.resume.keepState && !r.resume.branch:
+		return Usagef("--keep-state needs --branch")
 	case r.checkpoints && r.record.Name == "":
 		return Usagef("checkpoints go beside a recording; add --record FILE")
 	case r.checkpoints:
 		r.checkpointFile, err = s.beside(&r.record, checkpointSuffix, filekind.Checkpoints)
 	}
-	return err
+	return cmp.Or(err, r.checkData(s))
 }
 
 // join returns the errors that are not nil as one, which the user has been told

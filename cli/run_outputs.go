@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/isotick/isotick"
-	"github.com/isotick/isotick/cli/internal/series"
 	"github.com/isotick/isotick/internal/outfile"
 	"github.com/isotick/isotick/replay"
 	"github.com/isotick/isotick/replay/checkpoint"
@@ -24,10 +23,8 @@ type outputs struct {
 // self last, when nothing can keep the run from starting.
 func (r *run) openOutputs(s *Shell, m *isotick.Session) (*outputs, error) {
 	o := &outputs{}
-	if r.series.Name != "" {
-		if err := o.addSeries(&r.series, r.seriesEvery, m); err != nil {
-			return o, err
-		}
+	if err := r.openData(o, m); err != nil {
+		return o, err
 	}
 	growing := len(o.files)
 	if r.record.Name != "" {
@@ -116,19 +113,5 @@ func (o *outputs) addCheckpoints(s *Shell, out *outfile.Output, every sim.Tick, 
 		}
 		return cmp.Or(recorder.Close(), file.Commit())
 	})
-	return nil
-}
-
-func (o *outputs) addSeries(out *outfile.Output, every sim.Tick, m *isotick.Session) error {
-	file, err := o.keep(out.Create())
-	if err != nil {
-		return err
-	}
-	table, err := series.NewWriter(file, m.Sim, every)
-	if err != nil {
-		return err
-	}
-	m.Layers.Metadata = append(m.Layers.Metadata, table.Record)
-	o.finishers = append(o.finishers, func() error { return join(table.Close(), file.Commit()) })
 	return nil
 }

@@ -15,7 +15,7 @@ func (r *run) start(s *Shell, name string) (m *isotick.Session, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := game.Rules.OptionsFor(r.config); err != nil && r.resume.path == "" {
+	if _, err := game.Rules.OptionsFor(r.config); err != nil && (r.resume.path == "" || r.resume.branch) {
 		return nil, WithStatus(BadUsage, err)
 	}
 	if r.script, err = r.readScript(s); err != nil {
@@ -67,10 +67,8 @@ func (r *run) setUp(s *Shell, game *isotick.Game) (*isotick.Session, error) {
 			return nil, err
 		}
 	}
-	for _, value := range r.config.Options {
-		if err := s.readsIfFile(value); err != nil {
-			return nil, err
-		}
+	if err := r.readsOptionFiles(s); err != nil {
+		return nil, err
 	}
 	r.config.Version = max(r.resume.rules, 0)
 	return game.Start(r.config)
@@ -96,11 +94,24 @@ func (r *run) restore(s *Shell, game *isotick.Game) (*isotick.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.ticks < m.Sim.Tick() {
-		return nil, inFile(r.resume.path, Usagef("it is at tick %d, past --ticks %d, which counts from the start of the match", m.Sim.Tick(), r.ticks))
+	if err := r.resume.checkTicks(s, m, r.ticks); err != nil || !r.resume.branch {
+		return m, err
 	}
-	if r.ticks == m.Sim.Tick() {
-		s.Note("%s: it is at tick %d already; --ticks counts from the start of the match", r.resume.path, r.ticks)
+	if err := r.readsOptionFiles(s); err != nil {
+		return nil, err
 	}
-	return m, nil
+	if !r.flags.Changed("seed") {
+		r.config.Seed = m.Sim.Seed()
+	}
+	m, err = m.Branch(r.config.Seed, r.config.Options, r.resume.keepState)
+	return m, explainBranch(err)
+}
+
+func (r *run) readsOptionFiles(s *Shell) error {
+	for _, value := range r.config.Options {
+		if err := s.readsIfFile(value); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/sweep"
 )
 
@@ -16,14 +17,16 @@ import (
 const maxListedFailures = 10
 
 type sweepReport struct {
-	Game        string             `json:"game"`
-	Rules       int                `json:"rules"`
-	Out         string             `json:"out"`
-	Runs        int                `json:"runs"`
-	Failed      int                `json:"failed"`
-	Failures    []failedRun        `json:"failures"` // the first few
-	Divergences []sweep.Divergence `json:"divergences"`
-	Settings    []sweep.Summary    `json:"settings"`
+	Game        string              `json:"game"`
+	Rules       int                 `json:"rules"`
+	Out         string              `json:"out"`
+	Series      string              `json:"series,omitempty"`
+	Runs        int                 `json:"runs"`
+	Failed      int                 `json:"failed"`
+	Failures    []failedRun         `json:"failures"` // the first few
+	Divergences []sweep.Divergence  `json:"divergences"`
+	Settings    []sweep.Summary     `json:"settings"`
+	Provenance  datafile.Provenance `json:"provenance"`
 }
 
 type failedRun struct {
@@ -95,11 +98,14 @@ func (r *sweepReport) Print(p *Page) {
 		p.Line("%s diverged: %s, and %s on %s", d.Run, d.First, d.Second, d.Worker)
 	}
 	p.Line("Wrote %s to %s.", Plural(r.Runs, "row"), r.Out)
+	if r.Series != "" {
+		p.Line("Wrote their series to %s.", r.Series)
+	}
 }
 
-// roughly prints four digits, or all those before the point.
+// roughly prints four digits, or all those before the point that a float has.
 func roughly(figure float64) string {
-	if math.Abs(figure) >= 1000 {
+	if size := math.Abs(figure); size >= 1000 && size < 1e16 {
 		return strconv.FormatFloat(figure, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(figure, 'g', 4, 64)

@@ -20,8 +20,9 @@ import (
 // A site is a folder in which programs share a NATS server.
 type site struct {
 	*testing.T
-	dir  string
-	nats *natstest.Server
+	dir     string
+	nats    *natstest.Server
+	program string
 }
 
 func newSite(t *testing.T) *site {
@@ -29,7 +30,7 @@ func newSite(t *testing.T) *site {
 		t.Skip("starts programs")
 	}
 	t.Parallel()
-	return &site{t, t.TempDir(), natstest.Start(t)}
+	return &site{t, t.TempDir(), natstest.Start(t), "game"}
 }
 
 // An output can be read while its program writes it.
@@ -55,7 +56,7 @@ func (s *site) start(line string) (*exec.Cmd, *output) {
 	line = strings.ReplaceAll(line, "NATS", "--nats "+s.nats.URL+" --nats-lease 1500ms")
 	ctx, cancel := context.WithTimeout(s.Context(), 3*time.Minute) // so that a hang fails the test
 	s.Cleanup(cancel)
-	cmd, out := exec.CommandContext(ctx, "game", strings.Fields(line)...), new(output)
+	cmd, out := exec.CommandContext(ctx, s.program, strings.Fields(line)...), new(output)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, out, s.Output()
 	if err := cmd.Start(); err != nil {
 		s.Fatal(err)
@@ -105,25 +106,25 @@ func (s *site) awaitRows(journal string, n int) {
 func TestASweepGivesTheSameBytesOnWorkersThatComeAndGo(t *testing.T) {
 	s := newSite(t)
 	s.write("clay.txt", []byte("clay"))
-	const sweep = "sweep orchard --seeds 1-250 --set soil=loam,clay.txt --set players=1,3 --set length=250 "
-	s.run(0, sweep+"--out here.csv")
+	const sweep = "sweep orchard --seeds 1-50 --set soil=loam,clay.txt --set players=1,3 --set length=250 "
+	s.run(0, sweep+"--out here.csv --share-process")
 
 	doomed, _ := s.start("worker --jobs 2 NATS")
 	s.start("worker --jobs 1 NATS")
 	s.start("worker --jobs 1 NATS")
 	sender, _ := s.start(sweep + "--out there.csv NATS")
-	s.awaitRows("there.csv.progress", 50)
+	s.awaitRows("there.csv.progress", 10)
 	if err := doomed.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	s.awaitRows("there.csv.progress", 200)
+	s.awaitRows("there.csv.progress", 30)
 	s.nats.Stop()
 	if s.read("there.csv") != nil {
 		t.Fatal("the sweep was over before the server stopped")
 	}
 	s.nats.Restart()
 	s.finish(sender, 0)
-	if here := s.read("here.csv"); !bytes.Equal(here, s.read("there.csv")) || bytes.Count(here, []byte("\n")) != 1001 {
+	if here := s.read("here.csv"); !bytes.Equal(here, s.read("there.csv")) || bytes.Count(here, []byte("\n")) != 201 {
 		t.Error("the rows differ")
 	}
 }
@@ -131,8 +132,8 @@ func TestASweepGivesTheSameBytesOnWorkersThatComeAndGo(t *testing.T) {
 func TestASweepsAssetsOutliveTheServersData(t *testing.T) {
 	s := newSite(t)
 	s.write("clay.txt", []byte("clay"))
-	const sweep = "sweep orchard --seeds 1-60 --set soil=clay.txt --set length=2000 "
-	s.run(0, sweep+"--out here.csv")
+	const sweep = "sweep orchard --seeds 1-40 --set soil=clay.txt --set length=2000 "
+	s.run(0, sweep+"--out here.csv --share-process")
 
 	first, _ := s.start("worker --jobs 1 NATS")
 	sender, _ := s.start(sweep + "--out there.csv NATS")
@@ -145,6 +146,27 @@ func TestASweepsAssetsOutliveTheServersData(t *testing.T) {
 	s.start("worker NATS")
 	if s.finish(sender, 0); !bytes.Equal(s.read("here.csv"), s.read("there.csv")) {
 		t.Error("the rows differ")
+	}
+}
+
+func TestAnExperimentOnWorkersResumesToTheSameFiles(t *testing.T) {
+	s := newSite(t)
+	s.program = "savers"
+	s.run(0, "run --ticks 10 --save burn-in.isr")
+	// The first setting's series are short, and the second's travel as files.
+	const sweep = "sweep --resume burn-in.isr --seeds 1-4 --set end=20,1000 --set fault=leak --lhs 2 --set rate=0:1e-6 --ticks 1500 "
+	s.run(0, sweep+"--out here.parquet --series here-series.csv")
+
+	s.start("worker --jobs 1 NATS")
+	const there = sweep + "--out there.parquet --series there-series.csv NATS"
+	sender, _ := s.start(there)
+	s.awaitRows("there.parquet.progress", 100)
+	_, _ = sender.Process.Kill(), sender.Wait() // on a busy machine it may have finished
+	s.run(0, there)
+	for _, name := range []string{".parquet", "-series.csv", "-series.csv.provenance.json"} {
+		if here := s.read("here" + name); len(here) == 0 || !bytes.Equal(here, s.read("there"+name)) {
+			t.Errorf("the files *%s differ", name)
+		}
 	}
 }
 

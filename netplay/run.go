@@ -87,7 +87,7 @@ func (r *Run) Header() (*replay.Header, error) {
 	if err != nil {
 		return nil, err
 	}
-	if h.Names = slices.Clone(r.Names); h.Start == r.header.Start {
+	if h.Names, h.Parent = slices.Clone(r.Names), r.header.Parent; h.Start == r.header.Start {
 		h.Snapshot, h.From = r.header.Snapshot, r.header.From
 	}
 	return h, nil

@@ -37,10 +37,21 @@ type Header struct {
 	Snapshot []byte
 	// From is the save that this state was migrated from, or nil.
 	From *Origin
+	// Parent is the state that the match branched from, or nil.
+	Parent *Parent
 
 	// Reported says that the hashes and claims come from a match's clients,
 	// and that whoever wrote the file did not simulate it.
 	Reported bool
+}
+
+// A Parent names the state that a match went on from with a new seed or new options.
+type Parent struct {
+	Tick sim.Tick `json:"tick"`
+	Hash ecs.Hash `json:"hash"`
+	// Seed and Options are those that the match had until then.
+	Seed    uint64      `json:"seed,string"`
+	Options sim.Options `json:"options"`
 }
 
 // A CommandLayout gives the scalars of one kind of command, as [Header.Input]

@@ -17,7 +17,7 @@ import (
 // format returns the oldest format that can hold the header, so that a copy of an old
 // replay has the bytes that it had.
 func (h *Header) format() uint32 {
-	if len(h.Layouts) == 0 && h.From == nil {
+	if len(h.Layouts) == 0 && h.From == nil && h.Parent == nil {
 		return format.Oldest
 	}
 	return format.Version
@@ -110,6 +110,13 @@ func (c *headerCodec) header(h *Header, version uint32) {
 		wire.Set(c.Codec, &h.From, new(Origin))
 		c.version(&h.From.Version)
 		wire.Word(c.Codec, &h.From.Hash)
+	}
+	if h.Parent != nil || c.Reading && c.In.Len() > 0 {
+		wire.Set(c.Codec, &h.Parent, &Parent{Options: sim.Options{}})
+		wire.Number(c.Codec, "the tick of the branch", &h.Parent.Tick, h.Start)
+		wire.Word(c.Codec, &h.Parent.Hash)
+		wire.Word(c.Codec, &h.Parent.Seed)
+		c.options(h.Parent.Options)
 	}
 }
 

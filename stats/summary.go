@@ -102,6 +102,7 @@ func (s *Summary) PopulationVariance() double.Num {
 func (s *Summary) Deviation() double.Num {
 	const extraBits = 128
 	num, den := s.spread(1)
-	num.Lsh(num.Mul(num, den), 2*extraBits)
-	return quotient(num.Sqrt(num), den, unitBits+extraBits)
+	zeros := num.Mul(num, den).TrailingZeroBits() / 2 // which would only slow the root down
+	num.Lsh(num.Rsh(num, 2*zeros), 2*extraBits)
+	return quotient(num.Sqrt(num), den, unitBits+extraBits-int(zeros))
 }

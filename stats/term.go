@@ -88,13 +88,13 @@ func integerOf(words []uint64) *big.Int {
 // quotient returns the double nearest to num ÷ (den × 2^scale).
 //
 //isotick:allow math/big rounds with integers, so the float is the same everywhere
-func quotient(num, den *big.Int, scale uint) double.Num {
+func quotient(num, den *big.Int, scale int) double.Num {
 	const enoughBits = 80
 	// The quotient gets a last bit that says whether it was exact, so it rounds only once.
 	extra := max(den.BitLen()-num.BitLen()+enoughBits, 0)
 	q, rest := new(big.Int).QuoRem(new(big.Int).Lsh(num, uint(extra)), den, new(big.Int))
 	q.Lsh(q, 1).Add(q, big.NewInt(int64(rest.Sign())))
 	exact := new(big.Float).SetInt(q)
-	nearest, _ := exact.SetMantExp(exact, -int(scale)-extra-1).Float64()
+	nearest, _ := exact.SetMantExp(exact, -scale-extra-1).Float64()
 	return double.Of(nearest)
 }

@@ -3,6 +3,9 @@ package sweep
 import (
 	"cmp"
 	"fmt"
+	"io"
+
+	"github.com/isotick/isotick/internal/spool"
 )
 
 // A Divergence is one run with two results.
@@ -13,10 +16,10 @@ type Divergence struct {
 	Worker string `json:"worker"` // that gave the second
 }
 
-// Deliver takes what [RunOne] gave on another machine. It asks for the recording only
-// if it keeps the row. A second row for one run must have the hash of the first, or
+// Deliver takes what [Job.Do] gave on another machine. It fetches the series and the
+// recording only if it keeps the row. A second row for one run must have the hash of the first, or
 // it becomes a [Divergence].
-func (s *Sweep) Deliver(run int, worker string, row Row, recording func() ([]byte, error)) error {
+func (s *Sweep) Deliver(run int, worker string, row Row, fetch func(series io.Writer) (recording []byte, err error)) error {
 	if run < 0 || run >= len(s.Rows) {
 		return fmt.Errorf("worker %.80q sent a result for run %d, but there is no such run", worker, run+1)
 	}
@@ -29,12 +32,17 @@ func (s *Sweep) Deliver(run int, worker string, row Row, recording func() ([]byt
 	case first != nil && !first.SetAside:
 		found := Divergence{s.Describe(run), cmp.Or(first.Hash, first.Error), cmp.Or(row.Hash, row.Error), worker}
 		s.Divergences = append(s.Divergences, found)
-		return s.journal.add(journalEntry{Run: run, Divergence: &found})
+		return s.journal.add(journalEntry{Run: run, Divergence: &found}, nil)
 	}
-	data, err := recording()
+	var series spool.Buffer
+	defer series.Discard()
+	recording, err := fetch(&series)
 	if err != nil {
 		return err
 	}
+	if err := checkSeries(series.Section(0, series.Size())); err != nil {
+		return fmt.Errorf("worker %.80q sent an unusable result for run %d: %w", worker, run+1, err)
+	}
 	row.Replay = ""
-	return s.accept(run, row, data)
+	return s.accept(run, Outcome{row, recording}, series.Section(0, series.Size()), series.Size())
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -86,66 +88,161 @@ func firstRepeat[T comparable](values []T) (repeated T, ok bool) {
 }
 
 // A Plan is the product of settings and seeds. Its runs are numbered with the
-// seed changing fastest, then the last axis, and so on.
+// seed changing fastest, then the last axis, and so on, and the design's row slowest.
 type Plan struct {
 	// Rules is the version of the rules. The default is the latest.
 	Rules int
 	// Ticks is where each run stops. With 0 it goes on to the game's end, and with
 	// less than that it is only set up.
 	Ticks sim.Tick
-	// Seeds are tried with each setting. The default is the seed 1.
+	// Seeds are tried with each setting. The default is the seed 1, or that of From.
 	Seeds []uint64
-	Axes  []Axis
+	// Axes are tried in every combination. A number's value may be a range, written
+	// LOW:HIGH:STEP, which has both its ends.
+	Axes []Axis
+	// Design lists settings, each of which is tried with every combination of Axes.
+	Design Design
+	// Hypercube is how many settings to draw as a Latin hypercube, from the axes whose
+	// one value is a range without a step, LOW:HIGH. HypercubeSeed picks the draw.
+	Hypercube     int
+	HypercubeSeed uint64
+
+	// Series keeps each run's statistics over time, for [Sweep.WriteSeries] and
+	// [Sweep.Bands]. SeriesEvery is the interval, as a [datafile.Recorder] takes it.
+	Series      bool
+	SeriesEvery sim.Tick
+
+	// From, if not nil, is a match that every run branches from, as by its Branch method,
+	// which KeepState is for. It gives the rules and the options that the plan does not set.
+	From      *isotick.Session `json:"-"`
+	KeepState bool
+
+	// ShareProcess does the runs in this process, as a game does that [Isolate] does not
+	// know. That saves starting a process for each, but the rules must keep nothing in
+	// package variables. A sample of the runs is done again, and if one differs the sweep
+	// fails with [ErrSharedState].
+	ShareProcess bool
+
+	drawn *datafile.Hypercube
 }
 
-// Resolve checks a plan against a game's rules, fills in its defaults, and makes its
-// values canonical.
+// Resolve checks a plan against a game's rules, fills in its defaults, spells its ranges
+// and its hypercube out, and makes its values canonical.
 func (p Plan) Resolve(rules *sim.Rules) (*Plan, error) {
+	seed := uint64(1)
+	if p.From != nil {
+		p.Rules, seed = p.From.Sim.Version().Rules, p.From.Sim.Seed()
+	}
 	version, err := rules.FindVersion(p.Rules)
 	if err != nil {
 		return nil, err
 	}
 	p.Rules, p.Ticks, p.Axes = version.Rules, cmp.Or(p.Ticks, math.MaxInt64), slices.Clone(p.Axes)
 	if len(p.Seeds) == 0 {
-		p.Seeds = []uint64{1}
+		p.Seeds = []uint64{seed}
 	}
-	settings := 1
+	if err := p.checkNames(); err != nil {
+		return nil, err
+	}
+	if p.Hypercube > 0 {
+		if err := p.drawHypercube(rules); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.expand(rules); err != nil {
+		return nil, err
+	}
 	for i := range p.Axes {
 		axis := &p.Axes[i]
-		if slices.ContainsFunc(p.Axes[:i], func(other Axis) bool { return other.Name == axis.Name }) {
-			return nil, fmt.Errorf("option %s is set twice; list its values once, with commas", axis.Name)
-		}
-		if len(axis.Values) == 0 {
-			return nil, fmt.Errorf("option %s has no values to try", axis.Name)
-		}
-		if settings *= len(axis.Values); settings > MaxSettings || settings > MaxRuns/len(p.Seeds) {
-			return nil, fmt.Errorf("a sweep has at most %d settings and %d runs", MaxSettings, MaxRuns)
-		}
 		if err := axis.resolve(rules); err != nil {
 			return nil, err
 		}
+		if repeated, ok := firstRepeat(axis.Values); ok {
+			return nil, fmt.Errorf("option %s has the value %.64q twice", axis.Name, repeated)
+		}
+	}
+	if p.Design, err = p.Design.resolve(rules); err != nil {
+		return nil, err
 	}
 	return &p, nil
 }
 
-func (a *Axis) resolve(rules *sim.Rules) error {
-	a.Values = slices.Clone(a.Values)
-	for i, value := range a.Values {
-		resolved, err := rules.OptionsFor(sim.Config{Options: sim.Options{a.Name: value}})
-		if err != nil {
-			return err
-		}
-		a.Values[i] = resolved[a.Name]
+func (p *Plan) checkNames() error {
+	switch name, twice := firstRepeat(p.names()); {
+	case twice && slices.ContainsFunc(p.Design, func(column Axis) bool { return column.Name == name }):
+		return fmt.Errorf("option %s is set twice; the design already has a column for it", name)
+	case twice:
+		return fmt.Errorf("option %s is set twice; list its values once, with commas", name)
 	}
-	if repeated, ok := firstRepeat(a.Values); ok {
-		return fmt.Errorf("option %s has the value %.64q twice", a.Name, repeated)
+	for _, axis := range p.set() {
+		if len(axis.Values) == 0 {
+			return fmt.Errorf("option %s has no values to try", axis.Name)
+		}
 	}
 	return nil
 }
 
+// expand spells the ranges out, as far as the limits allow.
+func (p *Plan) expand(rules *sim.Rules) error {
+	settings := p.Design.settings()
+	for i := 0; i < len(p.Axes) && settings <= MaxSettings; i++ {
+		if err := p.Axes[i].expand(describe(rules, p.Axes[i].Name)); err != nil {
+			return err
+		}
+		settings *= min(len(p.Axes[i].Values), MaxSettings+1)
+	}
+	if settings > MaxSettings || settings > MaxRuns/len(p.Seeds) {
+		return fmt.Errorf("a sweep has at most %d settings and %d runs", MaxSettings, MaxRuns)
+	}
+	return nil
+}
+
+func (a *Axis) resolve(rules *sim.Rules) (err error) {
+	a.Values = slices.Clone(a.Values)
+	for i := 0; i < len(a.Values) && err == nil; i++ {
+		a.Values[i], err = canonical(rules, a.Name, a.Values[i])
+	}
+	return err
+}
+
+func (a *Axis) varies() bool {
+	return slices.ContainsFunc(a.Values, func(value string) bool { return value != a.Values[0] })
+}
+
+// canonical checks the value of an option for a new run.
+func canonical(rules *sim.Rules, name, value string) (string, error) {
+	resolved, err := rules.OptionsFor(sim.Config{Options: sim.Options{name: value}})
+	return resolved[name], err
+}
+
+// describe finds an option, which may be a seat's. If there is none, its name is empty.
+func describe(rules *sim.Rules, name string) sim.OptionInfo {
+	for _, option := range rules.AllOptions() {
+		if info := option.Describe(); info.Name == name {
+			return info
+		}
+	}
+	for _, option := range rules.SeatOptions {
+		if info := option.Describe(); info.Name+"." == strings.TrimRight(name, "0123456789") {
+			return info
+		}
+	}
+	return sim.OptionInfo{}
+}
+
+// set returns the design's columns and then the axes.
+func (p *Plan) set() []Axis { return slices.Concat(p.Design, p.Axes) }
+
+func (p *Plan) names() (names []string) {
+	for _, axis := range p.set() {
+		names = append(names, axis.Name)
+	}
+	return names
+}
+
 // Settings returns how many combinations of values there are.
 func (p *Plan) Settings() int {
-	n := 1
+	n := p.Design.settings()
 	for _, axis := range p.Axes {
 		n *= len(axis.Values)
 	}
@@ -163,6 +260,9 @@ func (p *Plan) options(setting int) sim.Options {
 	for _, axis := range slices.Backward(p.Axes) {
 		options[axis.Name], setting = axis.Values[setting%len(axis.Values)], setting/len(axis.Values)
 	}
+	for _, column := range p.Design {
+		options[column.Name] = column.Values[setting]
+	}
 	return options
 }
 
@@ -170,8 +270,8 @@ func (p *Plan) options(setting int) sim.Options {
 func (p *Plan) label(setting int) string {
 	var words []string
 	options := p.options(setting)
-	for _, axis := range p.Axes {
-		if len(axis.Values) > 1 {
+	for _, axis := range p.set() {
+		if axis.varies() {
 			words = append(words, axis.Name+"="+options[axis.Name])
 		}
 	}

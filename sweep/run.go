@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/plain"
@@ -23,34 +25,71 @@ type Row struct {
 	Error string          `json:"error,omitempty"`
 	// Replay is the name of the file that reproduces the error, if there is one.
 	Replay string `json:"replay,omitempty"`
+	// Program is the digest of the worker's program, if that is not the sweep's own.
+	Program string `json:"program,omitempty"`
 
-	// SetAside says that no worker got to the end of the run.
+	// SetAside says that no process got to the end of the run.
 	SetAside bool `json:"-"`
 }
 
-// RunOne plays a match with the autopilot. If it fails, the row says why,
-// and the replay reproduces it. The error is only ever the context's.
-func RunOne(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.Tick) (row Row, recording []byte, _ error) {
-	row, err := play(ctx, game, config, ticks, nil)
+// A Job is all that one run starts from, so that any process with the game can do it.
+type Job struct {
+	// Config has every option, since another build may have other defaults, and the
+	// assets that are not built in.
+	Config sim.Config
+	Fork   *isotick.Fork // nil unless the run is a branch
+	Ticks  sim.Tick
+	// Series and SeriesEvery are those of the [Plan].
+	Series      bool
+	SeriesEvery sim.Tick
+}
+
+// An Outcome is what a [Job] gives, besides its series.
+type Outcome struct {
+	Row Row
+	// Recording reproduces the failure of a step, if there was one.
+	Recording []byte
+}
+
+// Do plays the match with the autopilot, in a process of its own if [Isolate] knows the
+// game. It writes any series in the form that [Sweep.Deliver] takes. If the run fails,
+// its row says why, and that is no error.
+func (j *Job) Do(ctx context.Context, game *isotick.Game, series io.Writer) (Outcome, error) {
+	if isolated.has(game) {
+		return j.doApart(ctx, game, series)
+	}
+	return j.doHere(ctx, game, series)
+}
+
+func (j *Job) doHere(ctx context.Context, game *isotick.Game, series io.Writer) (o Outcome, _ error) {
+	samples := &sampleWriter{to: series}
+	row, err := j.play(ctx, game, samples, nil)
 	if errors.As(err, new(*sim.Failure)) {
 		// Recording every run would slow them all, and this one does the same again.
 		var file bytes.Buffer
-		if _, again := play(ctx, game, config, ticks, &file); errors.As(again, new(*sim.Failure)) {
-			recording = file.Bytes()
+		if _, again := j.play(ctx, game, nil, &file); errors.As(again, new(*sim.Failure)) {
+			o.Recording = file.Bytes()
 		} else {
 			err = fmt.Errorf("%w (it did not fail again, so the game is not deterministic)", err)
 		}
 	}
-	if err != nil {
+	if o.Row = row; err != nil {
 		// A stack would differ from one process to the next.
-		row.Error, _, _ = strings.Cut(fmt.Sprintf("%.2000s", strings.ToValidUTF8(err.Error(), "\ufffd")), "\n")
+		o.Row.Error, _, _ = strings.Cut(fmt.Sprintf("%.2000s", strings.ToValidUTF8(err.Error(), "\ufffd")), "\n")
 	}
-	return row, recording, ctx.Err()
+	return o, cmp.Or(ctx.Err(), samples.err)
 }
 
-func play(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.Tick, record io.Writer) (row Row, err error) {
+func (j *Job) start(game *isotick.Game) (*isotick.Session, error) {
+	if j.Fork != nil {
+		return game.Branch(j.Fork, j.Config)
+	}
+	return game.StartWithoutFiles(j.Config)
+}
+
+func (j *Job) play(ctx context.Context, game *isotick.Game, samples *sampleWriter, record io.Writer) (row Row, err error) {
 	defer guard.Catch(&err, "") // the game's statistics may panic, say
-	s, err := game.StartWithoutFiles(config)
+	s, err := j.start(game)
 	if err != nil {
 		return row, err
 	}
@@ -61,7 +100,15 @@ func play(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.
 		}
 		defer func() { _ = recorder.Close() }() // it writes to memory
 	}
-	err = s.Run(ctx, ticks)
+	if j.Series && samples != nil {
+		series, unread := datafile.NewSeries(samples, s.Sim, j.SeriesEvery)
+		if unread != nil {
+			return Row{Ticks: s.Sim.Tick()}, unread
+		}
+		s.Layers.Metadata = append(s.Layers.Metadata, series.Record)
+		defer func() { _ = series.Close() }() // samples keeps its error, and the row has any other
+	}
+	err = s.Run(ctx, j.Ticks)
 	row.Ticks = s.Sim.Tick()
 	if err == nil {
 		row.Stats, row.Hash = s.Sim.Statistics(), s.Sim.Hash().String()
@@ -69,7 +116,7 @@ func play(ctx context.Context, game *isotick.Game, config sim.Config, ticks sim.
 	return row, err
 }
 
-// check is for a row from a file or a worker, whose cells go into tables unquoted.
+// check is for a row from a file or a worker.
 func (r *Row) check() error {
 	if r.Hash != "" {
 		if err := new(ecs.Hash).UnmarshalText([]byte(r.Hash)); err != nil {
@@ -80,6 +127,9 @@ func (r *Row) check() error {
 		if plain.CheckName(stat.Name) != nil || !isNumber(stat.Value) {
 			return fmt.Errorf("statistic %.64q is not a name with a number", stat.Name)
 		}
+	}
+	if len(r.Program) > 64 || strings.Trim(r.Program, "0123456789abcdef") != "" {
+		return fmt.Errorf("%.80q is not the digest of a program", r.Program)
 	}
 	return nil
 }

@@ -1,11 +1,12 @@
 package sweep
 
 import (
-	"math"
 	"slices"
-	"strconv"
 
+	"github.com/isotick/isotick/datafile"
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/stats"
 )
 
 // ticksName is the statistic that every run has.
@@ -40,16 +41,19 @@ type Spread struct {
 
 // KnownStatistics returns the names that the first run will have, or nil if it
 // cannot be set up.
-func (s *Sweep) KnownStatistics() []string {
-	first, err := s.Game.Reopen(s.Config(0))
+func (s *Sweep) KnownStatistics() (names []string) {
+	for _, column := range s.known() {
+		names = append(names, column.Name)
+	}
+	return names
+}
+
+func (s *Sweep) readStatistics() []datafile.Column {
+	first, err := s.Game.Reopen(s.Job(0).Config)
 	if err != nil {
 		return nil
 	}
-	names := []string{ticksName}
-	for _, stat := range first.Schema().Statistics {
-		names = append(names, stat.Name)
-	}
-	return names
+	return append([]datafile.Column{{Name: ticksName, Type: datafile.Int}}, datafile.StatisticColumns(first)...)
 }
 
 // Summarise describes each setting of a finished sweep.
@@ -73,36 +77,27 @@ func (s *Sweep) Summarise() []Summary {
 	return summaries
 }
 
-func valuesOf(rows []*Row, name string) (values []float64) {
+func valuesOf(rows []*Row, name string) (values []double.Num) {
 	for _, row := range rows {
-		if value, err := strconv.ParseFloat(row.statistic(name), 64); err == nil {
+		if value, err := double.Parse(row.statistic(name)); err == nil {
 			values = append(values, value)
 		} else if name == ticksName {
-			values = append(values, float64(row.Ticks))
+			values = append(values, double.Int(row.Ticks))
 		}
 	}
 	return values
 }
 
-func spreadOf(name string, values []float64) Spread {
-	slices.Sort(values)
-	n := float64(len(values))
-	// Sums of the distances from the least value stay exact when all are equal.
-	var above, squares float64
-	for _, value := range values {
-		above += value - values[0]
+func spreadOf(name string, values []double.Num) Spread {
+	floats := func(numbers []double.Num) (floats []float64) {
+		for _, n := range numbers {
+			floats = append(floats, n.Float64())
+		}
+		return floats
 	}
-	mean := values[0] + above/n
-	for _, value := range values {
-		squares += (value - mean) * (value - mean)
-	}
-	quantile := func(p float64) float64 { // interpolated between the two nearest ranks
-		rank, share := math.Modf(p * (n - 1))
-		low, high := values[int(rank)], values[min(int(rank)+1, len(values)-1)]
-		return low + share*(high-low)
-	}
-	return Spread{
-		name, mean, math.Sqrt(squares / max(n-1, 1)),
-		quantile(0), quantile(0.05), quantile(0.25), quantile(0.5), quantile(0.75), quantile(0.95), quantile(1), values,
-	}
+	all := stats.Of(values)
+	q := floats(stats.Quantiles(values, double.Of(0.05), double.Of(0.25), double.Of(0.5), double.Of(0.75), double.Of(0.95)))
+	sorted := floats(values)
+	slices.Sort(sorted)
+	return Spread{name, all.Mean().Float64(), all.Deviation().Float64(), sorted[0], q[0], q[1], q[2], q[3], q[4], sorted[len(sorted)-1], sorted}
 }

@@ -3,15 +3,21 @@ package sweep
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/internal/outfile"
+	"github.com/isotick/isotick/internal/spool"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -31,15 +37,32 @@ type Sweep struct {
 	// Progress hears how many runs are done.
 	Progress func(done int)
 
-	assets  map[digest][]byte   // those that are not built in
-	needs   []map[string]digest // by setting, then by name
-	journal *journal
+	settings []setting
+	assets   map[digest][]byte // those that are not built in
+	inputs   []datafile.Input  // all assets
+	known    func() []datafile.Column
 
-	mu   sync.Mutex
-	done int
+	mu      sync.Mutex
+	done    int
+	spoilt  bool // its rows must not be taken over
+	journal *journal
+	spooled spool.Buffer // holds the series if there is no journal
+	series  []section    // by run
 }
 
-// Run carries a plan out on all cores. The game's autopilot plays every seat.
+// A setting is what the runs of one share.
+type setting struct {
+	Needs  map[string]digest // the assets that are not built in, by name
+	config sim.Config
+	fork   *isotick.Fork
+}
+
+// A section is where a run's series is.
+type section struct{ start, size int64 }
+
+// Run carries a plan out on all cores. The game's autopilot plays every seat. Call
+// [Isolate] first, or see [Plan.ShareProcess]. If the plan has a series, close the sweep
+// after reading it.
 func Run(ctx context.Context, game *isotick.Game, plan Plan) (*Sweep, error) {
 	s, err := New(ctx, game, plan)
 	if err != nil {
@@ -55,22 +78,45 @@ func New(ctx context.Context, game *isotick.Game, draft Plan) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sweep{Plan: plan, Game: game, Rows: make([]*Row, plan.Runs()), assets: map[digest][]byte{}}
+	s := &Sweep{Plan: plan, Game: game, Rows: make([]*Row, plan.Runs()), series: make([]section, plan.Runs()), assets: map[digest][]byte{}}
+	s.known = sync.OnceValue(s.readStatistics)
 	for setting := range plan.Settings() {
-		_, carried, err := game.Prepare(sim.Config{Version: plan.Rules, Seed: plan.Seeds[0], Options: plan.options(setting)})
-		if err != nil {
+		if err := errors.Join(ctx.Err(), s.addSetting(plan.options(setting))); err != nil {
 			return nil, err
-		}
-		needs := map[string]digest{}
-		for name, data := range carried {
-			needs[name] = fmt.Sprintf("%x", sha256.Sum256(data))
-			s.assets[needs[name]] = data
-		}
-		if s.needs = append(s.needs, needs); ctx.Err() != nil {
-			return nil, ctx.Err()
 		}
 	}
 	return s, nil
+}
+
+func (s *Sweep) addSetting(options sim.Options) (err error) {
+	added := setting{Needs: map[string]digest{}, config: sim.Config{Version: s.Rules, Seed: s.Seeds[0], Options: options}}
+	if s.From != nil {
+		if added.fork, added.config, err = s.From.Fork(options, s.KeepState); err != nil {
+			return err
+		}
+		if len(s.settings) > 0 { // they share their memory
+			added.fork.Snapshot, added.fork.Parent = s.settings[0].fork.Snapshot, s.settings[0].fork.Parent
+		}
+	}
+	prepared, carried, err := s.Game.Prepare(added.config)
+	if err != nil {
+		return err
+	}
+	added.config.Engine, added.config.Options, added.config.Assets = prepared.Engine, prepared.Options, map[string][]byte{}
+	for _, name := range slices.Sorted(maps.Keys(prepared.Assets)) {
+		sum := fmt.Sprintf("%x", sha256.Sum256(prepared.Assets[name]))
+		if input := (datafile.Input{Kind: "asset", Name: name, SHA256: sum}); !slices.Contains(s.inputs, input) {
+			s.inputs = append(s.inputs, input)
+		}
+		if data, ok := carried[name]; ok {
+			if s.assets[sum] == nil {
+				s.assets[sum] = data
+			}
+			added.Needs[name], added.config.Assets[name] = sum, s.assets[sum]
+		}
+	}
+	s.settings = append(s.settings, added)
+	return nil
 }
 
 // Done returns how many runs have a row.
@@ -86,20 +132,19 @@ func (s *Sweep) Pending() (runs []int) {
 	return runs
 }
 
-// Config returns what a run starts from. It has every option, since another build may
-// have other defaults, and the assets that are not built in.
-func (s *Sweep) Config(run int) sim.Config {
-	setting := s.settingOf(run)
-	options, _ := s.Game.Rules.Resolve(s.options(setting)) // New has checked them
-	config := sim.Config{Version: s.Rules, Seed: s.seedOf(run), Options: options, Assets: map[string][]byte{}}
-	for name, digest := range s.needs[setting] {
-		config.Assets[name] = s.assets[digest]
-	}
-	return config
+// Job returns what a run starts from. Jobs share the memory of equal assets and snapshots.
+func (s *Sweep) Job(run int) *Job {
+	setting := s.settings[s.settingOf(run)]
+	setting.config.Seed = s.seedOf(run)
+	return &Job{setting.config, setting.fork, s.Ticks, s.Series, s.SeriesEvery}
 }
 
 // Run does what is left to do, some runs at once.
 func (s *Sweep) Run(ctx context.Context, jobs int) error {
+	do, shared := (*Job).Do, s.ShareProcess || !isolated.has(s.Game)
+	if shared {
+		do = (*Job).doHere
+	}
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for _, run := range s.Pending() {
@@ -107,28 +152,49 @@ func (s *Sweep) Run(ctx context.Context, jobs int) error {
 			break
 		}
 		group.Go(func() error {
-			row, recording, err := RunOne(running, s.Game, s.Config(run), s.Ticks)
+			var series spool.Buffer
+			defer series.Discard()
+			outcome, err := do(s.Job(run), running, s.Game, &series)
 			if err != nil {
 				return err
 			}
-			return s.accept(run, row, recording)
+			if outcome.Row.SetAside { // it stops anywhere
+				series.Discard()
+			}
+			return s.accept(run, outcome, series.Section(0, series.Size()), series.Size())
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return ctx.Err()
+	if ctx.Err() != nil || !shared {
+		return ctx.Err()
+	}
+	return s.recheck(ctx)
 }
 
-func (s *Sweep) accept(run int, row Row, recording []byte) error {
+func (s *Sweep) accept(run int, o Outcome, series io.Reader, size int64) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if recording != nil && s.Failures != "" {
+	row := o.Row
+	if o.Recording != nil && s.Failures != "" {
 		out := outfile.Output{Name: filepath.Join(s.Failures, fmt.Sprintf("run-%d.isr", run+1)), Numbered: true}
-		if err := out.Save(recording); err != nil {
+		if err := out.Save(o.Recording); err != nil {
 			return err
 		}
 		row.Replay = filepath.Base(out.Name)
+	}
+	switch at := &s.series[run]; {
+	case row.SetAside: // that is no result of the run, so a resumed sweep tries it again
+	case s.journal != nil:
+		err = s.journal.add(journalEntry{Run: run, Row: &row, Series: size}, series)
+		*at = section{s.journal.size - size, size}
+	default:
+		*at = section{s.spooled.Size(), size}
+		_, err = io.Copy(&s.spooled, series)
+	}
+	if err != nil {
+		return err
 	}
 	if s.Rows[run] == nil {
 		s.done++
@@ -136,8 +202,5 @@ func (s *Sweep) accept(run int, row Row, recording []byte) error {
 	if s.Rows[run] = &row; s.Progress != nil {
 		s.Progress(s.done)
 	}
-	if row.SetAside { // that is no result of the run, so a resumed sweep tries it again
-		return nil
-	}
-	return s.journal.add(journalEntry{Run: run, Row: &row})
+	return nil
 }

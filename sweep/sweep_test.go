@@ -112,7 +112,7 @@ func TestAJournalCutAnywhereResumesToTheSameRows(t *testing.T) {
 	}
 }
 
-func noRecording() ([]byte, error) { return nil, nil }
+func noRecording(io.Writer) ([]byte, error) { return nil, nil }
 
 func TestARepeatIsHarmlessButAnotherHashIsADivergence(t *testing.T) {
 	s := newSweep(t, "5")

@@ -2,21 +2,21 @@ package sweep
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/replay/jsonl"
 	"github.com/isotick/isotick/sim"
 )
 
-var decimal = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?$`)
-
-func isNumber(text string) bool { return decimal.MatchString(text) }
+// isNumber accepts what JSON takes for a number.
+func isNumber(text string) bool {
+	digit := func(c byte) bool { return '0' <= c && c <= '9' }
+	return text != "" && (text[0] == '-' || digit(text[0])) && digit(text[len(text)-1]) && json.Valid([]byte(text))
+}
 
 // statistics lists every statistic that a row has, in the order they appear.
 func (s *Sweep) statistics() (names []string) {
@@ -38,58 +38,73 @@ func (r *Row) statistic(name string) string {
 	return ""
 }
 
-// WriteCSV writes a finished sweep, one row a run.
-func (s *Sweep) WriteCSV(to io.Writer) error {
-	table, statistics := csv.NewWriter(to), s.statistics()
-	write := func(cells []string) {
-		for i, cell := range cells {
-			cells[i] = inert(cell)
-		}
-		_ = table.Write(cells) // Error reports it
+// WriteCSV is [Sweep.WriteRows] as CSV.
+func (s *Sweep) WriteCSV(to io.Writer) error { return s.WriteRows(datafile.NewCSV(to)) }
+
+// WriteRows writes a finished sweep, one row a run, and closes the writer.
+func (s *Sweep) WriteRows(to datafile.Writer) error {
+	statistics := s.statistics()
+	if err := to.Begin(s.columns(statistics)); err != nil {
+		return err
 	}
-	write(s.columns(statistics))
 	for run, row := range s.Rows {
-		var cells []string
-		options := s.options(s.settingOf(run))
-		for _, axis := range s.Axes {
-			cells = append(cells, options[axis.Name])
-		}
-		cells = append(cells, strconv.FormatUint(s.seedOf(run), 10), strconv.FormatInt(int64(row.Ticks), 10), row.Hash)
+		cells := append(s.optionCells(run), strconv.FormatUint(s.seedOf(run), 10), strconv.FormatInt(int64(row.Ticks), 10), row.Hash)
 		for _, name := range statistics {
 			cells = append(cells, row.statistic(name))
 		}
-		write(append(cells, row.Error, row.Replay))
+		if err := to.Write(append(cells, row.Error, row.Replay)); err != nil {
+			return err
+		}
 	}
-	table.Flush()
-	return table.Error()
+	return to.Close()
 }
 
 // columns names the cells. An option or a statistic whose name is taken gets a prefix.
-func (s *Sweep) columns(statistics []string) []string {
-	own := []string{"seed", "ticks", "hash", "error", "replay"}
-	var names []string
-	add := func(prefix, name string) {
-		for slices.Contains(own, name) || slices.Contains(names, name) {
-			name = prefix + name
-		}
-		names = append(names, name)
-	}
-	for _, axis := range s.Axes {
-		add("option_", axis.Name)
-	}
-	names = append(names, own[:3]...)
+func (s *Sweep) columns(statistics []string) []datafile.Column {
+	last := []datafile.Column{{Name: "error"}, {Name: "replay"}}
+	columns := s.withOptions(append([]datafile.Column{{Name: "seed", Type: datafile.Uint}, {Name: ticksName, Type: datafile.Int}, {Name: "hash"}}, last...))
+	before := len(columns)
 	for _, name := range statistics {
-		add("stat_", name)
+		column := datafile.Column{Name: name, Type: datafile.Int}
+		whole := func(row *Row) bool {
+			_, err := strconv.ParseInt(row.statistic(name), 10, 64)
+			return err == nil || row.statistic(name) == ""
+		}
+		if !slices.Contains(s.known(), column) || slices.ContainsFunc(s.Rows, func(row *Row) bool { return !whole(row) }) {
+			column.Type = datafile.Float
+		}
+		columns = datafile.Append(columns, "stat_", column)
 	}
-	return append(names, own[3:]...)
+	return slices.Concat(columns[:before-len(last)], columns[before:], last)
 }
 
-// inert keeps a spreadsheet from taking text for a formula.
-func inert(cell string) string {
-	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r\n") == 0 && !isNumber(cell) {
-		return "'" + cell
+// withOptions puts a column for each option that the plan sets before some others.
+func (s *Sweep) withOptions(others []datafile.Column) []datafile.Column {
+	all := slices.Clone(others)
+	for _, axis := range s.set() {
+		all = datafile.Append(all, "option_", datafile.Column{Name: axis.Name, Type: optionType(describe(s.Game.Rules, axis.Name), axis.Values)})
 	}
-	return cell
+	return append(all[len(others):], others...)
+}
+
+func optionType(option sim.OptionInfo, values []string) datafile.Type {
+	switch {
+	case slices.Equal(option.Choices, []string{"true", "false"}):
+		return datafile.Bool
+	case option.Low == "" || slices.ContainsFunc(values, func(value string) bool { return !isNumber(value) }):
+		return datafile.Text
+	case option.Step == "1":
+		return datafile.Int
+	}
+	return datafile.Float
+}
+
+func (s *Sweep) optionCells(run int) (cells []string) {
+	options := s.options(s.settingOf(run))
+	for _, name := range s.names() {
+		cells = append(cells, options[name])
+	}
+	return cells
 }
 
 // WriteJSONLines writes a finished sweep, one line a run.

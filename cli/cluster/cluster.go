@@ -26,7 +26,7 @@ type cluster struct{ *queue.Cluster }
 
 // A job is the payload of a job on the queue. One of its fields is set.
 type job struct {
-	Run    *runJob    `json:"run,omitempty"`
+	Run    *runJob    `json:"sweep_run,omitempty"`
 	Verify *verifyJob `json:"verify,omitempty"`
 }
 

@@ -6,42 +6,51 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"sync"
 	"unsafe"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli/cluster/internal/queue"
 	"github.com/isotick/isotick/cli/internal/extra"
-	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/datafile"
+	"github.com/isotick/isotick/internal/spool"
 	"github.com/isotick/isotick/sweep"
 )
 
-// A runJob is one run of a sweep.
+// A runJob is one run of a sweep. Its assets and its fork's snapshot travel as files.
 type runJob struct {
-	queue.Kind
-	Seed    uint64                `json:"seed,string"`
-	Options sim.Options           `json:"options"`
-	Ticks   sim.Tick              `json:"ticks,string"`
-	Assets  map[string]queue.File `json:"assets,omitempty"`
+	Game  string                `json:"game"`
+	Job   *sweep.Job            `json:"job"`
+	Files map[string]queue.File `json:"files,omitempty"`
 }
+
+// snapshotName stands for the snapshot among a job's files, and can be no asset's name.
+const snapshotName = "(snapshot)"
 
 type runResult struct {
 	Row       sweep.Row   `json:"row"`
 	Recording *queue.File `json:"recording,omitempty"`
+	// A short series is in the result itself, and a long one in parts.
+	Series      []byte       `json:"series,omitempty"`
+	SeriesParts []queue.File `json:"series_parts,omitempty"`
 }
 
+const maxShortSeries, seriesPart = 32 << 10, 8 << 20
+
 func (c cluster) Sweep(ctx context.Context, s *sweep.Sweep) error {
-	stored := map[*byte]queue.File{} // runs share the memory of equal assets
+	stored := map[*byte]queue.File{} // runs share the memory of equal files
 	defer func() {
 		for _, file := range stored {
 			c.Drop(ctx, file)
 		}
 	}()
 	send := func(run int) (queue.Job, error) {
-		config := s.Config(run)
-		j := &runJob{queue.Kind{Game: s.Game.Rules.Name, Rules: config.Version}, config.Seed, config.Options, s.Ticks, map[string]queue.File{}}
-		for name, data := range config.Assets {
+		j := &runJob{s.Game.Rules.Name, s.Job(run), map[string]queue.File{}}
+		for name, data := range takeFiles(j.Job) {
 			key := unsafe.SliceData(data)
 			if _, ok := stored[key]; !ok {
 				stored[key] = scratchFile()
@@ -50,11 +59,21 @@ func (c cluster) Sweep(ctx context.Context, s *sweep.Sweep) error {
 			if err := c.PutIfMissing(ctx, stored[key], bytes.NewReader(data)); err != nil {
 				return queue.Job{}, err
 			}
-			j.Assets[name] = stored[key]
+			j.Files[name] = stored[key]
 		}
-		return job{Run: j}.of(j.Kind), nil
+		return job{Run: j}.of(queue.Kind{Game: j.Game, Rules: s.Rules}), nil
 	}
 	return c.Run(ctx, s.Pending(), send, func(run int, result queue.Result) error { return c.receive(ctx, s, run, result) })
+}
+
+// takeFiles takes what is large out of a job, and leaves alone what it shares with others.
+func takeFiles(j *sweep.Job) map[string][]byte {
+	files := maps.Clone(j.Config.Assets)
+	if j.Config.Assets = nil; j.Fork != nil {
+		j.Fork = new(*j.Fork)
+		files[snapshotName], j.Fork.Snapshot = j.Fork.Snapshot, nil
+	}
+	return files
 }
 
 func (c cluster) receive(ctx context.Context, s *sweep.Sweep, run int, result queue.Result) error {
@@ -64,12 +83,25 @@ func (c cluster) receive(ctx context.Context, s *sweep.Sweep, run int, result qu
 			return fmt.Errorf("worker %.80q sent an unusable result for run %d: %w", result.Worker, run+1, err)
 		}
 	}
-	return s.Deliver(run, result.Worker, r.Row, func() ([]byte, error) {
-		if r.Recording == nil {
-			return nil, nil
+	if r.Row.Program == datafile.ThisProgram().SHA256 {
+		r.Row.Program = ""
+	}
+	take := func(file queue.File, limit uint64) ([]byte, error) {
+		defer c.Drop(ctx, file)
+		return c.Get(ctx, file, limit)
+	}
+	return s.Deliver(run, result.Worker, r.Row, func(series io.Writer) (_ []byte, err error) {
+		_, err = series.Write(r.Series)
+		for i := 0; i < len(r.SeriesParts) && err == nil; i++ {
+			var part []byte
+			if part, err = take(r.SeriesParts[i], seriesPart); err == nil {
+				_, err = series.Write(part)
+			}
 		}
-		defer c.Drop(ctx, *r.Recording)
-		return c.Get(ctx, *r.Recording, extra.MaxFileSize)
+		if err != nil || r.Recording == nil {
+			return nil, err
+		}
+		return take(*r.Recording, extra.MaxFileSize)
 	})
 }
 
@@ -78,20 +110,50 @@ func (w *worker) run(ctx context.Context, j *runJob) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := sim.Config{Version: j.Rules, Seed: j.Seed, Options: j.Options}
-	if config.Assets, err = w.assets.fetch(ctx, w.cluster, j.Assets); err != nil {
-		return nil, err
-	}
-	row, recording, err := sweep.RunOne(ctx, game, config, j.Ticks)
-	result := runResult{Row: row}
-	if err == nil && recording != nil {
-		result.Recording = new(scratchFile())
-		err = w.cluster.Put(ctx, *result.Recording, bytes.NewReader(recording))
-	}
+	files, err := w.assets.fetch(ctx, w.cluster, j.Files)
 	if err != nil {
 		return nil, err
 	}
+	if j.Job.Config.Assets = files; j.Job.Fork != nil {
+		j.Job.Fork.Snapshot = files[snapshotName]
+		delete(files, snapshotName)
+	}
+	var series spool.Buffer
+	defer series.Discard()
+	outcome, err := j.Job.Do(ctx, game, &series)
+	switch {
+	case err != nil:
+		return nil, err
+	case outcome.Row.SetAside: // another worker may have more memory
+		return nil, errors.New(outcome.Row.Error)
+	}
+	result := runResult{Row: outcome.Row}
+	result.Row.Program = datafile.ThisProgram().SHA256
+	if err := w.attach(ctx, &result, outcome.Recording, &series); err != nil {
+		return nil, err
+	}
 	return json.Marshal(result)
+}
+
+// attach stores what is too large for a result, and names it there.
+func (w *worker) attach(ctx context.Context, r *runResult, recording []byte, series *spool.Buffer) error {
+	for at := int64(0); at < series.Size(); at += seriesPart {
+		part, err := io.ReadAll(series.Section(at, min(at+seriesPart, series.Size())))
+		if series.Size() <= maxShortSeries {
+			r.Series = part
+		} else if err == nil {
+			r.SeriesParts = append(r.SeriesParts, scratchFile())
+			err = w.cluster.Put(ctx, r.SeriesParts[len(r.SeriesParts)-1], bytes.NewReader(part))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if recording == nil {
+		return nil
+	}
+	r.Recording = new(scratchFile())
+	return w.cluster.Put(ctx, *r.Recording, bytes.NewReader(recording))
 }
 
 // An assetCache keeps the assets of the latest job that had any.

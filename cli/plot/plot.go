@@ -7,4 +7,6 @@ import (
 	"github.com/isotick/isotick/sweep/plot"
 )
 
-func init() { extra.Plot = plot.Boxes }
+func init() {
+	extra.Plot = &extra.Plotter{Boxes: plot.Boxes, Bands: plot.Bands, WithProvenance: plot.WithProvenance}
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
 	_ "github.com/isotick/isotick/cli/cluster"
+	_ "github.com/isotick/isotick/cli/parquet"
 	_ "github.com/isotick/isotick/cli/plot"
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"

@@ -7,6 +7,7 @@ package main
 import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
+	_ "github.com/isotick/isotick/cli/parquet"
 	_ "github.com/isotick/isotick/cli/plot"
 	"github.com/isotick/isotick/examples/market/internal/exchange"
 )

@@ -49,6 +49,9 @@ func formatHeader(h *replay.Header) Object {
 	if from := h.From; from != nil {
 		header = append(header, Member{"migrated_from", Object{{"rules", from.Version.Rules}, {"engine", from.Version.Engine}, {"hash", from.Hash}}})
 	}
+	if h.Parent != nil {
+		header = append(header, Member{"branched_from", h.Parent})
+	}
 	var layouts []Object
 	for _, l := range h.Layouts {
 		layouts = append(layouts, Object{{"kind", l.Kind}, {"name", l.Name}, {"fields", l.Fields}})
@@ -79,11 +82,7 @@ func parseHeader(f *jsonrow.Fields) (*replay.Header, error) {
 		f.Need("ticks", "seconds")
 		h.Rate = sim.Rate{Ticks: uint32(f.Number("ticks", math.MaxInt32)), Seconds: uint32(f.Number("seconds", math.MaxInt32))}
 	})
-	f.Object("options", func(f *jsonrow.Fields) {
-		for _, name := range f.Left() {
-			h.Options[name], _ = f.Scalar(name)
-		}
-	})
+	parseOptions(f, h.Options)
 	f.Each("commands", func(f *jsonrow.Fields) {
 		h.Commands = append(h.Commands, replay.CommandLayout{Kind: f.Text("kind"), Layout: f.Text("layout")})
 	})
@@ -98,7 +97,23 @@ func parseHeader(f *jsonrow.Fields) (*replay.Header, error) {
 			f.Unmarshal("hash", &h.From.Hash)
 		})
 	}
+	if f.Has("branched_from") {
+		f.Object("branched_from", func(f *jsonrow.Fields) {
+			f.Need("tick", "hash", "seed")
+			h.Parent = &replay.Parent{Tick: sim.Tick(f.Number("tick", math.MaxInt64)), Seed: f.Number("seed", math.MaxUint64), Options: sim.Options{}}
+			f.Unmarshal("hash", &h.Parent.Hash)
+			parseOptions(f, h.Parent.Options)
+		})
+	}
 	return h, f.Finish()
+}
+
+func parseOptions(f *jsonrow.Fields, into sim.Options) {
+	f.Object("options", func(f *jsonrow.Fields) {
+		for _, name := range f.Left() {
+			into[name], _ = f.Scalar(name)
+		}
+	})
 }
 
 func parseVersion(f *jsonrow.Fields) sim.Version {

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -59,7 +60,7 @@ func Boxes(to io.Writer, svg bool, summaries []sweep.Summary, names []string) er
 		}
 	}
 	canvas := newCanvas(svg, width*vg.Length(columns), panelHeight*vg.Length(len(panels)))
-	drawPanels(canvas, panels)
+	drawPanels(canvas, panels, 0)
 	_, err := canvas.WriteTo(to)
 	return err
 }
@@ -71,12 +72,13 @@ func newCanvas(svg bool, width, height vg.Length) vg.CanvasWriterTo {
 	return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(plotDPI))}
 }
 
-func drawPanels(canvas vg.CanvasSizer, panels [][]*plot.Plot) {
+// drawPanels leaves some room at the bottom of the page, and returns the page.
+func drawPanels(canvas vg.CanvasSizer, panels [][]*plot.Plot, room vg.Length) draw.Canvas {
 	const pad = 12
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())
-	tiles := draw.Tiles{Rows: len(panels), Cols: len(panels[0]), PadX: 2 * pad, PadY: pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
+	tiles := draw.Tiles{Rows: len(panels), Cols: len(panels[0]), PadX: 2 * pad, PadY: pad, PadTop: pad, PadBottom: pad + room, PadLeft: pad, PadRight: pad}
 	for row, places := range plot.Align(panels, tiles, page) {
 		for column, place := range places {
 			if p := panels[row][column]; p != nil {
@@ -84,6 +86,7 @@ func drawPanels(canvas vg.CanvasSizer, panels [][]*plot.Plot) {
 			}
 		}
 	}
+	return page
 }
 
 // varying returns the statistics that are not the same in every run, or the
@@ -106,12 +109,20 @@ func varying(summaries []sweep.Summary) (names []string) {
 	return names
 }
 
-func panel(summaries []sweep.Summary, name string) (*plot.Plot, error) {
+func newPanel(title string) *plot.Plot {
 	p, grid := plot.New(), plotter.NewGrid()
-	p.Title.Text, grid.Vertical.Color, grid.Horizontal.Color = name, nil, gridLine
+	p.Title.Text, grid.Vertical.Color, grid.Horizontal.Color = title, nil, gridLine
 	p.Add(grid)
-	varied := variedOptions(summaries)
-	p.X.Label.Text, p.Y.Tick.Marker = strings.Join(varied, " / "), plot.TickerFunc(plainTicks)
+	p.Y.Tick.Marker = plot.TickerFunc(plainTicks)
+	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label} {
+		style.Font.Variant = "Sans"
+	}
+	return p
+}
+
+func panel(summaries []sweep.Summary, name string) (*plot.Plot, error) {
+	p, varied := newPanel(name), variedOptions(summaries)
+	p.X.Label.Text = strings.Join(varied, " / ")
 	var labels []string
 	var means plotter.XYs
 	for x, summary := range summaries {
@@ -140,9 +151,6 @@ func panel(summaries []sweep.Summary, name string) (*plot.Plot, error) {
 	p.Add(marks)
 	p.NominalX(labels...)
 	p.X.Min, p.X.Max = -0.5, float64(len(summaries))-0.5
-	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label} {
-		style.Font.Variant = "Sans"
-	}
 	return p, nil
 }
 
@@ -153,12 +161,22 @@ func variedOptions(summaries []sweep.Summary) []string {
 	})
 }
 
-// plainTicks is the default without the ".00" that it gives large numbers.
+// plainTicks is the default with labels that tell ticks apart however small they are, and
+// without the ".00" that it gives large numbers.
 func plainTicks(low, high float64) []plot.Tick {
-	ticks := plot.DefaultTicks{}.Ticks(low, high)
-	for i := range ticks {
-		if math.Abs(ticks[i].Value) >= 1000 {
-			ticks[i].Label = strings.TrimSuffix(ticks[i].Label, ".00")
+	ticks, size := plot.DefaultTicks{}.Ticks(low, high), max(math.Abs(low), math.Abs(high))
+	format := byte('f')
+	if size < 1e-4 || size >= 1e9 {
+		format = 'g'
+	}
+	for i, tick := range ticks {
+		// Rounding takes away what adding steps up has left, as in 0.30000000000000004.
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(tick.Value, 'e', 12, 64), 64)
+		if math.Abs(rounded) < size*1e-12 {
+			rounded = 0
+		}
+		if !tick.IsMinor() {
+			ticks[i].Label = strconv.FormatFloat(rounded, format, -1, 64)
 		}
 	}
 	return ticks

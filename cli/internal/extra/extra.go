@@ -10,16 +10,24 @@ import (
 	"time"
 
 	"github.com/isotick/isotick"
+	"github.com/isotick/isotick/datafile"
 	"github.com/isotick/isotick/server"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/sweep"
 )
 
 // Plot is nil unless the program imports cli/plot.
-var Plot func(to io.Writer, svg bool, summaries []sweep.Summary, names []string) error
+var Plot *Plotter
 
-// MaxPlotSettings is the most settings that a plot can show legibly.
-const MaxPlotSettings = 60
+// A Plotter has the functions of package sweep/plot.
+type Plotter struct {
+	Boxes          func(to io.Writer, svg bool, summaries []sweep.Summary, names []string) error
+	Bands          func(to io.Writer, svg bool, bands []sweep.Band) error
+	WithProvenance func(picture []byte, provenance datafile.Provenance) []byte
+}
+
+// These are the most settings that box plots, and plots over time, can show legibly.
+const MaxPlotSettings, MaxBandSettings = 60, 12
 
 // Connect is nil unless the program imports cli/cluster.
 var Connect func(context.Context, Options) (Cluster, error)

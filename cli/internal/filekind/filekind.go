@@ -30,6 +30,9 @@ const (
 	Report      Kind = "a JSON report"
 	Series      Kind = "a series of statistics"
 	SweepRows   Kind = "the rows of a sweep"
+	SweepSeries Kind = "the series of a sweep"
+	Table       Kind = "a table of a component"
+	Provenance  Kind = "a record of provenance"
 	Progress    Kind = "the progress of a sweep"
 	Token       Kind = "a seat's token"
 	Picture     Kind = "a picture"
@@ -60,6 +63,8 @@ var starts = []struct {
 	{`{"type":"header","format":`, Export},
 	{"{\n  \"schema_version\":", Report},
 	{"tick,elapsed_ms", Series},
+	{"tick,entity,generation", Table},
+	{"{\n  \"isotick_provenance\":", Provenance},
 	{`{"options":{`, SweepRows},
 	{`{"isotick_sweep":`, Progress},
 	{"\x89PNG", Picture},
@@ -96,6 +101,9 @@ func of(path string) (Kind, error) {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	if bytes.HasPrefix(head, []byte(parquetMagic)) {
+		return ofParquet(file), err
+	}
 	if !bytes.HasPrefix(head, []byte(replayMagic)) {
 		return ofHead(head), err
 	}
@@ -125,6 +133,8 @@ func ofHead(head []byte) Kind {
 		return empty
 	case strings.Contains(","+line, ",seed,ticks,hash,") && strings.HasSuffix(line, ",error,replay"):
 		return SweepRows
+	case strings.Contains(","+line, ",seed,tick,elapsed_ms"):
+		return SweepSeries
 	case len(head) >= 8 && string(head[4:8]) == "ftyp":
 		return Video
 	case isToken(strings.Fields(strings.TrimPrefix(string(head), "\ufeff"))):

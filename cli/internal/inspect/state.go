@@ -17,7 +17,7 @@ import (
 type Filter struct {
 	Entity *ecs.Entity // nil for all
 	Parts  []string    // nil for all
-	Limit  int
+	Limit  int         // -1 for none
 }
 
 // A State is a copy of some of a world, by name.
@@ -141,10 +141,11 @@ func (f *Filter) readEntities(s *State, world ecs.Reader, components []string) {
 
 // admit reports whether there is room for one more, and counts it if not.
 func (f *Filter) admit(s *State, shown int) bool {
-	if shown >= f.Limit {
+	full := f.Limit >= 0 && shown >= f.Limit
+	if full {
 		s.Omitted++
 	}
-	return shown < f.Limit
+	return !full
 }
 
 func (f *Filter) readLists(s *State, part ecs.Part, values iter.Seq2[ecs.Key, ecs.Value]) {

@@ -16,6 +16,7 @@ var layers = []string{
 	"replay/checkpoint replay/evidence replay/jsonl replay/tasktime physics/debugview tiled",
 	"netplay replay/timeline replay/trace",
 	".",
+	"datafile",
 	"player server render sweep doctor games/*",
 	"web netsim",
 	"cli simtest",
@@ -38,6 +39,7 @@ var heavyLibraries = []string{
 	"net/http",
 	"github.com/quic-go",
 	"github.com/nats-io",
+	"github.com/parquet-go",
 	"github.com/VictoriaMetrics",
 	"golang.org/x/image",
 }

@@ -1,0 +1,50 @@
+package datafile
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+
+	"github.com/isotick/isotick/internal/decimal"
+)
+
+type csvWriter struct {
+	table *csv.Writer
+	cells []string
+}
+
+// NewCSV returns a writer of UTF-8 with commas and a header. Text that a spreadsheet
+// would run as a formula gets an apostrophe in front.
+func NewCSV(to io.Writer) Writer { return &csvWriter{table: csv.NewWriter(to)} }
+
+func (w *csvWriter) Begin(columns []Column) error {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return w.Write(names)
+}
+
+func (w *csvWriter) Write(cells []string) error {
+	w.cells = w.cells[:0]
+	for _, cell := range cells {
+		w.cells = append(w.cells, inert(cell))
+	}
+	return w.table.Write(w.cells)
+}
+
+func (w *csvWriter) Close() error {
+	w.table.Flush()
+	return w.table.Error()
+}
+
+// inert keeps a spreadsheet from taking text for a formula.
+func inert(cell string) string {
+	if start := strings.TrimLeft(cell, " "); start == "" || !strings.Contains("=+-@\t\r\n", start[:1]) {
+		return cell
+	}
+	if _, isNumber := decimal.Scan(cell); isNumber && cell[0] == '-' {
+		return cell
+	}
+	return "'" + cell
+}
