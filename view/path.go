@@ -26,6 +26,7 @@ func NewPath(waypoints ...Waypoint) (p Path) {
 	if err := within("waypoints", len(waypoints), maxPoints); err != nil {
 		panic(fmt.Errorf("view: %w", err))
 	}
+	p.waypoints = slices.Grow(p.waypoints, len(waypoints))
 	for i, w := range waypoints {
 		if i > 0 && w.Tick < waypoints[i-1].Tick {
 			panic(fmt.Errorf("view: a path goes back from tick %d to %d", waypoints[i-1].Tick, w.Tick))

@@ -2,7 +2,7 @@
 
 /** Changed cells reach the canvas in squares of this side. */
 const patch = 32;
-/** The longest side of one canvas, a multiple of the patch. Safari on iOS leaves a canvas of more than 4096² pixels blank. */
+/** The longest side of one canvas. Safari on iOS leaves a canvas of more than 4096² pixels blank. */
 const sheetSide = 4096;
 
 /** @typedef {{x: number, y: number, context: CanvasRenderingContext2D}} Sheet A part of the picture, and its first cell. */
@@ -13,6 +13,8 @@ export class TilePicture {
   #sheets = [];
   #image = new ImageData(1, 1);
   #pixels = new Uint32Array();
+  /** A copy of the cells as they are painted. */
+  #cells = new Uint16Array();
   /** The palettes as painted, and their colours as an image stores them. @type {Uint32Array[]} */
   #painted = [];
   #fills = new Uint32Array(1 << 16);
@@ -21,7 +23,7 @@ export class TilePicture {
   /** Paints what has changed. @param {Tiles} tiles */
   update(tiles) {
     const recoloured = this.#takePalettes(tiles);
-    if (tiles.changed === null) this.#paintAll(tiles);
+    if (tiles.changed === null) this.#paintAll(tiles, !!recoloured?.includes(1));
     else if (recoloured || tiles.changed.length > 0) this.#paintChanged(tiles, tiles.changed, recoloured);
     tiles.changed = [];
   }
@@ -47,6 +49,7 @@ export class TilePicture {
   #resize(width, height) {
     this.#image = new ImageData(width, height);
     this.#pixels = new Uint32Array(this.#image.data.buffer);
+    this.#cells = new Uint16Array(width * height);
     this.#sheets = [];
     for (let y = 0; y < height; y += sheetSide) {
       for (let x = 0; x < width; x += sheetSide) {
@@ -57,11 +60,14 @@ export class TilePicture {
     }
   }
 
-  /** Copies a square of the image, which starts at a multiple of its side, to its sheet. @param {number} x @param {number} y @param {number} side */
-  #put(x, y, side) {
-    const across = Math.ceil(this.#image.width / sheetSide);
-    const sheet = this.#sheets[Math.floor(y / sheetSide) * across + Math.floor(x / sheetSide)];
-    sheet.context.putImageData(this.#image, -sheet.x, -sheet.y, x, y, side, side);
+  /** Copies a rectangle of the image to the sheets. @param {number} x @param {number} y @param {number} width @param {number} height */
+  #put(x, y, width, height) {
+    for (const sheet of this.#sheets) {
+      const [left, top] = [Math.max(x, sheet.x), Math.max(y, sheet.y)];
+      const [right, bottom] = [Math.min(x + width, sheet.x + sheetSide), Math.min(y + height, sheet.y + sheetSide)];
+      if (left < right && top < bottom)
+        sheet.context.putImageData(this.#image, -sheet.x, -sheet.y, left, top, right - left, bottom - top);
+    }
   }
 
   /** Returns a flag for each number whose colours changed, if any did. @param {Tiles} tiles */
@@ -91,25 +97,49 @@ export class TilePicture {
         (x < width - 1 && cells[i + 1] !== n) ||
         (y > 0 && cells[i - width] !== n) ||
         (y < height - 1 && cells[i + width] !== n));
+    this.#cells[i] = n;
     this.#pixels[i] = onEdge ? this.#edges[n] : this.#fills[n];
   }
 
-  /** @param {Tiles} tiles */
-  #paintAll(tiles) {
+  /** Paints a layer whose cells have all been sent again. After a seek, many are as they were. @param {Tiles} tiles @param {boolean} recoloured */
+  #paintAll(tiles, recoloured) {
     const { cells, width, height } = tiles;
-    if (this.#pixels.length !== cells.length || this.#image.width !== width) this.#resize(width, height);
-    const [pixels, fills, edges] = [this.#pixels, this.#fills, this.#edges];
-    for (let row = 0; row < cells.length; row += width) {
-      // As in #paint, with a cell itself in the place of a neighbour beyond the layer.
-      const [up, down, last] = [row > 0 ? -width : 0, row + width < cells.length ? width : 0, row + width - 1];
-      for (let i = row, left = cells[row]; i <= last; i++) {
-        const n = cells[i];
-        const inside = left === n && cells[i < last ? i + 1 : i] === n && cells[i + up] === n && cells[i + down] === n;
-        pixels[i] = inside ? fills[n] : edges[n];
-        left = n;
+    const resized = this.#pixels.length !== cells.length || this.#image.width !== width;
+    if (resized) this.#resize(width, height);
+    if (resized || recoloured) this.#paintBox(tiles, 0, 0, width, height);
+    else this.#paintDifferences(tiles);
+    this.#cells.set(cells);
+  }
+
+  /** Paints each row of neighbouring patches that are not as they were painted. @param {Tiles} tiles */
+  #paintDifferences(tiles) {
+    const { cells, width, height } = tiles;
+    for (let y = 0; y < height; y += patch) {
+      const bottom = Math.min(y + patch, height);
+      for (let x = 0, start = 0; start < width; x += patch) {
+        if (x < width && differs(cells, this.#cells, width, x, y, Math.min(x + patch, width), bottom)) continue;
+        // One cell more on each side may have become an edge.
+        if (start < x)
+          this.#paintBox(tiles, Math.max(start - 1, 0), Math.max(y - 1, 0), Math.min(x + 1, width), Math.min(bottom + 1, height));
+        start = x + patch;
       }
     }
-    for (const { x, y } of this.#sheets) this.#put(x, y, sheetSide);
+  }
+
+  /** @param {Tiles} tiles @param {number} left @param {number} top @param {number} right @param {number} bottom */
+  #paintBox({ cells, width }, left, top, right, bottom) {
+    const [pixels, fills, edges] = [this.#pixels, this.#fills, this.#edges];
+    for (let row = top * width; row < bottom * width; row += width) {
+      // As in #paint, with a cell itself in the place of a neighbour beyond the layer.
+      const [up, down, last] = [row > 0 ? -width : 0, row + width < cells.length ? width : 0, row + width - 1];
+      for (let i = row + left, before = cells[left > 0 ? i - 1 : i]; i < row + right; i++) {
+        const n = cells[i];
+        const inside = before === n && cells[i < last ? i + 1 : i] === n && cells[i + up] === n && cells[i + down] === n;
+        pixels[i] = inside ? fills[n] : edges[n];
+        before = n;
+      }
+    }
+    this.#put(left, top, right - left, bottom - top);
   }
 
   /** @param {Tiles} tiles @param {number[]} changed @param {Uint8Array | null} recoloured */
@@ -134,7 +164,19 @@ export class TilePicture {
       if (recoloured[cells[i]]) repaint(i % width, Math.floor(i / width));
     }
     for (let i = dirty.indexOf(1); i >= 0; i = dirty.indexOf(1, i + 1)) {
-      this.#put((i % across) * patch, Math.floor(i / across) * patch, patch);
+      this.#put((i % across) * patch, Math.floor(i / across) * patch, patch, patch);
     }
   }
+}
+
+/**
+ * Reports whether two layers of one width differ within a box.
+ * @param {Uint16Array} a @param {Uint16Array} b @param {number} width
+ * @param {number} left @param {number} top @param {number} right @param {number} bottom
+ */
+function differs(a, b, width, left, top, right, bottom) {
+  for (let row = top * width; row < bottom * width; row += width) {
+    for (let i = row + left; i < row + right; i++) if (a[i] !== b[i]) return true;
+  }
+  return false;
 }

@@ -1,6 +1,8 @@
 package display
 
 import (
+	"slices"
+
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/games/frontier/internal/state"
 	"github.com/isotick/isotick/sim"
@@ -20,7 +22,8 @@ const (
 type courses struct {
 	known map[ecs.Entity]*course
 	swept sim.Tick
-	every []view.Waypoint // scratch
+	// Scratch space.
+	every, kept []view.Waypoint
 }
 
 type course struct {
@@ -36,16 +39,18 @@ type courseKey struct {
 	start, end sim.Tick
 }
 
-// of returns an entity's course, given where it is during each tick of it.
-func (c *courses) of(e ecs.Entity, now sim.Tick, key courseKey, during func(sim.Tick) view.Point) *course {
+// of returns an entity's course, given a function that places a waypoint for each tick of it.
+func (c *courses) of(e ecs.Entity, now sim.Tick, key courseKey, place func([]view.Waypoint)) *course {
 	known := c.known[e]
 	if known == nil || known.key != key {
-		every := c.every[:0]
-		for tick := key.start; tick <= max(key.end, key.start); tick++ {
-			every = append(every, view.Waypoint{At: during(tick), Tick: tick + 1}) // the state after the tick
+		ticks := int(max(key.end-key.start, 0)) + 1
+		c.every = slices.Grow(c.every[:0], ticks)[:ticks]
+		for i := range c.every {
+			c.every[i].Tick = key.start + sim.Tick(i) + 1 // the state after the tick
 		}
-		c.every = every
-		known = &course{key: key, path: view.NewPath(simplify(every[:1:1], every)...)}
+		place(c.every)
+		c.kept = simplify(append(c.kept[:0], c.every[0]), c.every)
+		known = &course{key: key, path: view.NewPath(c.kept...), line: make([]view.Point, 0, len(c.kept))}
 		for w := range known.path.Waypoints() {
 			known.line = append(known.line, w.At)
 		}
@@ -108,11 +113,21 @@ func furthest(path []view.Waypoint, stride int) (worst int) {
 func (d *display) voyage(e ecs.Entity, v *state.Voyage) *course {
 	speed := max(v.Speed, 1)
 	key := courseKey{v.Path, v.Start, v.Start + sim.Tick((v.Steps+speed-1)/speed)}
-	return d.courses.of(e, d.now, key, func(tick sim.Tick) view.Point { return middle(d.Position(v, tick)) })
+	return d.courses.of(e, d.now, key, func(every []view.Waypoint) {
+		for i, at := range d.Paths.All(v.Path) {
+			if v.Speed == 1 {
+				every[i].At = middle(at)
+			} else if i%int(speed) == 0 || i == int(v.Steps) {
+				every[(i+int(speed)-1)/int(speed)].At = middle(at)
+			}
+		}
+	})
 }
 
 func (d *display) flight(e ecs.Entity, t *state.Trajectory) *course {
-	return d.courses.of(e, d.now, courseKey{start: t.Start, end: t.End}, func(tick sim.Tick) view.Point {
-		return view.At(t.At(tick)).Add(view.XY(0.5, 0.5))
+	return d.courses.of(e, d.now, courseKey{start: t.Start, end: t.End}, func(every []view.Waypoint) {
+		for i := range every {
+			every[i].At = view.At(t.At(every[i].Tick - 1)).Add(view.XY(0.5, 0.5))
+		}
 	})
 }

@@ -14,15 +14,27 @@ type land struct {
 	tiles    []state.Tile
 }
 
+// reloadOneIn is the share of the map beyond which it is faster to load the whole index
+// than to set each tile that a restore has changed.
+const reloadOneIn = 100
+
 func (m *Match) setUpLand() {
 	m.holdings = state.HoldingsKey.Register(m.sim.World, m.Map.Width, m.Map.Height)
 	m.Territory = territory.New(m.Map, m.LastPlayer())
 	watcher := ecs.WatchGrid(m.holdings)
 	m.mirror = ecs.Derive(func(*struct{}) {
+		left := len(m.Map.Tiles) / reloadOneIn
 		for i := range watcher.Changed() {
-			if holder, owner := m.Territory.Holder(state.Tile(i)), m.holdings.Get(i).Owner(); territory.IsLand(holder) && holder != owner {
-				m.Territory.Set(state.Tile(i), owner)
+			if left < 0 {
+				continue // the watcher's loop must run to its end
 			}
+			if holder, owner := m.Territory.Holder(state.Tile(i)), m.holdings.Get(i).Owner(); holder != owner && territory.IsLand(holder) {
+				m.Territory.Set(state.Tile(i), owner)
+				left--
+			}
+		}
+		if left < 0 {
+			m.Territory.Load(func(t state.Tile) state.PlayerID { return m.holdings.Get(int(t)).Owner() })
 		}
 	}, watcher)
 }

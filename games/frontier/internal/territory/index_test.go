@@ -54,7 +54,8 @@ func randomModel(r *rng.Rand) *model {
 	return m
 }
 
-// playRandomly repaints random maps, and calls check after each few strokes.
+// playRandomly repaints random maps, and calls check after each few strokes. Some reach
+// the index tile by tile, and some by loading it whole.
 func playRandomly(t *testing.T, check func(m *model, x *Index, r *rng.Rand)) {
 	seeds := uint64(60)
 	if testing.Short() {
@@ -65,14 +66,20 @@ func playRandomly(t *testing.T, check func(m *model, x *Index, r *rng.Rand)) {
 		m := randomModel(r)
 		x := m.index()
 		for round := 0; round < 25 && !t.Failed(); round++ {
+			reload := round%4 == 1
 			for range 1 + r.IntN(6) {
 				owner := state.PlayerID(max(r.IntN(lastPlayer+1), r.IntN(2)))
 				m.paint(r, 1+r.IntN(10), func(t int) {
 					if IsLand(m.holders[t]) {
 						m.holders[t] = owner
+					}
+					if IsLand(m.holders[t]) && !reload {
 						x.Set(state.Tile(t), owner)
 					}
 				})
+			}
+			if reload {
+				x.Load(func(t state.Tile) state.PlayerID { return m.holders[t] })
 			}
 			if check(m, x, r); t.Failed() {
 				t.Logf("seed %d, round %d", seed, round)
