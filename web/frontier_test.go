@@ -75,7 +75,7 @@ func TestPlayingFrontier(t *testing.T) {
 	p.Press("Digit4")
 	p.ClickAt(tileOnScreen(p, "owner === 1"), "left")
 	p.ClickAt(tileOnScreen(p, "owner > 11"), "right")
-	shoot(p, "frontier-menu")
+	p.Screenshot("frontier-menu") // a change of size would close it
 	p.Click("[data-order=request_alliance]")
 	step(p, 85)
 	p.Wait(`document.querySelector("[data-item=defence_post] i").textContent === "1"`)
@@ -100,7 +100,7 @@ func TestWinningFrontierWithABombAndABoat(t *testing.T) {
 	p.Wait("app.match.scene.record('player', 1)")
 	p.Press("Home")
 	p.Press("Digit8")
-	p.Wait(`document.querySelector(".coach").innerText.includes("needs a silo")`)
+	p.Wait(`document.querySelector(".coach").innerText.includes("needs a finished silo")`)
 	p.Press("Escape")
 	for range 4 {
 		p.ClickAt(onScreen(p, 27, 22), "left")

@@ -146,6 +146,7 @@ func TestFrontierOnAPhone(t *testing.T) {
 	p.Wait(`%s[0] >= %d && !app.match.scene.all("message").some(({text}) => text.includes("gave"))`, me, troops-troops*share/100)
 
 	// The map keeps its scale when the phone is turned, and the log goes on.
+	p.Run("app.match.camera.zoomBy(2)") // or this small map would not fill the wider screen
 	zoom := browsertest.Eval[float64](page, "app.match.camera.zoom")
 	for i, size := range [][2]int64{{720, 390}, {390, 720}} {
 		p.turn(size[0], size[1])
@@ -159,6 +160,6 @@ func TestFrontierOnAPhone(t *testing.T) {
 
 	step(page, 460)
 	p.Run(`app.link.ask("step", 100)`)
-	p.Wait(`/You (won|lost).*Rank\s+\d.. of 3.*Largest realm/s.test(document.querySelector("#results").innerText)`)
+	p.Wait(`/You (won|lost).*Rank\s+\d.. of 3.*Most tiles held/s.test(document.querySelector("#results").innerText)`)
 	p.Screenshot("phone-results")
 }

@@ -31,12 +31,12 @@ func TestEachHumanGetsTheirOwnResult(t *testing.T) {
 	ranks, conquered := map[int]bool{}, 0
 	for i, result := range results {
 		id := i + 1
-		outcome, largest := view.Lost, view.Term{Label: "Largest realm", Unit: "tiles"}.Figure(most[id])
+		outcome, largest := view.Lost, view.Term{Label: "Most tiles held"}.Figure(most[id])
 		if int64(id) == int64(m.statistic("winner")) {
 			outcome = view.Won
 		}
 		if result.Outcome != outcome || (result.Rank == 1) != (outcome == view.Won) || ranks[result.Rank] || !slices.Contains(result.Figures, largest) {
-			t.Errorf("seat %d, whose largest realm was %d tiles, got %s", id, most[id], result)
+			t.Errorf("seat %d, who held %d tiles at most, got %s", id, most[id], result)
 		}
 		if ranks[result.Rank] = true; left[id] == 0 {
 			continue

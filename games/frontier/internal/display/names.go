@@ -79,7 +79,7 @@ func (d *display) showNames() {
 
 // showLabels names every piece, and tells more on the roomiest.
 func (d *display) showLabels(s *side) {
-	name := view.Item{Key: uint32(s.ID), Layer: nameLayer, Shape: view.Text, Jump: true, Fill: ink.Fade(0.7)}
+	name := view.Item{Key: uint32(s.ID), Layer: nameLayer, Shape: view.Text, Jump: true, Fill: ink.Fade(0.9)}
 	if s.Kind != state.Bot || s.bond != "" {
 		name.Bold, name.Fill, name.Stroke = true, d.nameColor(s), ink.Fade(0.6)
 	}

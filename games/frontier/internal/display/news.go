@@ -66,7 +66,7 @@ func newNews(d *display) news {
 			d.tell(e.Target != state.Nobody && e.Target == d.viewer, e.Player, e.Target, "%s attacked %s with "+brief(e.Troops)+" troops")
 		}),
 		listen(d, event.EliminationKey, func(e event.Elimination) {
-			d.tell(d.sides[e.Player].Kind != state.Bot || d.involved(e.By, e.Player), e.By, e.Player, conquestNews(e))
+			d.tell(d.sides[e.Player].Kind != state.Bot || d.involved(e.By, e.Player), e.By, e.Player, conquestNews(e, e.By == d.viewer))
 		}),
 		listen(d, event.EncirclementKey, func(e event.Encirclement) {
 			d.tellViewer(e.Player, e.Victim, "%s encircled "+brief(int64(e.Tiles))+" tiles and took them from %s")
@@ -112,11 +112,11 @@ func newNews(d *display) news {
 	}}
 }
 
-func conquestNews(e event.Elimination) string {
+func conquestNews(e event.Elimination, own bool) string {
 	switch {
 	case e.By == state.Nobody:
 		return "A bomb wiped %[2]s out"
-	case e.Loot > 0:
+	case e.Loot > 0 && own:
 		return "%s conquered %s and gained " + brief(e.Loot) + " gold"
 	}
 	return "%s conquered %s"

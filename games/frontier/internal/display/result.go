@@ -111,7 +111,7 @@ func addCareer(out *view.Result, r sim.Reader, me *state.Player, played []state.
 		out.Rank, out.Of = int(career.Rank), len(played)
 	}
 	if career.MostTiles > 0 {
-		add("Largest realm", "tiles", career.MostTiles)
+		add("Most tiles held", "", career.MostTiles)
 		add("Rivals conquered", "", career.Conquests)
 	}
 	built := int32(0)

@@ -1,6 +1,6 @@
 import { button, el, refill } from "isotick/dom.js";
 import { onTouchScreen } from "isotick/help.js";
-import { city, port, silo, transport, warship } from "./items.js";
+import { city, defencePost, port, silo, transport, warship } from "./items.js";
 import { brief } from "./world.js";
 
 /** @import {Item} from "./items.js" */
@@ -67,13 +67,13 @@ function spawnAdvice(world, orders, countdown) {
 /** Says why the viewer cannot buy an item now, if there is a reason. @param {World} world @param {Item} item */
 function obstacleTo(world, { number }) {
   const [price, gold] = [world.priceOf(number), world.me?.gold ?? 0];
-  const owns = (/** @type {number} */ wanted) => world.ownUnits().some(({ item }) => item === wanted);
-  if (number === warship && !owns(port)) return "It needs a port first.";
-  if (number > warship && !owns(silo)) return "It needs a silo first.";
+  if (number === warship && !world.hasFinished(port)) return "It needs a finished port.";
+  if (number > warship && !world.hasFinished(silo)) return "It needs a finished silo.";
   if (number > warship && world.immune) return "Nobody can launch bombs this early.";
   if (price > gold) return `It costs ${brief(price)} gold, and you have ${brief(gold)}.`;
   if (number === port && !world.surroundings().coast) return "Your land has no coast.";
-  if (number < warship && !owns(number) && !world.surroundings().room) return "Your land has no room for it.";
+  const upgrades = number !== defencePost && world.hasFinished(number);
+  if (number < warship && !upgrades && !world.surroundings().room) return "Your land has no room for it.";
   return undefined;
 }
 
@@ -81,7 +81,7 @@ function obstacleTo(world, { number }) {
 function lesson(world, { sent }, seconds) {
   const [[click, menu], { me }] = [verbsOf(world), world];
   if (!me || (sent.has("war") && sent.has("build"))) return [];
-  const { freeLand, coast, room, neighbours } = world.surroundings();
+  const { freeLand, room, neighbours } = world.surroundings();
   const ready = me.troops >= 0.1 * me.cap;
   if (freeLand && ready && !sent.has("expansion")) return ["Expand", `${click} free land beside yours to send troops there.`];
   if (room && !sent.has("build") && me.gold >= world.priceOf(city))
@@ -98,7 +98,7 @@ function lesson(world, { sent }, seconds) {
   if (freeLand) return ["Keep expanding", "Troops grow back fastest when the bar is about half full."];
   if (rivals.length > 0) return ["Gather troops", `No neighbour is easy prey yet. ${menu} one for an alliance.`];
   const sailing = world.ownUnits().some(({ item }) => item === transport);
-  return coast && !sailing && !world.immune && !sent.has("boat")
+  return !sailing && !world.immune && !sent.has("boat") && world.canSail()
     ? ["Set sail", `${menu} a shore across the water to send a boat.`]
     : [];
 }

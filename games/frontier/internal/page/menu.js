@@ -110,14 +110,13 @@ function tileEntries(orders, tile, builtOn) {
   const { world } = orders;
   const [units, troops] = [world.ownUnits(), brief(orders.troops)];
   const ships = units.filter(({ item }) => item === warship);
-  const owns = (/** @type {number} */ wanted) => units.some(({ item }) => item === wanted);
   const buy = (/** @type {number} */ from, /** @type {number} */ to) =>
     items
       .slice(from - 1, to)
       .map((item) => ({ label: item.name, order: "build", act: () => orders.build(item, tile), ...priced(orders, item.number) }));
   if (tile.barren) {
     return [
-      ...(tile.water && owns(port) ? buy(warship, warship) : []),
+      ...(tile.water && world.hasFinished(port) ? buy(warship, warship) : []),
       tile.water &&
         ships.length > 0 && { label: "Send all warships", order: "move_warships", act: () => orders.sail(ships, tile) },
     ];
@@ -135,7 +134,7 @@ function tileEntries(orders, tile, builtOn) {
       act: () => orders.attack(tile),
     },
     world.surroundings().coast && { label: "Send a boat", note: troops, order: "boat", act: () => orders.boat(tile) },
-    ...(owns(silo) ? buy(warship + 1, items.length) : []),
+    ...(world.hasFinished(silo) ? buy(warship + 1, items.length) : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Frontier on the page. The view draws the map; this adds all that gives orders.
-import { Space, spaceOf } from "isotick/decoder.js";
+import { Shape, Space, shapeOf, spaceOf } from "isotick/decoder.js";
 import { el } from "isotick/dom.js";
 import { makeBoard } from "./board.js";
 import { makeCoach } from "./coach.js";
@@ -36,10 +36,16 @@ export const tips = [
   { label: "Go to your land", keys: ["KeyC"] },
 ];
 
+/** Pixels to a tile below which the emblem of a structure would be a smudge. */
+const emblemsFrom = 0.6;
+
 /** @param {Match} match */
 export function begin(match) {
   const world = new World(match);
-  match.renderer.hides = (item) => spaceOf(item) >= Space.topLeft || isIllegible(world, item); // the view's own panels too
+  match.renderer.hides = (item) =>
+    spaceOf(item) >= Space.topLeft || // the view's own panels
+    isIllegible(world, item) ||
+    (item.layer === world.structureLayer && shapeOf(item) !== Shape.circle && match.camera.zoom < emblemsFrom);
   match.readouts.hidden = true;
   match.camera.least = 0.8;
   followTheScreen(match);

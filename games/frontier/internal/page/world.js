@@ -15,18 +15,21 @@ import { css } from "isotick/dom.js";
 
 const kinds = ["", "Player", "Nation", "Bot"];
 const botTeam = 65535;
-/** Pixels to a tile when the camera goes to a small territory. */
-const closest = 3.3;
+/** Tiles across the screen when the camera goes to a small territory. */
+const leastSpan = 180;
 /** Tiles between structures. */
 const spacing = 15;
-/** Ticks for which the surroundings are taken to stay the same. */
-const surveyTicks = 5;
+/** Ticks for which the surroundings, and where a boat can go, are taken to stay the same. */
+const [surveyTicks, voyageTicks] = [5, 100];
 
 /** Makes "12.5K" of 12,500. @param {number} n */
 export function brief(n) {
   const [size, unit] = n >= 999_500 ? [1e6, "M"] : n >= 1000 ? [1e3, "K"] : [1, ""];
   return `${Number((n / size).toPrecision(3))}${unit}`;
 }
+
+/** Returns a tile's neighbours, with the tile itself for one beyond a side of the map. @param {number} i @param {number} width */
+const around = (i, width) => [i - width, i + width, i % width > 0 ? i - 1 : i, (i + 1) % width > 0 ? i + 1 : i];
 
 /** A match as the view's records and tiles tell it. docs/reference/frontier.md lists their numbers. */
 export class World {
@@ -36,10 +39,13 @@ export class World {
   start = 0;
   /** The tick until which humans can attack only bots, and nobody can bomb. */
   immuneUntil = 0;
-  /** The layer of the names on the map. */
+  /** The layers of the names and of the structures on the map. */
   nameLayer = -1;
+  structureLayer = -1;
   /** @type {{tick: number, found: Surroundings} | undefined} */
   #survey;
+  /** @type {{tick: number, possible: boolean} | undefined} */
+  #voyage;
   #land = 1;
   #depths = 0;
 
@@ -51,7 +57,8 @@ export class World {
 
   #read() {
     const { scene } = this.match;
-    [this.start, this.#land, this.#depths, this.immuneUntil, this.nameLayer] = scene.record("match")?.numbers ?? [];
+    [this.start, this.#land, this.#depths, this.immuneUntil, this.nameLayer, this.structureLayer] =
+      scene.record("match")?.numbers ?? [];
     this.players.clear();
     for (const { key: id, text: name, numbers } of scene.all("player")) {
       const [troops, gold, tiles, kind, team, color, traitorUntil, , cap, x, y, halves] = numbers;
@@ -87,6 +94,11 @@ export class World {
   /** Returns the viewer's price of an item. @param {number} item */
   priceOf(item) {
     return this.match.scene.record("item", item)?.numbers[0] ?? 0;
+  }
+
+  /** Reports whether the viewer has a structure of some kind that works. @param {number} item */
+  hasFinished(item) {
+    return (this.match.scene.record("item", item)?.numbers[3] ?? 0) > 0;
   }
 
   /** @param {number} id */
@@ -168,13 +180,34 @@ export class World {
     return found;
   }
 
+  /** Reports whether a boat could reach any land that the viewer may take. */
+  canSail() {
+    const { seat, tiles, tick } = this.match.scene;
+    if (this.#voyage && Math.abs(tick - this.#voyage.tick) < voyageTicks) return this.#voyage.possible;
+    const [{ cells: ground, width }, { cells: owners }] = tiles;
+    const [seen, queue] = [new Uint8Array(owners.length), /** @type {number[]} */ ([])];
+    for (let i = owners.indexOf(seat); i >= 0; i = owners.indexOf(seat, i + 1)) queue.push(i);
+    this.#voyage = { tick, possible: true };
+    for (const i of queue) {
+      for (const next of around(i, width)) {
+        if (seen[next] !== 0 || owners[next] === seat) continue;
+        const [afloat, isLand] = [ground[i] < this.#depths, ground[next] > this.#depths];
+        if (afloat && isLand && !this.tieWith(owners[next]).friend) return true;
+        if (afloat || !isLand) seen[next] = 1;
+        if (ground[next] < this.#depths) queue.push(next);
+      }
+    }
+    this.#voyage.possible = false;
+    return false;
+  }
+
   /** Reports whether the piece of land around a tile touches the viewer's. @param {Tile} tile */
   borders({ x, y, owner }) {
     const { seat, tiles } = this.match.scene;
     const [{ cells: ground, width }, { cells: owners }] = tiles;
     const [seen, queue] = [new Uint8Array(owners.length), [y * width + x]];
     for (const i of queue) {
-      for (const next of [i - width, i + width, i % width > 0 ? i - 1 : i, (i + 1) % width > 0 ? i + 1 : i]) {
+      for (const next of around(i, width)) {
         if (owners[next] === seat) return true;
         if (seen[next] !== 0 || ground[next] <= this.#depths) continue;
         seen[next] = 1;
@@ -200,7 +233,7 @@ export class World {
   lookAt(id) {
     const [{ camera }, land] = [this.match, this.landOf(id)];
     if (!land) return;
-    const span = Math.max(3 * Math.sqrt(land.count), Math.min(camera.width, camera.height) / closest);
+    const span = Math.max(3 * Math.sqrt(land.count), leastSpan);
     const magnification = (camera.magnification * Math.min(camera.width, camera.height)) / span / camera.zoom;
     camera.lookAt({ x: land.x, y: land.y }, magnification);
   }
