@@ -87,7 +87,7 @@ func (m *Match) undoLaunch(p, ally *state.Player, b *state.Bomb) {
 }
 
 // intercepts reports whether a player's SAMs fire at a bomb. They let a friend's bomb
-// pass, unless it is an ally's and would fall on another of the player's friends.
+// pass, unless it is an ally's and its blast would harm another of the player's friends.
 func (m *Match) intercepts(p *state.Player, b *state.Bomb) bool {
 	if m.isFoe(p, b.Owner) {
 		return true
@@ -95,8 +95,9 @@ func (m *Match) intercepts(p *state.Player, b *state.Bomb) bool {
 	if !m.revised || !m.AreAllies(p, b.Owner) {
 		return false
 	}
-	victim := m.victimAt(b.To)
-	return m.spares(p.ID, victim.ID) && m.isFoe(victim, b.Owner)
+	return slices.ContainsFunc(m.Exposed(b.Item, b.To), func(e Exposure) bool {
+		return m.spares(p.ID, e.Player.ID) && m.isFoe(e.Player, b.Owner)
+	})
 }
 
 // standDown is for an alliance that ends without a betrayal. The ally's SAMs and

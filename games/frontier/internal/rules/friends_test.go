@@ -176,15 +176,20 @@ func TestAnInterceptorInFlightSparesANewAllysBomb(t *testing.T) {
 }
 
 func TestASAMDefendsOneFriendFromAnother(t *testing.T) {
-	for intercepted, friends := range [][]sim.Seat{{1}, {1, 2}} {
-		s := armed(t, nil)
-		s.erect(3, state.SAM, 610, 100)
-		for _, friend := range friends {
-			s.oldAllies(3, friend)
+	for _, beside := range []bool{false, true} {
+		for intercepted, friends := range [][]sim.Seat{{1}, {1, 2}} {
+			s := armed(t, nil)
+			s.erect(3, state.SAM, 610, 100)
+			for _, friend := range friends {
+				s.oldAllies(3, friend)
+			}
+			if beside {
+				s.give(state.Nobody, box{558, 98, 563, 103})
+			}
+			s.buy(1, state.AtomBomb, 560, 100)
+			s.awaitImpact()
+			want(t, fmt.Sprint("intercepted, when aimed at free land: ", beside), s.tally.BombsIntercepted, int64(intercepted))
 		}
-		s.buy(1, state.AtomBomb, 560, 100)
-		s.awaitImpact()
-		want(t, "intercepted", s.tally.BombsIntercepted, int64(intercepted))
 	}
 }
 
