@@ -3,6 +3,7 @@ package frontier
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/isotick/isotick/games/frontier/internal/state"
@@ -37,6 +38,9 @@ func TestEachHumanGetsTheirOwnResult(t *testing.T) {
 		}
 		if result.Outcome != outcome || (result.Rank == 1) != (outcome == view.Won) || ranks[result.Rank] || !slices.Contains(result.Figures, largest) {
 			t.Errorf("seat %d, who held %d tiles at most, got %s", id, most[id], result)
+		}
+		if strings.HasPrefix(result.Detail, "You ") != (outcome == view.Won) {
+			t.Errorf("seat %d is told %q", id, result.Detail)
 		}
 		if ranks[result.Rank] = true; left[id] == 0 {
 			continue

@@ -54,6 +54,8 @@ func result(r sim.Reader, viewpoint view.Viewpoint) view.Result {
 		side := nameOf(&winner, state.ReadMap(r.World), viewpoint)
 		if winner.Team != state.NoTeam {
 			side = fmt.Sprint("Team ", winner.Team)
+		} else if winner.ID == state.PlayerID(viewpoint.Seat) {
+			side = "You"
 		}
 		out.Detail = side + [...]string{" led when time ran out.", " took most of the land."}[bit(match.WonByLand)]
 		if viewpoint.Seat == 0 {
