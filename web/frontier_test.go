@@ -80,6 +80,7 @@ func TestPlayingFrontier(t *testing.T) {
 	step(p, 85)
 	p.Wait(`document.querySelector("[data-item=defence_post] i").textContent === "1"`)
 	p.Wait(`document.querySelector(".lines").textContent.includes("allied with you")`)
+	p.Wait(`app.match.scene.all("alliance").some(({numbers: [a, b]}) => (a === 1 || b === 1) && app.match.scene.tiles[1].edges[a + b - 1] === 0x3dff88ff)`)
 	shoot(p, "frontier-play")
 
 	step(p, 100)
@@ -137,10 +138,11 @@ func TestWinningFrontierWithABombAndABoat(t *testing.T) {
 
 func TestTheCoachSendsAnIslanderToSeaAndNotToExpand(t *testing.T) {
 	t.Parallel()
-	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "0"})
+	p, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "1"})
 	p.Click("#play")
 	p.Wait("app.match.frames > 0")
-	p.Run(`app.match.command("spawn", {x: 70, y: 60})`)
+	step(p, 3)
+	p.Run(`app.match.command("spawn", {x: app.match.scene.tiles[1].cells.indexOf(2) % 260 > 130 ? 70 : 190, y: 60})`) // away from the bot
 	step(p, 3)
 	p.Wait(`document.querySelector(".coach b").innerText === "Expand"`)
 	p.Run(`(async () => {
@@ -151,4 +153,17 @@ func TestTheCoachSendsAnIslanderToSeaAndNotToExpand(t *testing.T) {
 	})()`)
 	step(p, 1)
 	p.Wait(`%s[2] === 90 * 80 && document.querySelector(".coach b").innerText === "Set sail"`, me)
+
+	// Once the only other shore is a friend's, a boat has nowhere to go.
+	p.Run(`app.match.command("request_alliance", {target: 2})`)
+	step(p, 200)
+	p.Wait(`app.match.scene.all("alliance").length === 1 && !document.querySelector(".coach b")`)
+
+	// Later news of others goes below the player's own.
+	p.Run(`{
+		const {scene} = app.match, all = scene.all.bind(scene), other = {text: "News of others", numbers: [scene.tick, 2, 0]};
+		scene.all = (kind) => kind === "message" ? [...all(kind), other] : all(kind);
+	}`)
+	step(p, 1)
+	p.Wait(`/^[^\n]*allied with you.*News of others$/s.test(document.querySelector(".lines").innerText)`)
 }

@@ -163,3 +163,29 @@ func TestFrontierOnAPhone(t *testing.T) {
 	p.Wait(`/You (won|lost).*Rank\s+\d.. of 3.*Most tiles held/s.test(document.querySelector("#results").innerText)`)
 	p.Screenshot("phone-results")
 }
+
+func TestBeingConqueredOnAPhone(t *testing.T) {
+	t.Parallel()
+	page, _ := play(t, frontier.Game, sim.Options{"map": twoIslands(t), "bots": "8"})
+	p := phone{page, t}
+	p.turn(390, 720)
+	p.press("#play")
+	p.Wait("app.match.frames > 0")
+	step(page, 3)
+	p.tap(tileOnScreen(page, "land && !owner"))
+	p.press(".coach button")
+	step(page, 3)
+	p.Wait("app.match.scene.record('player', 1)")
+	p.Run(`(async () => {
+		for (let i = 0; i < 100 && app.match.scene.record("player", 1); i++) {
+			const tick = await app.link.ask("step", 50);
+			while (app.match.scene.tick < tick) await new Promise(requestAnimationFrame);
+		}
+	})()`)
+	p.Wait(`document.querySelector(".coach b").innerText === "You have been conquered"`)
+	p.Wait(`/conquered you$/.test(document.querySelector(".lines p").innerText)`)
+	p.look("phone-conquered")
+	p.press(".coach button")
+	p.Wait(`/You lost\s+Conquered.*Rank\s+\d.. of 9.*Survived/s.test(document.querySelector("#results").innerText)`)
+	p.Screenshot("phone-conquered-results")
+}
