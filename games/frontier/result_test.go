@@ -33,7 +33,7 @@ func TestEachHumanGetsTheirOwnResult(t *testing.T) {
 	for i, result := range results {
 		id := i + 1
 		outcome, largest := view.Lost, view.Term{Label: "Most tiles held"}.Figure(most[id])
-		if int64(id) == int64(m.statistic("winner")) {
+		if int64(id) == m.statistic("winner") {
 			outcome = view.Won
 		}
 		if result.Outcome != outcome || (result.Rank == 1) != (outcome == view.Won) || ranks[result.Rank] || !slices.Contains(result.Figures, largest) {
