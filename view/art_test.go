@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/sim"
 )
 
@@ -130,5 +131,31 @@ func TestAChordHasTheMostModifiersThatAreDown(t *testing.T) {
 	}
 	if want := []string{"Digit1", "Digit1", "Ctrl+Digit1", "Ctrl+Shift+Digit1", "Shift+MouseLeft"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSoftTilesFadeFromCellToCellAndFollowTheirGrid(t *testing.T) {
+	world := ecs.NewWorld()
+	grid := ecs.RegisterGrid[uint8](world, "fog", 3, 2)
+	soft := func() *Tiles {
+		return SoftTiles(ecs.ReadGrid[uint8](world.Reader(), "fog"), 0x102030ff, func(cell uint8) float64 { return float64(cell) })
+	}
+	opacities := func(tiles *Tiles) (all []Color) {
+		new(Frame).ShowTiles(tiles)
+		for i := range 12 * 8 {
+			all = append(all, tiles.Color(i%12, i/12)&0xff)
+		}
+		return all
+	}
+	followed := soft()
+	opacities(followed)
+	grid.Set(1, 1)
+	if got, want := opacities(followed)[:12], []Color{0, 0, 32, 97, 158, 223, 223, 158, 97, 32, 0, 0}; !slices.Equal(got, want) {
+		t.Errorf("the top row is %d", got)
+	}
+	for _, cell := range []int{5, 0, 1, 3} {
+		if grid.Set(cell, 1-grid.Get(cell)); !slices.Equal(opacities(followed), opacities(soft())) {
+			t.Errorf("after a write to cell %d, the layer differs from a new one", cell)
+		}
 	}
 }

@@ -121,3 +121,50 @@ func (t *Tiles) ChangedSince(stamp uint64, indices []int) ([]int, bool) {
 
 // forget makes every earlier stamp too old.
 func (t *Tiles) forget() { t.first, t.journal = t.Stamp()+1, t.journal[:0] }
+
+// SoftTiles returns a layer of one colour that follows a grid of the world, such as a
+// fog. Its function gives the opacity of a cell, from 0 to 1, which fades into that of the
+// next. It is called only for cells that were written. The layer has four by four
+// cells for each of the grid's, which is one unit wide unless you scale CellSize.
+func SoftTiles[T any](grid ecs.GridReader[T], color Color, opacity func(cell T) float64) *Tiles {
+	const parts, levels = 4, 63
+	coarse := GridTiles(grid, func(_ int, cell T) uint16 { return uint16(Color(levels).Fade(opacity(cell))) })
+	t := NewTiles(parts*coarse.width, parts*coarse.height)
+	for level := range levels + 1 {
+		t.Palette = append(t.Palette, color.Fade(float64(level)/levels))
+	}
+	// blend sets the parts from a cell's middle up to those of its neighbours.
+	blend := func(x, y int) {
+		at := func(x, y int) int {
+			return int(coarse.cells[min(max(y, 0), coarse.height-1)*coarse.width+min(max(x, 0), coarse.width-1)])
+		}
+		a, b, c, d := at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1)
+		for i := range parts * parts {
+			across, down := i%parts, i/parts
+			if column, row := parts*x+parts/2+across, parts*y+parts/2+down; min(column, row) >= 0 && column < t.width && row < t.height {
+				const whole = 2 * parts
+				right, below := 2*across+1, 2*down+1
+				sum := (a*(whole-right)+b*right)*(whole-below) + (c*(whole-right)+d*right)*below
+				t.Set(row*t.width+column, uint16((sum+whole*whole/2)/(whole*whole)))
+			}
+		}
+	}
+	var stamp uint64
+	var changed []int
+	t.CellSize = 1.0 / parts
+	t.follow = func() {
+		var known bool
+		coarse.follow()
+		changed, known = coarse.ChangedSince(stamp, changed[:0])
+		for i := 0; !known && i < len(coarse.cells); i++ {
+			changed = append(changed, i)
+		}
+		for _, i := range changed {
+			for corner := range 4 {
+				blend(i%coarse.width-corner%2, i/coarse.width-corner/2)
+			}
+		}
+		stamp = coarse.Stamp()
+	}
+	return t
+}
