@@ -33,7 +33,7 @@ func (l *Local) ServeWatched(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }() // serving may have closed it already
 	var files []string
 	for _, game := range l.config.Games {
 		files = append(files, live.AssetFiles(game, l.config.Options)...)

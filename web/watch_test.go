@@ -135,5 +135,13 @@ func TestEditsReachTheRunningMatch(t *testing.T) {
 	e.Run(`document.querySelector("#live-mode").value = "keep"`)
 	e.edit("ores.csv", "gold,13", "gold,1")
 	e.expect("Gold", 2*6*1)
+
+	e.edit("ores.csv", "gold,1", "gold,666")
+	e.expect("Worth", 666)
+	e.Press("KeyR") // this one ends the process
+	e.says("#live-problem", "exit status 3")
+	e.edit("ores.csv", "gold,666", "gold,2")
+	e.expect("Worth", 2)
+	e.expect("Gold", 2*6*1)
 	e.Wait("!app.match.ending && !app.covered && window.neverReloaded && !document.querySelector('#live-problem').textContent")
 }

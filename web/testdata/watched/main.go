@@ -2,6 +2,8 @@
 package main
 
 import (
+	"os"
+
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/cli"
 	"github.com/isotick/isotick/ecs"
@@ -34,6 +36,9 @@ func setUp(s *sim.Simulation, c sim.Config) error {
 	s.SetSeats(1)
 	gold, worth := Gold.Register(s.World, Purse{}), Worth.Register(s.World, ores[0].Worth)
 	sim.RegisterCommand(s, sim.CommandKind[Dig]{Name: "dig", Apply: func(_ *sim.Step, _ sim.Seat, dig Dig) {
+		if *worth.Get() == 666 {
+			os.Exit(3)
+		}
 		gold.Get().Coins += int32(dig.Loads) * *worth.Get()
 		if gold.Get().Coins > 150 {
 			panic("the mine has caved in")
