@@ -18,11 +18,9 @@ var files embed.FS
 
 // Game is Ledge.
 var Game = &isotick.Game{
-	Rules:     rules.Rules,
-	Summary:   "Race for gems, and jump on your rival to take some",
-	Assets:    []isotick.Asset{{Name: "level", Option: rules.Level, Files: files, Read: tiled.Pack}},
-	View:      &view.View{New: newView, Files: files},
-	Autopilot: newPilot,
+	Rules: rules.Rules, Autopilot: newPilot, View: &view.View{New: newView, Files: files},
+	Summary: "Race for gems, and jump on your rival to take some",
+	Assets:  []isotick.Asset{{Name: "level", Option: rules.Level, Files: files, Read: tiled.Pack}},
 	Keys: view.KeyMap{
 		Sticks: []view.Stick{{Label: "Run, drop", X: "x", Y: "y", Reach: 100,
 			Left: []string{"KeyA", "ArrowLeft"}, Down: []string{"KeyS", "ArrowDown"}, Right: []string{"KeyD", "ArrowRight"}}},
@@ -36,28 +34,33 @@ func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
 	if len(routes) < int(seat) {
 		return nil
 	}
-	route, next, since, release := routes[seat-1].Outline(), 0, r.Tick(), r.Tick()
+	route, next, since, pressed, lag, walked := routes[seat-1].Outline(), 0, r.Tick(), r.Tick()-25, sim.Tick(0), [64]int64{}
 	return func(c *isotick.Controls) {
+		now := r.Tick()
 		for e, hero := range heroes.All() {
 			if hero.Seat != seat {
 				continue
 			}
 			body, _ := space.Bodies.Get(e)
 			me, _ := space.Character(e)
-			way := route[next].Sub(body.Position())
-			if way.Length().Less(fixed.Ratio(1, 2)) {
-				next, since = (next+1)%len(route), r.Tick()
-			} else if me.OnGround() && (way.Y.Floor() < -4 || r.Tick()-since > 240) { // it fell or is stuck, so it goes back
-				next, since = (next+len(route)-1)%len(route), r.Tick()
+			if now-pressed < 25 && !hero.Held && hero.Dazed == 0 { // online, inputs take effect late, so it allows for the steps still to come
+				lag = now - pressed
 			}
-			in := rules.Input{X: int8(min(max(way.X.MulInt(150).Round(), -100), 100)), Jump: r.Tick() < release}
-			if waits := !in.Jump && me.OnGround() && way.Y.Less(fixed.Ratio(-1, 4)); waits && c.Rand.IntN(40) == 0 {
-				release = r.Tick() + 25
+			way := route[next].Sub(body.Position()).Sub(fixed.Vec2{X: fixed.Ratio(rules.RunSpeed*(walked[now%64]-walked[(now+64-lag)%64]), 100*60)})
+			if way.Length().Less(fixed.Ratio(1, 2)) {
+				next, since = (next+1)%len(route), now
+			} else if me.OnGround() && (way.Y.Floor() < -4 || now-since > 240) { // it fell or is stuck, so it goes back
+				next, since = (next+len(route)-1)%len(route), now
+			}
+			in := rules.Input{X: int8(min(max(way.X.MulInt(150).Round(), -100), 100)), Jump: now-pressed < 25}
+			if waits := !in.Jump && !hero.Held && me.OnGround() && way.Y.Less(fixed.Ratio(-1, 4)); waits && c.Rand.IntN(40) == 0 {
+				pressed, in.Jump = now, true
 			} else if waits { // to give people a chance
 				in.X = 0
-			} else if way.Y.Floor() > 0 && way.X.Round() == 0 {
+			} else if me.OnGround() && way.Y.Floor() > 0 && way.X.Round() == 0 {
 				in.Y = 100
 			}
+			walked[(now+1)%64] = walked[now%64] + int64(in.X)
 			c.Input(in)
 		}
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -58,6 +59,41 @@ func TestAutopilotsFinishAMatchInSightOfTheCamera(t *testing.T) {
 	}
 }
 
+// late hands each tick the inputs that were meant for an earlier one.
+type late struct {
+	sim.Provider
+	waiting []sim.ResolvedTick
+}
+
+func (l *late) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
+	made, status, err := l.Provider.Next(tick)
+	if err != nil {
+		return nil, status, err
+	}
+	var kept sim.ResolvedTick
+	for _, in := range made.Inputs {
+		in.Data = bytes.Clone(in.Data)
+		kept.Inputs = append(kept.Inputs, in)
+	}
+	l.waiting = append(l.waiting, kept)
+	due := *made
+	due.Inputs, l.waiting = l.waiting[0].Inputs, l.waiting[1:]
+	return &due, status, nil
+}
+
+func TestAutopilotsAllowForInputDelay(t *testing.T) {
+	for _, delay := range []int{6, 12} {
+		s := must(Game.New(sim.Config{Seed: 1}))
+		runner := sim.Runner{Sim: s, Provider: &late{Game.Autopilots(s), make([]sim.ResolvedTick, delay)}}
+		for !s.Over() && s.Tick() < 60*60 {
+			must(runner.Step())
+		}
+		if !s.Over() {
+			t.Errorf("with a delay of %d ticks, nobody has won after a minute", delay)
+		}
+	}
+}
+
 func TestAHeldJumpReachesALedgeAndATapDoesNot(t *testing.T) {
 	for held, want := range map[int][2]float64{2: {1, 2}, 30: {3.2, 3.8}} {
 		simtest.Run(t, Game, sim.Config{}, func(s *simtest.Scenario) {
@@ -105,7 +141,7 @@ func TestDeterminism(t *testing.T) {
 func TestAMatchWithRollback(t *testing.T) {
 	result := must(netsim.Play(t.Context(), netsim.Plan{
 		Game: Game, Config: sim.Config{Seed: 1, Options: sim.Options{"goal": "8"}}, Calm: true,
-		Connection: netsim.Connection{RoundTrip: 100 * time.Millisecond},
+		Connection: netsim.Connection{RoundTrip: 250 * time.Millisecond},
 	}))
 	if result.Mode != netplay.Rollback || result.Rollbacks == 0 || result.Ticks > 1800 {
 		t.Errorf("it ran %d ticks in the mode %v, with %d rollbacks", result.Ticks, result.Mode, result.Rollbacks)

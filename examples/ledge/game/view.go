@@ -31,10 +31,7 @@ func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 			body, _ := space.Bodies.Get(e)
 			character, _ := space.Character(e)
 			at, name := view.At(body.Position()).Add(view.XY(0, -0.25)), viewpoint.Name(hero.Seat) // the sprite is taller than the body
-			it := view.Item{Entity: e, Shape: view.Sprite, At: at, Size: view.XY(1.5, 1.5), Animation: sheets[hero.Seat-1].Animation(pose(hero, &character))}
-			if hero.Left {
-				it.Flip = view.FlipX
-			}
+			it := view.Item{Entity: e, Shape: view.Sprite, At: at, Size: view.XY(1.5, 1.5), Animation: sheets[hero.Seat-1].Animation(pose(hero, &character)), Flip: map[bool]view.Flip{true: view.FlipX}[hero.Left]}
 			f.Show(it, view.Item{Entity: e, Shape: view.Text, At: at.Add(view.XY(0, -1)), Text: name, Size: view.XY(3, 0.4), Bold: true, Fill: 0xffffffff, Stroke: 0x2b1d33ff, Width: 0.05})
 			f.HUD(name, fmt.Sprintf("%d / %d", hero.Gems, goal))
 			if hero.Seat == max(viewpoint.Seat, 1) {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	gravity, runSpeed, jumpSpeed, springSpeed = 50, 8, 19, 28 // in tiles and seconds
+	gravity, RunSpeed, jumpSpeed, springSpeed = 50, 8, 19, 28 // in tiles and seconds
 	dazeTicks, safeTicks, regrowTicks         = 60, 180, 900
 	grace, loot                               = 6, 3 // ticks by which a jump may be early or late; gems that a stomp takes
 )
@@ -128,7 +128,7 @@ func (h *Hero) steer(c *physics.Character, in Input, onSpring bool, rival *Hero)
 		h.Urge = grace
 	}
 	h.Held, h.Left = in.Jump, in.X < 0 || h.Left && in.X == 0
-	wanted := fixed.Ratio(runSpeed*int64(min(max(in.X, -100), 100)), 100)
+	wanted := fixed.Ratio(RunSpeed*int64(min(max(in.X, -100), 100)), 100)
 	_ = c.Walk(c.Velocity().X.Lerp(wanted, fixed.Ratio(1, 4))) // no speed here is out of range
 	speed := jumpSpeed
 	switch {
