@@ -41,7 +41,11 @@ func tipsOf(keys view.KeyMap) (tips []tip) {
 		tips = append(tips, tip{button.Label, button.Keys})
 	}
 	for _, command := range keys.Commands {
-		tips = append(tips, tip{command.Label, command.Keys})
+		t := tip{command.Label, slices.Clone(command.Keys)}
+		for i := 0; command.Box != (view.Box{}) && i < len(t.keys); i++ {
+			t.keys[i] = strings.NewReplacer("MouseLeft", "Drag", "MouseRight", "Right drag", "MouseMiddle", "Middle drag").Replace(t.keys[i])
+		}
+		tips = append(tips, t)
 	}
 	return tips
 }
@@ -99,6 +103,9 @@ func (w *Window) controlRows() (rows []row) {
 // helpRows adds the window's own keys.
 func (w *Window) helpRows() []row {
 	rows := w.controlRows()
+	if keys := w.game.Keys; len(keys.Sticks) == 0 && !slices.Contains(keys.Keys(), "ArrowLeft") {
+		rows = append(rows, row{"Look around", "↑   ←   ↓   →"})
+	}
 	for _, t := range []tip{
 		{"Zoom", []string{"Wheel", "Minus", "Equal"}}, {"Reset the camera", []string{"Home"}}, {"Pause", []string{"KeyP"}},
 		{"Slower, faster", []string{"BracketLeft", "BracketRight"}}, {"Sound", []string{"KeyM"}}, {"Full screen", []string{"F11"}},

@@ -201,6 +201,12 @@ func awaitResult(t *testing.T, match *server.Match) server.MatchInfo {
 	return match.Info()
 }
 
+func TestTheHelpSaysToDragForABox(t *testing.T) {
+	if tips := fmt.Sprint(tipsOf(echo.Keys)); !strings.Contains(tips, "{Select [Drag]} {Point [MouseRight]}") {
+		t.Errorf("the tips are %s", tips)
+	}
+}
+
 func TestGamepadsGoToThePlayersWithoutAKeyboardFirst(t *testing.T) {
 	for _, c := range []struct{ pads, players, want string }{{"a", "1", "[1]"}, {"ab", "1", "[1 1]"}, {"a", "12", "[2]"}, {"ab", "12", "[1 2]"}, {"ab", "1234", "[3 4]"}} {
 		var owners []int
