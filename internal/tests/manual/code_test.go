@@ -60,7 +60,7 @@ func (l library) check(code, given string) error {
 
 func loadLibrary(t *testing.T) library {
 	paths := strings.Fields("context embed errors fmt image image/png io maps net os slices strings testing time")
-	for name := range strings.FieldsSeq(". cli cli/cluster cli/parquet cli/plot datafile datafile/parquet crowd doctor double ecs fixed graph lattice netplay netsim pathfind physics render replay rng server sim simtest spatial stats sweep table tiled tiled/scenery view view/aseprite web") {
+	for name := range strings.FieldsSeq(". cli cli/cluster cli/parquet cli/plot datafile crowd doctor double ecs fixed graph lattice netplay netsim pathfind physics render replay rng server sim simtest spatial stats sweep table tiled tiled/scenery view view/aseprite web") {
 		paths = append(paths, path.Join("github.com/isotick/isotick", name))
 	}
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()}, paths...)
