@@ -98,10 +98,11 @@ func endlessHorde() *isotick.Game {
 // the browser. Frontier is on Earth with 400 bots. Run it with -benchtime 50x.
 func BenchmarkSeek(b *testing.B) {
 	browsertest.Need(b)
+	seeds := map[string]uint64{"horde": 2, "frontier": 1} // with which nobody wins sooner
 	for _, game := range []*isotick.Game{endlessHorde(), frontier.Game} {
 		b.Run(game.Rules.Name, func(b *testing.B) {
 			ticks := 30 * 60 * int(game.Rules.Rate.Ticks) / int(game.Rules.Rate.Seconds)
-			file := debugger.Record(b, game, sim.Config{Seed: 2}, ticks)
+			file := debugger.Record(b, game, sim.Config{Seed: seeds[game.Rules.Name]}, ticks)
 			began := time.Now()
 			p, random := openInBrowser(b, game, file), rng.New(1)
 			ready := time.Since(began)
