@@ -84,7 +84,7 @@ func (s *Stage) showNews() {
 func (s *Stage) react(result *sim.TickResult) error {
 	var reasons []string
 	for _, refusal := range result.Refusals {
-		if refusal.Seat == s.viewpoint.Seat {
+		if refusal.Seat == s.viewpoint.Seat || s.viewpoint.Plays(refusal.Seat) {
 			reasons = append(reasons, cleanText(refusal.Kind+": "+refusal.Reason.Error()))
 		}
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"io/fs"
+	"slices"
 	"strconv"
 
 	"github.com/isotick/isotick/ecs"
@@ -28,13 +29,20 @@ type View struct {
 
 // A Viewpoint says who is looking.
 type Viewpoint struct {
-	Seat  sim.Seat // 0 is a spectator's
-	Names []string // the players' display names, from seat 1
+	Seat sim.Seat // 0 is a spectator's
+	// Guests are the seats of further players who share the screen with Seat's.
+	Guests []sim.Seat
+	Names  []string // the players' display names, from seat 1
 	// Predicted is set by a client that rolls back; see [Frame.Predicted]. With
 	// it, a restore is taken for a rollback and not for a seek.
 	Predicted func(ecs.Entity) bool
 	// Alias is set by a server that keeps secrets; see [Frame.Alias].
 	Alias func(ecs.Entity) ecs.Entity
+}
+
+// Plays reports whether a seat is played at this screen, as Seat or by a guest.
+func (v Viewpoint) Plays(seat sim.Seat) bool {
+	return seat != 0 && seat == v.Seat || slices.Contains(v.Guests, seat)
 }
 
 // Name returns the display name of a seat's player, or one such as "Player 2".
