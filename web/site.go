@@ -11,6 +11,9 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/sim"
@@ -67,11 +70,24 @@ func (s Site) Static() (Files, error) {
 	if s.Wasm == nil {
 		return nil, errors.New("web: a static site needs the program as wasm; see LoadWasm")
 	}
-	s.modules = []string{"offline.js"}
 	files, err := s.files()
 	// Only a server of matches needs these, and a static site stores all its files in each browser.
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return path.Dir(name) == "lobby" || name == "viewer.js" })
+	if err == nil {
+		files.stampEdition()
+	}
 	return files, err
+}
+
+// stampEdition has index.html name a digest of the site, and start with the script that
+// renews what a browser has of an earlier one.
+func (f Files) stampEdition() {
+	digest := xxh3.New()
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		_, _ = fmt.Fprintf(digest, "%s %x\n", name, xxh3.Hash(f[name]))
+	}
+	edition := fmt.Sprintf("?%016x", digest.Sum64())
+	f[indexFile] = []byte(strings.NewReplacer(`"main.js"`, `"offline.js`+edition+`"`, `"style.css"`, `"style.css`+edition+`"`).Replace(string(f[indexFile])))
 }
 
 // files returns all that the page may ask for.

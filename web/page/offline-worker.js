@@ -5,9 +5,10 @@ const shelf = `isotick ${scope.registration.scope}`;
 
 async function keepAll() {
   /** @type {string[]} */
-  const names = await (await fetch("files.json")).json();
+  const names = await (await fetch("files.json", { cache: "no-cache" })).json();
   const kept = await caches.open(shelf);
-  await kept.addAll(["./", ...names.map((name) => name.split("/").map(encodeURIComponent).join("/"))]);
+  const paths = ["./", ...names.map((name) => name.split("/").map(encodeURIComponent).join("/"))];
+  await kept.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
 }
 
 /** @param {Request} request */
@@ -15,7 +16,7 @@ async function answer(request) {
   const kept = await caches.open(shelf);
   try {
     const response = await fetch(request);
-    if (response.status === 200) kept.put(request, response.clone());
+    if (response.status === 200) kept.put(request.url.replace(/[?#].*/, ""), response.clone());
     return response;
   } catch {
     return (await kept.match(request, { ignoreSearch: true })) ?? Response.error();

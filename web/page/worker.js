@@ -46,7 +46,7 @@ function ready(receive, advance) {
 
 /** Tells the page how far the download is. */
 async function fetchWasm() {
-  const response = await fetch("game.wasm.gzip");
+  const response = await fetch("game.wasm.gzip", { cache: "no-cache" });
   if (!response.ok || !response.body) throw new Error(`game.wasm.gzip could not be loaded (${response.status})`);
   const [size, reader] = [Number(response.headers.get("Content-Length")), response.body.getReader()];
   const parts = [];
