@@ -2,6 +2,7 @@ package player
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/isotick/isotick"
@@ -91,7 +92,8 @@ func (l *Local) skim(skimming bool) {
 // and all while catchingUp says so. If no tick follows after all, the stage is left
 // skimming, and you must end that and refresh it.
 func NewStage(v *view.View, run *netplay.Run, seat sim.Seat, catchingUp func() bool) (*view.Stage, error) {
-	stage, err := view.NewStage(v, run.Sim.Reader(), view.Viewpoint{Seat: seat, Names: run.Names, Predicted: run.Predicted})
+	guests := slices.DeleteFunc(slices.Clone(run.Seats), func(other sim.Seat) bool { return other == seat })
+	stage, err := view.NewStage(v, run.Sim.Reader(), view.Viewpoint{Seat: seat, Guests: guests, Names: run.Names, Predicted: run.Predicted})
 	if err != nil {
 		return nil, err
 	}

@@ -89,13 +89,24 @@ func (v *View) Results(r sim.Reader, names []string) (results []*Result, err err
 	return results, nil
 }
 
-// Result returns the result of the stage's viewpoint, as [View.ResultOf] does.
-func (s *Stage) Result() (*Result, error) { return s.view.ResultOf(s.reader, s.viewpoint) }
+// Results returns the result of the stage's viewpoint, and then those of its guests.
+// There are none if the view has no Result.
+func (s *Stage) Results() (results []*Result, err error) {
+	viewpoint := s.viewpoint
+	for _, viewpoint.Seat = range append([]sim.Seat{viewpoint.Seat}, viewpoint.Guests...) {
+		result, err := s.view.ResultOf(s.reader, viewpoint)
+		if result == nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
 
 // recordResult puts the result into a match's last scene, which is all that the
 // page of an authoritative match gets. docs/spec/view-updates.md lists the records.
 func (s *Stage) recordResult() {
-	result, err := s.Result()
+	result, err := s.view.ResultOf(s.reader, s.viewpoint)
 	if s.frame.fail(err); result == nil {
 		return
 	}

@@ -1,6 +1,8 @@
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, recall } from "./dom.js";
 import { Emitter } from "./emitter.js";
+import { KeptMatches } from "./kept.js";
 import { Match } from "./match.js";
+import { clickWithAnyFinger, steerByGamepad } from "./menus.js";
 import { resultsSheet } from "./results.js";
 import { Speaker } from "./speaker.js";
 import { showStart } from "./start.js";
@@ -30,7 +32,7 @@ import { showStart } from "./start.js";
  */
 
 /** Milliseconds. */
-const [toastLife, lastLook] = [4000, 1200];
+const [toastLife, lastLook, handsOff] = [4000, 1200, 700];
 const maxToasts = 3;
 
 /**
@@ -45,6 +47,10 @@ export class App extends Emitter {
   speaker = new Speaker((problem) => this.toast(problem));
   /** Shows the first screen. A module may put its own here. @type {() => void} */
   home = () => showStart(this);
+  /** Names a seat's player. A module that knows better puts its own here. @type {(seat: number) => string} */
+  nameOf = (seat) => `Player ${seat}`;
+  /** When a key, a button or the screen was last pressed. */
+  #pressed = 0;
   #screen = el("div", { className: "screen", hidden: true });
   #toasts = el("div", { className: "toasts", role: "status" });
   /** @type {(() => void) | undefined} */
@@ -58,6 +64,7 @@ export class App extends Emitter {
     this.site = site;
     this.games = site.games;
     this.link = link;
+    this.kept = new KeptMatches(this);
     document.body.append(this.#screen, this.#toasts);
     this.#screen.addEventListener("click", ignoreSecondClick, true);
     // A key that is still held from the match must not press the button that has got the focus.
@@ -65,11 +72,14 @@ export class App extends Emitter {
       "keydown",
       (event) => event.repeat && event.target instanceof HTMLButtonElement && event.code !== "Tab" && event.preventDefault(),
     );
+    steerByGamepad(this, this.#screen);
+    clickWithAnyFinger();
+    for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => this.#notePress(), { capture: true });
     link.on("begin", (info) => this.#begin(info));
     link.on("end", (ending) => this.#end(ending));
     link.on("problem", (problem) => this.toast(problem));
     link.on("lost", (reason) => this.#lose(reason));
-    addEventListener("keydown", (event) => event.code === "Escape" && this.#dismiss?.());
+    addEventListener("keydown", (event) => event.code === "Escape" && this.goBack());
     addEventListener("error", (event) => this.toast(event.message));
   }
 
@@ -93,6 +103,22 @@ export class App extends Emitter {
     this.setup = setup;
   }
 
+  /** Takes the setup from a match that was loaded. @param {boolean} watch */
+  adoptSetup(watch) {
+    if (!this.match) return;
+    const { game, seed, options } = this.match.info;
+    this.setup = { game, seed, options, name: this.setup?.name ?? recall("name"), watch };
+  }
+
+  /** Leaves the sheet, if there is a way back from it. */
+  goBack() {
+    this.#dismiss?.();
+  }
+
+  #notePress() {
+    this.#pressed = performance.now();
+  }
+
   /** Whether a screen lies over the match. */
   get covered() {
     return !this.#screen.hidden;
@@ -105,7 +131,21 @@ export class App extends Emitter {
     this.#dismiss = dismiss;
     this.match?.devices.down.clear();
     if (this.match) this.match.root.inert = !!sheet;
-    /** @type {HTMLElement | null | undefined} */ (sheet?.querySelector(".primary"))?.focus({ preventScroll: true });
+    this.#screen.scrollTop = 0;
+    this.#focus();
+  }
+
+  #focus() {
+    /** @type {HTMLElement | null} */ (this.#screen.querySelector(".primary"))?.focus({ preventScroll: true });
+  }
+
+  /** Keeps a hand that is still playing from pressing a button of the results. @param {Match} match */
+  async #awaitStillHands(match) {
+    this.#screen.inert = true;
+    while (match === this.match && performance.now() - this.#pressed < handsOff)
+      await new Promise((resume) => setTimeout(resume, 50));
+    this.#screen.inert = false;
+    this.#focus();
   }
 
   /** @param {Match} match @param {Ending} ending */
@@ -131,6 +171,7 @@ export class App extends Emitter {
     this.match = new Match(this, game, info);
     document.body.prepend(this.match.root);
     this.show();
+    this.match.on("key", () => this.#notePress());
     game.module.begin?.(this.match);
     this.emit("match", this.match);
   }
@@ -141,7 +182,12 @@ export class App extends Emitter {
     if (!match) return;
     match.ending = ending;
     match.emit("end", ending);
-    setTimeout(() => match === this.match && this.showResults(match, ending), ending.over ? lastLook : 0);
+    const show = () => {
+      if (match !== this.match) return;
+      if (match.info.playing && !this.covered) this.#awaitStillHands(match);
+      this.showResults(match, ending);
+    };
+    setTimeout(show, ending.over ? lastLook : 0);
   }
 
   /** @param {string} reason */

@@ -8,6 +8,8 @@ export class Camera {
   magnification = 1;
   least = 0.5;
   most = 64;
+  /** Whether an upright screen shows a wide camera's rectangle turned on its side, which keeps things large. */
+  turns = false;
   /** From the view's centre, in the world. */
   pan = { x: 0, y: 0 };
   /** The screen, in CSS pixels. */
@@ -18,8 +20,9 @@ export class Camera {
 
   /** CSS pixels to a unit of the world. */
   get zoom() {
-    const { width, height } = this.framing;
-    return this.magnification * Math.min(this.width / Math.max(width, 1 / 256), this.height / Math.max(height, 1 / 256));
+    const [width, height] = [Math.max(this.framing.width, 1 / 256), Math.max(this.framing.height, 1 / 256)];
+    const turned = this.turns ? Math.min(this.width / height, this.height / width) : 0;
+    return this.magnification * Math.max(Math.min(this.width / width, this.height / height), turned);
   }
 
   /** The place in the world that lies in the middle of the screen. Without a pan, it is that of Go's Camera.Fit. */

@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { atMostOne, PadReader, padKeys } from "./gamepad.js";
+import { atMostOne, findPad, PadReader, padKeys } from "./gamepad.js";
 import { chordOf, codeOf, isThirdLevel } from "./keyboard.js";
 
 /** @import {Match} from "./match.js" */
@@ -48,6 +48,7 @@ export class Devices {
   #buttons = 0;
   #pad = new PadReader();
   #padInCharge = false;
+  #spent = padKeys;
   /** @type {Map<number, Touch>} */
   #touches = new Map();
   #match;
@@ -67,8 +68,14 @@ export class Devices {
     canvas.addEventListener("pointercancel", (event) => this.#pointerUp(event), options);
     // Or the browser would follow a tap with a click, on whatever the tap has opened under the finger.
     canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), options);
+    canvas.addEventListener("lostpointercapture", (event) => this.#pointerUp(event), options);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), options);
     addEventListener("contextmenu", (event) => event.target instanceof HTMLInputElement || event.preventDefault(), options);
+  }
+
+  /** The touches that work no stick. Two of them are a pinch. */
+  get #fingers() {
+    return [...this.#touches.values()].filter((touch) => !touch.thumb);
   }
 
   /** Presses or releases a key. @param {string} key @param {boolean} isDown */
@@ -81,13 +88,16 @@ export class Devices {
 
   /** Reads the gamepad, which has no events. */
   poll() {
-    const read = this.#pad.read();
+    const read = this.#pad.read(findPad());
+    if (!read) this.#spent = [];
     if (!read && !this.#padInCharge) return;
     this.#padInCharge = !!read; // one that is unplugged lets go of everything
     const { left, right, down } = read && !this.#match.app.covered ? read : { left: undefined, right: undefined, down: [] };
     if (this.#touches.size === 0) this.sticks = { left, right };
     this.padInUse ||= !!(this.#touches.size === 0 && left) || down.length > 0;
-    for (const key of padKeys) this.set(key, down.includes(key));
+    // A button that has closed a menu does nothing more until it is let go.
+    this.#spent = this.#match.app.covered ? padKeys : this.#spent.filter((key) => down.includes(key));
+    for (const key of padKeys) this.set(key, down.includes(key) && !this.#spent.includes(key));
   }
 
   /** @param {string} source a key's code, or a mouse button @param {string} name */
@@ -158,8 +168,8 @@ export class Devices {
     else if (this.taken.right) {
       this.#startThumb(touch, "right");
       this.#holdButtons(1, event);
-    } else if (this.#touches.size > 1) {
-      for (const other of this.#touches.values()) other.moved = true;
+    } else if (this.#fingers.length > 1) {
+      for (const other of this.#fingers) other.moved = true;
       this.#match.emit("cancel");
     } else {
       this.pointer = at;
@@ -217,14 +227,14 @@ export class Devices {
       const tilt = atMostOne(x / thumbReach, y / thumbReach);
       this.sticks[touch.thumb] = tilt;
       touch.ring?.style.setProperty("--tilt", `${tilt.x * thumbReach}px ${tilt.y * thumbReach}px`);
-    } else if (this.#touches.size > 1 || !this.taken.keys.has(touch.key)) this.#drag(touch, at);
+    } else if (this.#fingers.length > 1 || !this.taken.keys.has(touch.key)) this.#drag(touch, at);
     touch.at = at;
   }
 
   /** Pans, and with a second finger zooms. @param {Touch} touch @param {Point} to */
   #drag(touch, to) {
     const { camera } = this.#match;
-    const other = [...this.#touches.values()].find((other) => other !== touch && !other.thumb)?.at;
+    const other = this.#fingers.find((other) => other !== touch)?.at;
     if (!other) return camera.drag(to.x - touch.at.x, to.y - touch.at.y);
     const span = (/** @type {Point} */ p) => Math.max(Math.hypot(p.x - other.x, p.y - other.y), 1);
     camera.drag((to.x - touch.at.x) / 2, (to.y - touch.at.y) / 2);

@@ -99,10 +99,12 @@ export const css = (color) => `#${(color >>> 0).toString(16).padStart(8, "0")}`;
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
 /** Hands the user a file. @param {string} name @param {string} base64 */
 export function download(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes]));
+  const href = URL.createObjectURL(new Blob([bytesOf(base64)]));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -10,11 +10,17 @@ export function atMostOne(x, y) {
   return { x: x / length, y: y / length };
 }
 
-/** Returns the gamepad to use. Pedals, and some mice and keyboards, also pass for gamepads, but not for standard ones. */
-export function findPad() {
-  const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad?.connected);
-  return pads.find((pad) => pad?.mapping === "standard") ?? pads[0] ?? undefined;
+/** The indices of the gamepads that guests have. @type {Set<number>} */
+export const lentPads = new Set();
+
+/** Lists the gamepads, standard ones first. Pedals, and some mice and keyboards, also pass for gamepads, but not for standard ones. */
+export function allPads() {
+  const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad?.connected ? [pad] : []));
+  return pads.sort((a, b) => Number(b.mapping === "standard") - Number(a.mapping === "standard"));
 }
+
+/** Returns the gamepad of the page's own player. @returns {Gamepad | undefined} */
+export const findPad = () => allPads().find((pad) => !lentPads.has(pad.index));
 
 /** Returns what the help calls a gamepad's button or stick, or nothing if it has none. @param {string} key @param {Gamepad} pad */
 export function padLabel(key, pad) {
@@ -32,9 +38,8 @@ export class PadReader {
   /** @type {Set<string>} */
   #rested = new Set();
 
-  /** @returns {{left?: Point, right?: Point, down: string[]} | undefined} */
-  read() {
-    const pad = findPad();
+  /** @param {Gamepad | undefined} pad @returns {{left?: Point, right?: Point, down: string[]} | undefined} */
+  read(pad) {
     const id = pad ? `${pad.index} ${pad.id}` : "";
     if (id !== this.#id) [this.#id, this.#rested] = [id, new Set()];
     if (!pad) return undefined;

@@ -20,7 +20,7 @@ export function tipsOf(map) {
     const sets = (cross[0] ?? []).map((_, n) => cross.map((keys) => keys[n] ?? "").join(" "));
     return { label: stick.Label, keys: i === 0 ? [...sets, "PadLeft stick"] : sets, touch: i === 0 ? "Left thumb" : undefined };
   });
-  const thumb = Aim?.Angle ? "Right thumb" : "Tap";
+  const thumb = Aim?.Angle ? "Right thumb" : sticks.length > 0 ? "Tap on the right" : "Tap";
   const aims = Aim ? [{ label: Aim.Label, keys: ["Mouse", "PadRight stick"], touch: thumb }] : [];
   /** @param {Button | Command} control */
   const touchOf = (control) => {

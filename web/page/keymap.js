@@ -43,6 +43,7 @@ const aimReach = 150;
 /** Makes a player's inputs and commands, as the game's key map says. */
 export class Controls {
   #match;
+  #player;
   #sticks;
   #buttons;
   #commands;
@@ -57,10 +58,11 @@ export class Controls {
   #holdsLeft;
   #bar = el("div", "touch-buttons");
 
-  /** @param {Match} match */
-  constructor(match) {
+  /** @param {Match} match @param {import("./players.js").Player} player */
+  constructor(match, player) {
     const { Sticks, Aim, Buttons, Commands } = match.game.keys;
     this.#match = match;
+    this.#player = player;
     this.#sticks = Sticks ?? [];
     this.#buttons = Buttons ?? [];
     this.#commands = Commands ?? [];
@@ -68,20 +70,20 @@ export class Controls {
     const held = [...crosses, ...[...this.#buttons, ...this.#commands.filter(isBox)].flatMap((b) => b.Keys ?? [])];
     const pressed = this.#commands.flatMap((c) => c.Keys ?? []);
     const keys = new Set([...held, ...pressed.filter((key) => !key.includes("Mouse"))]);
-    match.devices.taken = { keys, left: this.#sticks.length > 0, right: !!Aim?.Angle };
-    match.devices.chords = [...held, ...pressed].filter((key) => key.includes("+"));
-    for (const key of crosses) match.devices.crosses.add(key);
+    player.devices.taken = { keys, left: this.#sticks.length > 0, right: !!Aim?.Angle };
+    player.devices.chords = [...held, ...pressed].filter((key) => key.includes("+"));
+    for (const key of crosses) player.devices.crosses.add(key);
     this.#holdsLeft = keys.has("MouseLeft");
-    match.on("key", (key) => this.#press(key));
-    match.on("release", (key) => this.#release(key));
-    match.on("cancel", () => this.#endBox());
+    player.on("key", (key) => this.#press(key));
+    player.on("release", (key) => this.#release(key));
+    player.on("cancel", () => this.#endBox());
     match.on("frame", (context) => this.#drawBox(context));
-    this.#addTouchButtons();
+    if (player === match.player) this.#addTouchButtons();
   }
 
   /** Sends the input if it has changed. @param {boolean} press whether a tick must see it */
   sendInput(press = false) {
-    const { devices, game, app } = this.#match;
+    const [{ game, app }, { devices, seat }] = [this.#match, this.#player];
     const isDown = (/** @type {string} */ key) => devices.down.has(key);
     const input = new Fields(this.#match, "");
     for (const [i, stick] of this.#sticks.entries()) {
@@ -92,18 +94,20 @@ export class Controls {
     if (game.keys.Aim) this.#aim(game.keys.Aim, input);
     for (const { Field, Keys } of this.#buttons) input.set(Field, Keys?.some(isDown) ?? false);
     const text = JSON.stringify(input.values);
-    if (text !== this.#sent && text !== "{}") app.link.send("input", { fields: input.values, press });
+    if (text === this.#sent || text === "{}") return;
     this.#sent = text;
+    app.link.send("input", { fields: input.values, press, guest: this.#player === this.#match.player ? undefined : seat });
+    this.#player.emit("input", input.values);
   }
 
   /** @param {Aim} aim @param {Fields} input */
   #aim(aim, input) {
-    const { scene, camera, devices } = this.#match;
-    const [x, y] = scene.record(aim.From, scene.seat)?.numbers ?? [scene.camera.x, scene.camera.y];
+    const [{ scene, camera }, { devices, seat }] = [this.#match, this.#player];
+    const [x, y] = scene.record(aim.From, seat)?.numbers ?? [scene.camera.x, scene.camera.y];
     if (devices.sticks.right) this.#aimed = { way: devices.sticks.right, pointer: devices.pointer };
     const way = this.#aimed?.pointer === devices.pointer ? this.#aimed?.way : undefined;
     const reach = aimReach / camera.zoom;
-    const place = way ? { x: x + way.x * reach, y: y + way.y * reach } : this.#match.pointedAt;
+    const place = way ? { x: x + way.x * reach, y: y + way.y * reach } : this.#player.pointedAt;
     const turns = Math.atan2(place.y - y, place.x - x) / (2 * Math.PI);
     input.setNumber(aim.X, place.x, Math.floor);
     input.setNumber(aim.Y, place.y, Math.floor);
@@ -115,9 +119,9 @@ export class Controls {
     this.sendInput(true);
     const armed = key === "MouseLeft" && this.#armed;
     const commands = armed ? [armed] : this.#commands.filter((c) => c.Keys?.includes(key));
-    if (commands.some(isBox)) this.#box = { key, from: this.#match.pointedAt, commands: commands.filter(isBox) };
+    if (commands.some(isBox)) this.#box = { key, from: this.#player.pointedAt, commands: commands.filter(isBox) };
     if (armed) this.#arm(undefined);
-    for (const command of commands.filter((c) => !isBox(c))) this.#send(command, this.#match.pointedAt);
+    for (const command of commands.filter((c) => !isBox(c))) this.#send(command, this.#player.pointedAt);
   }
 
   /** @param {string} key */
@@ -131,19 +135,19 @@ export class Controls {
 
   /** Returns the corner of a box that is being dragged. A hand that slips while it clicks makes none. @param {{from: Point}} box */
   #cornerOf({ from }) {
-    const { pointedAt: to, camera } = this.#match;
+    const [to, { camera }] = [this.#player.pointedAt, this.#match];
     return Math.hypot(to.x - from.x, to.y - from.y) * camera.zoom > dragStart ? to : from;
   }
 
   #endBox() {
     this.#box = undefined;
-    if (!this.#holdsLeft && !(this.#armed && isBox(this.#armed))) this.#match.devices.taken.keys.delete("MouseLeft");
+    if (!this.#holdsLeft && !(this.#armed && isBox(this.#armed))) this.#player.devices.taken.keys.delete("MouseLeft");
   }
 
   /** @param {CanvasRenderingContext2D} context */
   #drawBox(context) {
     if (!this.#box) return;
-    if (!this.#match.devices.down.has(this.#box.key)) return this.#endBox(); // a sheet has opened
+    if (!this.#player.devices.down.has(this.#box.key)) return this.#endBox(); // a sheet has opened
     const [from, to] = [this.#box.from, this.#cornerOf(this.#box)].map((corner) => this.#match.camera.toScreen(corner));
     Object.assign(context, { fillStyle: "#ffffff26", strokeStyle: "#ffffffe0", lineWidth: 1.5 });
     context.fillRect(from.x, from.y, to.x - from.x, to.y - from.y);
@@ -160,7 +164,7 @@ export class Controls {
     command.setNumber(Box.Top, Math.min(from.y, place.y), Math.floor);
     command.setNumber(Box.Right, Math.max(from.x, place.x), Math.floor);
     command.setNumber(Box.Bottom, Math.max(from.y, place.y), Math.floor);
-    this.#match.command(Kind, command.values, Label || undefined);
+    this.#player.command(Kind, command.values, Label || undefined);
   }
 
   /** Gives a touch screen a button for all that a tap or a thumb does not do. */
@@ -183,7 +187,7 @@ export class Controls {
   /** @param {Command | undefined} command @param {HTMLElement} [own] its button */
   #arm(command, own) {
     this.#armed = command;
-    if (command && isBox(command)) this.#match.devices.taken.keys.add("MouseLeft");
+    if (command && isBox(command)) this.#player.devices.taken.keys.add("MouseLeft");
     else if (!this.#box) this.#endBox();
     for (const other of this.#bar.children) other.classList.toggle("armed", !!command && other === own);
   }

@@ -26,7 +26,7 @@ class Line {
   /** Only a secure context has it. It is not tried again once it has failed where a WebSocket did not. */
   #quic = "WebTransport" in self;
 
-  /** @param {string} match the path of its routes @param {string} token @param {Hear} hear */
+  /** @param {string} match the path of its routes @param {string} token or several, with spaces between @param {Hear} hear */
   constructor(match, token, hear) {
     this.#match = match;
     this.#token = token;
@@ -48,7 +48,7 @@ class Line {
       this.#pause = Math.min(2 * this.#pause || firstPause, lastPause);
       try {
         // Only the lobby says why a token is refused.
-        const headers = { Authorization: `Bearer ${this.#token}` };
+        const headers = { Authorization: `Bearer ${this.#token.split(" ")[0]}` };
         const response = await fetch(`${this.#match}/seat`, { headers, signal: AbortSignal.timeout(handshakePatience) });
         if (response.status === 429 || response.status >= 500 || signal.aborted) continue;
         const answer = await response.json();

@@ -9,7 +9,7 @@ loading.textContent = "Loading…";
 /** A server that has yet to build its wasm says so, and is asked again. @param {string} name @returns {Promise<import("./app.js").Site>} */
 async function fetchSite(name) {
   for (;;) {
-    const response = await fetch(name);
+    const response = await fetch(name, { cache: "no-cache" });
     if (!response.ok) throw new Error((await response.text()).trim());
     if (response.status !== 202) return response.json();
     loading.textContent = await response.text();
@@ -30,7 +30,7 @@ try {
   const app = new App(site, viewsOnly ? new WorkerLink("viewer.js") : site.worker ? new WorkerLink() : new SocketLink());
   Object.assign(window, { app }); // for the console, and for tests
   app.link.on("loading", (share) => setText(loading, `Loading… ${Math.floor(100 * share)}%`));
-  await Promise.all([app.load(), app.link.ready]);
+  await Promise.all([app.load(), app.kept.load(), app.link.ready]);
   if (site.editions) await app.link.ask("compare", site.editions);
   loading.remove();
   if (site.saved) await showSaved(app, site.saved, () => app.home());

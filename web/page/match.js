@@ -5,6 +5,7 @@ import { el, messageOf, refill, title } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Controls, directionOf } from "./keymap.js";
 import { Pending } from "./pending.js";
+import { Guest } from "./players.js";
 import { Renderer } from "./renderer.js";
 import { Sprites } from "./sprites.js";
 import { addToolbar } from "./toolbar.js";
@@ -14,11 +15,11 @@ import { addToolbar } from "./toolbar.js";
 /**
  * @typedef {{
  *   kind: string, game: string, seat: number, shared: boolean, playing: boolean, seed: string,
- *   options: Record<string, string>, fields?: Record<string, Record<string, boolean>>,
+ *   options: Record<string, string>, fields?: Record<string, Record<string, boolean>>, guests?: number[] | null,
  * }} MatchInfo The body of "begin".
  * @typedef {{
  *   tick: number, over: boolean, hash?: string, seed?: number, stats: Record<string, string>, error?: string,
- *   elapsed_ms?: number, result?: import("./results.js").Result | null, figures?: import("./results.js").Figure[] | null,
+ *   elapsed_ms?: number, results?: import("./results.js").Result[] | null, figures?: import("./results.js").Figure[] | null,
  *   recording?: {data: string, file?: string} | null,
  * }} Ending The body of "end".
  */
@@ -30,12 +31,14 @@ const longestStill = 250;
 
 /**
  * One match on the page. It emits "scene" after each update, "frame" after
- * each picture, "key" and "release" with a key's name, "cancel", "pace", "pending", and "end".
+ * each picture, "key" and "release" with a key's name, "cancel", "input", "pace", "pending", "menu", and "end".
  */
 export class Match extends Emitter {
   scene = new Scene();
   camera = new Camera();
   pace = { paused: false, speed: 1 };
+  /** What the present pause waits for. @type {string | undefined} */
+  pauseNote;
   /** The speeds that the toolbar goes through. */
   speeds = [0.5, 1, 2, 4, 8];
   /** @type {Ending | undefined} */
@@ -76,7 +79,8 @@ export class Match extends Emitter {
     this.files = `${game.folder}/files`;
     this.renderer = new Renderer(this.canvas, this.camera, new Sprites(this.files, (problem) => app.toast(problem)));
     this.devices = new Devices(this);
-    this.#controls = info.playing ? new Controls(this) : undefined;
+    this.guests = (info.guests ?? []).map((seat) => new Guest(this, seat));
+    this.#controls = info.playing ? [this.player, ...this.guests].map((player) => new Controls(this, player)) : [];
     this.root.dataset.game = game.name;
     this.pending = new Pending(this);
     this.panels.append(this.readouts, this.toolbar, this.pending.element);
@@ -84,6 +88,19 @@ export class Match extends Emitter {
     app.link.on("update", (bytes) => this.#update(bytes), this.signal);
     app.link.on("pace", (pace) => this.#pacesUnderWay > 0 || this.#paced(pace), this.signal);
     requestAnimationFrame((now) => this.#frame(now));
+  }
+
+  /** The page's own player. @returns {import("./players.js").Player} */
+  get player() {
+    return this;
+  }
+
+  get seat() {
+    return this.info.seat;
+  }
+
+  get name() {
+    return this.app.nameOf(this.seat);
   }
 
   /** How far the picture is from the tick before to this one, from 0 to 1. */
@@ -105,6 +122,12 @@ export class Match extends Emitter {
    */
   command(kind, fields = {}, label = title(kind)) {
     this.pending.send(kind, fields, label);
+  }
+
+  /** Pauses until the player has done something, and says what in place of "Paused". @param {string} note */
+  hold(note) {
+    this.pauseNote = note;
+    this.setPace({ paused: true });
   }
 
   /** @param {{paused?: boolean, speed?: number}} change */
@@ -133,6 +156,7 @@ export class Match extends Emitter {
   #paced(pace) {
     this.#arrival = { time: performance.now(), blend: this.blend };
     this.pace = pace;
+    if (!pace.paused) this.pauseNote = undefined;
     this.emit("pace", pace);
   }
 
@@ -163,10 +187,11 @@ export class Match extends Emitter {
     if (this.signal.aborted) return;
     requestAnimationFrame((now) => this.#frame(now));
     this.#measure();
+    for (const guest of this.guests) guest.poll();
     this.devices.poll();
     this.#pan(Math.min(now - this.#lastFrame, 100) / 1000);
     this.#lastFrame = now;
-    this.#controls?.sendInput();
+    for (const controls of this.#controls) controls.sendInput();
     if (!this.#isStill(now)) this.#draw();
   }
 

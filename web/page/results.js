@@ -21,14 +21,24 @@ export const pairsOf = (figures) => (figures ?? []).map(({ label, value }) => [l
 const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** Lists a result's rank and figures. @param {Result} result @returns {[string, string][]} */
-export function figuresOf({ rank, of, figures }) {
+function figuresOf({ rank, of, figures }) {
   if (!rank) return pairsOf(figures);
   const place = rank + suffixes[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
   return [["Rank", of ? `${place} of ${of}` : place], ...pairsOf(figures)];
 }
 
 /** Says an outcome of somebody. @param {string} who @param {string} [outcome] */
-export const outcomeOf = (who, outcome) => outcome && `${who} ${outcome === "drawn" ? "drew" : outcome}`;
+const outcomeOf = (who, outcome) => outcome && `${who} ${outcome === "drawn" ? "drew" : outcome}`;
+
+/** Makes a part of a sheet about one of several players. @param {Result} result @param {string} name */
+export const playerPart = (result, name) =>
+  el(
+    "div",
+    "part",
+    el("h2", {}, `${outcomeOf(name, result.outcome) ?? name}: ${result.heading}`),
+    result.detail && el("p", {}, result.detail),
+    figureList(figuresOf(result)),
+  );
 
 /** Reads the result in a match's last scene, for a page that has only scenes. @param {Match["scene"]} scene @returns {Partial<Ending>} */
 function endingIn(scene) {
@@ -36,13 +46,14 @@ function endingIn(scene) {
   if (!detail) return {};
   const [[rank, of, elapsed_ms], texts] = [outcome.numbers, scene.all("isotick.figure").map(({ text }) => text)];
   const figures = texts.flatMap((label, i) => (i % 2 ? [] : [{ label, value: texts[i + 1] }]));
-  return { elapsed_ms, result: { outcome: outcome.text, heading: heading.text, detail: detail.text, rank, of, figures } };
+  return { elapsed_ms, results: [{ outcome: outcome.text, heading: heading.text, detail: detail.text, rank, of, figures }] };
 }
 
 /** Makes the screen that follows a match. @param {Match} match @param {Ending} ending */
 export function resultsSheet(match, ending) {
   const { app, game, info, scene } = match;
-  const { recording, result, figures: totals, elapsed_ms: elapsed } = { ...endingIn(scene), ...ending };
+  const { recording, results, figures: totals, elapsed_ms: elapsed } = { ...endingIn(scene), ...ending };
+  const [result, ...guests] = results ?? [];
   const told = scene.record("verdict");
   /** @type {Verdict} */
   const verdict = {
@@ -52,7 +63,7 @@ export function resultsSheet(match, ending) {
     figures: result ? figuresOf(result) : pairsOf(totals),
     ...(ending.error ? { heading: "The match stopped with an error" } : game.module.verdict?.(match, ending)),
   };
-  const outcome = !ending.error && info.seat > 0 && outcomeOf("You", result?.outcome);
+  const outcome = !ending.error && info.seat > 0 && outcomeOf(guests.length > 0 ? match.name : "You", result?.outcome);
   const figures = [
     ...(verdict.figures ?? []),
     ["Time", clock(elapsed === undefined ? ending.tick * scene.period : elapsed / 1000)],
@@ -67,6 +78,7 @@ export function resultsSheet(match, ending) {
     verdict.detail && el("p", {}, verdict.detail),
     ending.error && el("p", "problem", ending.error),
     figureList(figures),
+    ...guests.map((guest, i) => playerPart(guest, match.guests[i].name)),
     el(
       "div",
       "actions",

@@ -46,8 +46,7 @@ export async function showSaved(app, source, back) {
       actions.inert = true;
       try {
         await app.link.ask("load", { data, watch, latest: latest.checked });
-        const { seed = "", options = {} } = app.match?.info ?? {};
-        app.setup = { game: game.name, seed, options, name: app.setup?.name ?? "", watch };
+        app.adoptSetup(watch);
       } catch (error) {
         fill(problem, `${name}: ${messageOf(error)}`);
       }

@@ -9,10 +9,10 @@ import { verifyButton } from "./verify.js";
 /**
  * @typedef {{Name: string, Help: string, Default: string, Accepts: string, Low: string, High: string, Step: string, Choices: string[] | null, Text: boolean}} Option
  * @typedef {{
- *   label?: string, help?: string, choices?: Record<string, string>, more?: boolean,
+ *   label?: string, help?: string, choices?: Record<string, string>, more?: boolean, first?: string,
  *   when?: (options: Record<string, string>) => boolean,
  * }} OptionStyle How a game's module wants an option shown: its choices as cards
- *   with a line about each, under "More options", or only when others say so.
+ *   with a line about each, under "More options", or only when others say so, and the form's first value.
  */
 
 /** With more options than this, the rest go under "More options". */
@@ -47,7 +47,7 @@ export function optionFields(game, given, further = []) {
 
 /** A game that has no players by default gets one. @param {Game} game @param {Option} option */
 const firstValue = (game, { Name, Default, High }) =>
-  Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default;
+  game.module.options?.[Name]?.first ?? (Name === game.seats && Default === "0" && Number(High) > 0 ? "1" : Default);
 
 /** @param {Game} game @param {Option} option @param {OptionStyle} style @param {string} value */
 function optionField(game, option, style, value) {
@@ -105,7 +105,7 @@ export function showStart(app, game = app.games.length === 1 ? app.games[0] : un
   document.title = game ? title(game.name) : "Isotick";
   const sheet = game ? startForm(app, game) : gameList(app);
   app.emit("start", { sheet, game });
-  app.show(sheet);
+  app.show(sheet, game && app.games.length > 1 ? () => showStart(app) : undefined);
 }
 
 /** @param {App} app @param {(game: Game) => void} choose */
@@ -126,6 +126,7 @@ function gameList(app) {
     "section",
     "sheet",
     el("h1", {}, "Choose a game"),
+    ...app.kept.offers(app.games),
     games,
     el("footer", {}, ...loadButton(app, () => showStart(app)), verifyButton(app)),
   );
@@ -155,6 +156,7 @@ function startForm(app, game) {
     "sheet",
     el("h1", {}, title(game.name)),
     el("p", {}, game.module.goal ?? game.summary),
+    ...app.kept.offers([game]),
     name.element,
     options.element,
     problem,
@@ -167,7 +169,7 @@ function startForm(app, game) {
       app.games.length > 1 && button("Other games", () => showStart(app)),
     ),
     tipList([...tipsOf(game.keys), ...(game.module.tips ?? [])]),
-    el("footer", {}, verifyButton(app)),
+    el("footer", {}, verifyButton(app), app.kept.lastReplay(game)),
   );
   form.onsubmit = (event) => {
     event.preventDefault();

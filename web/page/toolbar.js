@@ -31,12 +31,14 @@ export function addToolbar(match) {
   const pause = button("", togglePause, { ...labelled("pause", "Pause (P)"), hidden: info.shared });
   const speed = button("", () => shiftSpeed(1, true), { ...labelled("speed", "Speed ([ and ])"), hidden: info.shared });
   const sound = button("", toggleSound, labelled("sound", "Sound (M)"));
-  const notice = el("div", "paused", "Paused");
+  const notice = el("div", { role: "status" });
   function refresh() {
     fill(pause, icon(match.pace.paused ? icons.play : icons.pause));
     fill(speed, `${match.pace.speed}×`);
     fill(sound, icon(app.speaker.muted ? icons.muted : icons.sound));
-    notice.hidden = !match.pace.paused || info.kind !== "local" || !!match.ending;
+    fill(notice, match.pauseNote ?? "Paused");
+    notice.className = match.pauseNote ? "paused note" : "paused";
+    notice.hidden = !match.pace.paused || info.kind !== "local" || !!match.ending || match.pauseNote === "";
   }
   refresh();
   match.toolbar.append(
@@ -52,7 +54,8 @@ export function addToolbar(match) {
   /** @type {Record<string, () => void>} */
   const keys = {
     KeyP: togglePause,
-    PadStart: togglePause,
+    PadStart: () => (info.shared || match.ending ? showMenu(match) : togglePause()),
+    PadBack: () => showMenu(match),
     KeyM: toggleSound,
     KeyH: () => showMenu(match),
     BracketLeft: () => shiftSpeed(-1),
@@ -97,6 +100,7 @@ function showMenu(match) {
           { label: "Pause", keys: [...free("P"), "PadStart"] },
           { label: "Slower, faster", keys: free("[", "]") },
         ]),
+    { label: "This menu", keys: [...free("H"), "PadBack"] },
     { label: "Sound", keys: free("M") },
   ];
   const actions = el(
@@ -108,5 +112,7 @@ function showMenu(match) {
   );
   const own = info.playing ? [...tipsOf(game.keys), ...(game.module.tips ?? [])] : [];
   const goal = el("p", {}, game.module.goal ?? game.summary);
-  app.show(el("section", "sheet", el("h1", {}, title(game.name)), goal, tipList([...own, ...page]), actions), resume);
+  const sheet = el("section", "sheet", el("h1", {}, title(game.name)), goal, actions, tipList([...own, ...page]));
+  match.emit("menu", sheet);
+  app.show(sheet, resume);
 }

@@ -1,5 +1,5 @@
 import { button, clock, el, fileButton, fill, messageOf, readBase64, title } from "./dom.js";
-import { figureList, figuresOf, outcomeOf, pairsOf } from "./results.js";
+import { figureList, pairsOf, playerPart } from "./results.js";
 
 /** @import {App} from "./app.js" */
 
@@ -10,16 +10,6 @@ export function verifyButton(app) {
   return el("span", {}, ...fileButton("Verify a replay…", ["verify", "replay"], (file) => verify(app, file)));
 }
 
-/** @param {import("./results.js").Result} result @param {string} name */
-const playerPart = (result, name) =>
-  el(
-    "div",
-    "part",
-    el("h2", {}, `${outcomeOf(name, result.outcome) ?? name}: ${result.heading}`),
-    result.detail && el("p", {}, result.detail),
-    figureList(figuresOf(result)),
-  );
-
 /** @param {App} app @param {File} file */
 async function verify(app, file) {
   const [progress, working] = [el("progress"), new AbortController()];
@@ -29,7 +19,7 @@ async function verify(app, file) {
     "actions",
     button("Back", () => app.home(), { id: "back", className: "primary" }),
   );
-  app.show(sheet);
+  app.show(sheet, () => back.isConnected && app.home());
   app.link.on("verified", ({ tick, end }) => end > 0 && Object.assign(progress, { max: end, value: tick }), working.signal);
   try {
     if (file.size > maxMegabytes << 20) throw new Error(`it has over ${maxMegabytes} MB; verify it on the command line`);

@@ -63,22 +63,26 @@ func (c *Controls) pilot(tick *isotick.Controls) {
 type order struct {
 	Kind   string          `json:"kind"`
 	Fields json.RawMessage `json:"fields"`
+	// Guest is the seat of the guest whose order it is, or 0 for the page's own player.
+	Guest sim.Seat `json:"guest"`
 	// Press marks an input that a tick must see, however soon the next comes.
 	Press bool `json:"press"`
 	// Number names a command, so that it can be withdrawn.
 	Number int `json:"number"`
 }
 
-// controls returns nil unless the page's player has a seat in a running match.
-func (h *Host) controls() *Controls {
+// controls returns nil unless the page's player, or that guest, has a seat in a running match.
+func (h *Host) controls(guest sim.Seat) *Controls {
 	if h.match == nil || h.match.ended {
 		return nil
+	} else if guest != 0 {
+		return h.match.Guests[guest]
 	}
 	return h.match.Controls
 }
 
 func (h *Host) input(o order) (any, error) {
-	c := h.controls()
+	c := h.controls(o.Guest)
 	if c == nil {
 		return nil, nil // it crossed the match's end
 	}
@@ -96,7 +100,7 @@ func (h *Host) input(o order) (any, error) {
 }
 
 func (h *Host) command(o order) (any, error) {
-	c := h.controls()
+	c := h.controls(o.Guest)
 	switch {
 	case c == nil:
 		return nil, nil
@@ -116,7 +120,7 @@ func (h *Host) command(o order) (any, error) {
 
 // withdraw drops a command, unless a tick has taken it.
 func (h *Host) withdraw(number int) (any, error) {
-	if c := h.controls(); c != nil {
+	if c := h.controls(0); c != nil {
 		if i := slices.Index(c.numbers, number); i >= 0 {
 			c.waiting, c.numbers = slices.Delete(c.waiting, i, i+1), slices.Delete(c.numbers, i, i+1)
 		}

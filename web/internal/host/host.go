@@ -60,6 +60,8 @@ func New(config Config, send func(data []byte, binary bool)) *Host {
 	Handle(h, "save", h.save)
 	Handle(h, "describe", h.describe)
 	Handle(h, "load", h.load)
+	Handle(h, "recorded", h.recorded)
+	Handle(h, "continue", h.continueMatch)
 	Handle(h, "verify", h.verify)
 	Handle(h, "rerun", h.rerun)
 	Handle(h, "compare", h.compare)

@@ -20,10 +20,13 @@ type Match struct {
 	Driver Driver
 	// Controls gets what the page's player does. It is nil if they only watch.
 	Controls *Controls
+	// Guests are the controls of further players at the page, by their seats.
+	Guests map[sim.Seat]*Controls
 	// Shared says that others keep the time, so there is no pause or speed.
 	Shared bool
 
-	save func(io.Writer) error // nil unless it is local
+	guests []int                 // their seats, in the order of their tokens
+	save   func(io.Writer) error // nil unless it is local
 }
 
 // A Driver brings a match its ticks.
@@ -87,7 +90,7 @@ func (h *Host) Swap(m *Match) {
 		"seed": fmt.Sprint(m.Sim.Seed()), "options": m.Sim.Reader().Options(), "playing": m.Controls != nil,
 	}
 	if m.Controls != nil {
-		begin["fields"] = m.Controls.binding.Fractions
+		begin["fields"], begin["guests"] = m.Controls.binding.Fractions, m.guests
 	}
 	h.Send("begin", begin)
 	h.sendUpdate()
@@ -121,7 +124,7 @@ func (h *Host) End(cause error) {
 		if end["recording"], err = m.Driver.Close(); m.Sim.State() != sim.Failed {
 			end["hash"], end["stats"], end["figures"] = m.Sim.Hash(), statistics(m.Sim), m.Game.Terms.Figures(m.Sim.Statistics())
 			var unknown error
-			end["result"], unknown = m.Stage.Result()
+			end["results"], unknown = m.Stage.Results()
 			err = errors.Join(err, unknown)
 		}
 		return err

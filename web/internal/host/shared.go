@@ -54,9 +54,16 @@ type shared struct {
 	told   lineState
 	toldAt time.Duration
 
-	pressed      []byte // the input of the latest press, while it holds
-	pressedUntil time.Duration
-	updated      time.Duration // when the client last was
+	players []*localPlayer
+	updated time.Duration // when the client last was
+}
+
+// A localPlayer is one of those at the page.
+type localPlayer struct {
+	*Controls
+	seat        sim.Seat
+	latest      []byte // the input of the latest press, while it holds
+	latestUntil time.Duration
 }
 
 // A lineState is the body of "line".
@@ -138,12 +145,18 @@ func (s *shared) begin(run *netplay.Run) error {
 		}
 		return nil
 	}
-	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true}
-	if run.Seat != 0 {
-		if m.Controls, err = NewControls(game, run.Sim); err != nil {
+	m := &Match{Kind: "shared", Game: game, Sim: run.Confirmed, Stage: stage, Driver: s, Shared: true, Guests: map[sim.Seat]*Controls{}}
+	for _, seat := range run.Seats {
+		p := &localPlayer{seat: seat}
+		if p.Controls, err = NewControls(game, run.Sim); err != nil {
 			return err
 		}
-		m.Controls.forward = s.takeInput
+		p.forward = func(input []byte, press bool) error { return s.takeInput(p, input, press) }
+		if s.players = append(s.players, p); seat == run.Seat {
+			m.Controls = p.Controls
+		} else {
+			m.Guests[seat], m.guests = p.Controls, append(m.guests, int(seat))
+		}
 	}
 	s.match = m
 	s.host.Begin(m)
@@ -199,7 +212,10 @@ func (s *shared) watchSilence() {
 
 func (s *shared) play() (err error) {
 	start := s.now()
-	s.takeControls(start)
+	for _, p := range s.players {
+		s.takeControls(p)
+	}
+	s.updated = start
 	for more := true; more; more = err == nil && s.frame.Behind > 0 && s.now()-start < sharedBudget {
 		s.frame, err = s.client.Update(s.now())
 	}
@@ -211,34 +227,28 @@ func (s *shared) play() (err error) {
 
 // takeInput hands the client each input as it comes, so that it counts every press.
 // The other fields of a press, such as a stick or an aim, hold for one tick.
-func (s *shared) takeInput(input []byte, press bool) error {
-	c := s.match.Controls
+func (s *shared) takeInput(p *localPlayer, input []byte, press bool) error {
 	if press {
-		s.pressed, s.pressedUntil = bytes.Clone(input), s.now()+s.match.Sim.Rate().Duration(1)
-	} else if s.pressed != nil {
-		for _, at := range c.buttons {
-			s.pressed[at] = input[at]
+		p.latest, p.latestUntil = bytes.Clone(input), s.now()+s.match.Sim.Rate().Duration(1)
+	} else if p.latest != nil {
+		for _, at := range p.buttons {
+			p.latest[at] = input[at]
 		}
-		input = s.pressed
+		input = p.latest
 	}
-	return s.client.Input(c.binding.Value("", input))
+	return s.client.InputFor(p.seat, p.binding.Value("", input))
 }
 
-// takeControls hands the client the player's commands, and ends a press that a tick has had.
-func (s *shared) takeControls(now time.Duration) {
-	if s.match == nil || s.match.Controls == nil {
-		return
-	}
-	c := s.match.Controls
-	_, commands := c.take()
+// takeControls hands the client a player's commands, and ends a press that a tick has had.
+func (s *shared) takeControls(p *localPlayer) {
+	_, commands := p.take()
 	var err error
-	if s.pressed != nil && s.updated >= s.pressedUntil {
-		s.pressed = nil
-		err = s.takeInput(c.held, false)
+	if p.latest != nil && s.updated >= p.latestUntil {
+		p.latest = nil
+		err = s.takeInput(p, p.held, false)
 	}
-	s.updated = now
 	for _, command := range commands {
-		err = errors.Join(s.client.Command(c.binding.Value(command.Kind, command.Data)), err)
+		err = errors.Join(s.client.CommandFor(p.seat, p.binding.Value(command.Kind, command.Data)), err)
 	}
 	if err != nil && s.client.Status().Phase != netplay.Finished {
 		s.host.Send("problem", err.Error())

@@ -14,7 +14,7 @@ import { sentence } from "../terms.js";
  *   tick: number, watchers?: Watcher[], kicked?: number, rematch?: string, archived?: boolean, stopping?: boolean,
  *   generation: number, fallbacks?: string[], watchable: boolean,
  * }} Info
- * @typedef {{seat: number, member: number, name: string, token: string}} Ticket
+ * @typedef {{seat: number, member: number, name: string, token: string, guests?: Ticket[]}} Ticket Guests play at the same screen.
  */
 
 /** The server's no. Any other error means that it did not answer. */

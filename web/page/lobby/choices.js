@@ -27,24 +27,34 @@ export function describeChoices(info, game, seat) {
  * @param {Room} room @param {Game} game
  */
 export function choiceFields(room, game) {
-  const element = el("div", { id: "choices" });
+  const element = el("div", { id: "choices", className: "part" });
   let refusals = 0;
-  const show = refill(element, (/** @type {{values: Record<string, string>, refusals: number}} */ { values }) => [
-    optionFields({ ...game, options: game.choices }, values).element,
-  ]);
+  const players = () => (room.ticket ? [room.ticket, ...(room.ticket.guests ?? [])] : []);
+  /** @param {Record<string, string>} values @param {number} i */
+  const fields = (values, i) => {
+    const { element: made } = optionFields({ ...game, options: game.choices }, values);
+    made.onchange = async (event) => {
+      const [{ name, value }, player] = [/** @type {HTMLInputElement} */ (event.target), players()[i]];
+      if (!player) room.choices[name] = value;
+      else if (!(await room.ask("POST", "/choices", player.token, { choices: { [name]: value } }))) {
+        refusals++;
+        refresh();
+      }
+    };
+    // A form of its own keeps one player's cards apart from another's.
+    return el(
+      "form",
+      { className: "part", onsubmit: () => false },
+      players().length > 1 && el("h2", {}, players()[i].name),
+      made,
+    );
+  };
+  const show = refill(element, (/** @type {{all: Record<string, string>[], refusals: number}} */ { all }) => all.map(fields));
   const refresh = () => {
     const { info, ticket } = room;
     element.hidden =
       game.choices.length === 0 || info.started || ticket?.seat === 0 || !(ticket || info.seats.some(({ free }) => free));
-    show({ values: ticket ? choicesOf(info, game, ticket.seat) : {}, refusals });
-  };
-  element.onchange = async (event) => {
-    const { name, value } = /** @type {HTMLInputElement} */ (event.target);
-    if (!room.ticket) room.choices[name] = value;
-    else if (!(await room.ask("POST", "/choices", room.ticket.token, { choices: { [name]: value } }))) {
-      refusals++;
-      refresh();
-    }
+    show({ all: ticket ? players().map(({ seat }) => choicesOf(info, game, seat)) : [{}], refusals });
   };
   room.on("change", refresh);
   return element;

@@ -46,12 +46,13 @@ function visit(app, info) {
 async function showLobby(app) {
   document.title = "Isotick";
   const [list, problem] = [el("div", "matches"), el("p", { className: "problem", role: "alert" })];
-  const games = gameButtons(app, (game) => app.show(creationForm(app, game)));
+  const games = gameButtons(app, (game) => app.show(creationForm(app, game), app.home));
   const hosting = el("div", "part", el("h2", {}, "Start a new match"), games);
   const sheet = el(
     "section",
     { id: "lobby", className: "sheet" },
     el("h1", {}, "Play together"),
+    ...app.kept.offers(app.games),
     el("div", "part", el("h2", {}, "Join a match"), list, problem),
     hosting,
     el(

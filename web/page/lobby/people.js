@@ -5,7 +5,7 @@ import { describeChoices } from "./choices.js";
 /** @import {SeatInfo, Watcher} from "./api.js" */
 /** @import {Room} from "./room.js" */
 
-/** @typedef {{seats: SeatInfo[], watchers: Watcher[], kicked: number, own?: number, leads: boolean, choices: string[]}} People */
+/** @typedef {{seats: SeatInfo[], watchers: Watcher[], kicked: number, own?: number, guests?: number, leads: boolean, choices: string[]}} People */
 
 /** With more free seats than this, they share one row. */
 const maxFreeRows = 3;
@@ -31,21 +31,31 @@ export function peopleList(room) {
     const { seats, watchers = [], kicked = 0 } = room.info;
     const { info, game } = room;
     const choices = seats.map(({ seat }) => (game ? describeChoices(info, game, seat) : ""));
-    show({ choices, seats, watchers, kicked, own: room.ticket?.member, leads: !!room.leader });
+    show({
+      choices,
+      seats,
+      watchers,
+      kicked,
+      own: room.ticket?.member,
+      guests: room.ticket?.guests?.length,
+      leads: !!room.leader,
+    });
   });
   return element;
 }
 
 /** @param {Room} room @param {People} people @param {SeatInfo} who */
 function row(room, { own, leads, choices }, { seat, member, name, free, connected, autopilot, host }) {
-  const kick = () => room.ask("DELETE", `/members/${member}`, room.leader);
+  const guest = room.ticket?.guests?.find((guest) => guest.member === member);
+  const kick = () => (guest ? room.removeGuest(guest) : room.ask("DELETE", `/members/${member}`, room.leader));
   return el(
     "li",
     { className: connected ? "connected" : name ? "away" : "empty", "data-seat": seat },
     el("b", {}, name || (autopilot ? "Autopilot" : free ? "Free seat" : "Empty")),
     !!choices[seat - 1] && el("small", "choices", choices[seat - 1]),
     host && el("span", "host", "host"),
-    el("small", {}, !!member && (member === own ? "you" : !connected && "away")),
-    leads && !!member && member !== own && button("Remove", kick, { "aria-label": `Remove ${name}` }),
+    el("small", {}, !!member && (member === own ? "you" : guest ? "gamepad" : !connected && "away")),
+    (guest ? !room.info.started : leads && !!member && member !== own) &&
+      button("Remove", kick, { "aria-label": `Remove ${name}` }),
   );
 }

@@ -25,6 +25,9 @@ export function addPresence(room, match) {
   const opener = button([icon(people), delay], () => room.show(), { id: "people", title: label, "aria-label": label });
   match.toolbar.prepend(opener);
   match.panels.append(notice);
+  match.on("menu", (sheet) =>
+    sheet.querySelector("#stop").before(button("Players and chat", () => room.show(), { id: "show-room" })),
+  );
   match.on("key", (key) => {
     if (!/^(Numpad)?Enter$/.test(key) || match.devices.taken.keys.has(key) || match.ending) return;
     room.show();
@@ -32,15 +35,20 @@ export function addPresence(room, match) {
   });
   const refresh = (/** @type {Info | undefined} */ before) => {
     const { phase = "", behind_ms: behind = 0, round_trip_ms: roundTrip = 0 } = room.line ?? {};
+    const padless = match.guests.find((guest) => guest.pad === undefined);
     const catchingUp = behind > noticedLag ? `Catching up: ${Math.round(behind / 1000)} s to go` : "";
     setText(
       notice,
-      (room.info.stopping && "The server is shutting down…") || (phase !== "lost" && catchingUp) || notices[phase] || "",
+      (room.info.stopping && "The server is shutting down…") ||
+        (phase !== "lost" && catchingUp) ||
+        notices[phase] ||
+        (padless ? `${padless.name} needs a gamepad. Connect one, and press a button on it.` : ""),
     );
     setText(delay, phase === "playing" ? `${roundTrip} ms` : "");
     if (before && !match.ending && !match.app.covered) for (const line of news(before, room)) match.app.toast(line, "news");
   };
   room.on("change", refresh, match.signal);
+  if (match.guests.length > 0) match.on("frame", () => refresh(undefined));
   match.on("end", () => {
     opener.remove();
     notice.remove();
@@ -62,7 +70,7 @@ function news(before, { info, ticket }) {
   if (host && host.member !== hostOf(before)?.member)
     moves.push(
       host.member === ticket?.member
-        ? "You are now the host. Press Enter for the host's buttons."
+        ? "You are now the host. The host's buttons are under Players and chat."
         : `${host.name} is now the host.`,
     );
   return [...moves, ...said.map(({ name, text }) => `${name}: ${text}`)];

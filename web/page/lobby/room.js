@@ -52,6 +52,8 @@ export class Room extends Emitter {
     app.link.on("line", (line) => this.#change({ line }));
     app.link.on("parted", (reason) => this.#parted(reason));
     app.on("match", (match) => match.info.shared && addPresence(this, match));
+    app.link.on("end", ({ error }) => /kicked/.test(error ?? "") && this.#regroup());
+    app.nameOf = (seat) => this.info.seats[seat - 1]?.name || `Player ${seat}`;
   }
 
   get game() {
@@ -92,7 +94,7 @@ export class Room extends Emitter {
     }
     if (!game) return this.#tell("Not for browsers", `${title(this.info.game)} has no view. Join it from the command line.`);
     this.#sheet = roomSheet(this, game);
-    if (ticket) await this.resume(ticket);
+    if (ticket) await this.resume(await this.#pruned(ticket));
     this.show();
     this.#follow();
   }
@@ -119,14 +121,55 @@ export class Room extends Emitter {
     // If this fails, so does joining, which says why.
     const claim = { token: ticket.token, body: { host_token: this.hostToken } };
     if (this.hostToken) call("POST", `${routesOf(this.id)}/host`, claim).catch(() => {});
-    await this.app.link.ask("join", { match: routesOf(this.id), token: ticket.token });
+    const token = [ticket, ...(ticket.guests ?? [])].map(({ token }) => token).join(" ");
+    await this.app.link.ask("join", { match: routesOf(this.id), token });
+  }
+
+  /** Takes one more seat, for somebody who plays at this screen with a gamepad. */
+  async addGuest() {
+    const { ticket } = this;
+    if (!ticket || this.#entering) return;
+    this.#entering = true;
+    const guests = ticket.guests ?? [];
+    const name = `${[...ticket.name].slice(0, 29).join("")} ${guests.length + 2}`;
+    const guest = await this.ask("POST", "/seats", undefined, { name, device: device() });
+    this.#entering = false;
+    if (guest) await this.resume({ ...ticket, guests: [...guests, guest] });
+  }
+
+  /** @param {Ticket} guest */
+  async removeGuest(guest) {
+    if (!this.ticket) return;
+    await this.resume({ ...this.ticket, guests: this.ticket.guests?.filter(({ token }) => token !== guest.token) });
+    await this.ask("DELETE", "/seat", guest.token);
+  }
+
+  /** Returns a ticket without the guests who have lost their seats, which would spoil it for all. @param {Ticket} ticket */
+  async #pruned(ticket) {
+    const known = (/** @type {Ticket} */ { token }) =>
+      call("GET", `${routesOf(this.id)}/seat`, { token }).then(
+        () => true,
+        (error) => !(error instanceof Refusal && error.status < 429),
+      );
+    if (!ticket.guests?.length) return ticket;
+    const [own, ...guests] = await Promise.all([ticket, ...ticket.guests].map(known));
+    return own ? { ...ticket, guests: ticket.guests.filter((_, i) => guests[i]) } : ticket;
+  }
+
+  /** Comes back without a guest who has been removed, and reports whether there was one. */
+  async #regroup() {
+    const { ticket } = this;
+    const rest = ticket && (await this.#pruned(ticket));
+    if (!rest || rest.guests?.length === ticket.guests?.length) return false;
+    await this.resume(rest);
+    return true;
   }
 
   /** Gives the seat up, for another to take. */
   async leave() {
     const { ticket } = this;
     this.#forget();
-    if (ticket) await this.ask("DELETE", "/seat", ticket.token);
+    for (const { token } of ticket ? [ticket, ...(ticket.guests ?? [])] : []) await this.ask("DELETE", "/seat", token);
     this.app.home();
   }
 
@@ -178,7 +221,8 @@ export class Room extends Emitter {
   }
 
   /** The host was sent away before the match began. @param {string} reason */
-  #parted(reason) {
+  async #parted(reason) {
+    if (this.ticket?.guests?.length && (await this.#regroup())) return;
     if (!this.ticket || /finished/.test(reason)) return; // the lobby has the result, and the token its chat
     if (noWayBack.test(reason)) this.#forget();
     else keepTokens(this.id, { ticket: undefined }, ["sessionStorage"]);

@@ -13,6 +13,9 @@ import { peopleList } from "./people.js";
 /** @import {Info} from "./api.js" */
 /** @import {Room} from "./room.js" */
 
+/** One connection carries eight players. */
+const maxGuests = 7;
+
 /** @param {Room} room @param {Game} game */
 export function roomSheet(room, game) {
   const name = nameField();
@@ -23,7 +26,7 @@ export function roomSheet(room, game) {
   const showActions = refill(actions, (/** @type {string[]} */ ids) =>
     ids.map((id, i) => {
       const [label, act] = actionsOf(room, name.input)[id];
-      return button(label, act, { id, className: i === 0 && id !== "leave" ? "primary" : "" });
+      return button(label, act, { id, className: i === 0 && id !== "leave" && id !== "guest" ? "primary" : "" });
     }),
   );
   room.on("change", () => {
@@ -103,7 +106,9 @@ function awaited({ seats, start_with: needed }) {
 /** Names what the player can do now, the likeliest first. @param {Room} room */
 function offered({ info, ticket, earlierTicket, leader, match }) {
   const hosting = leader && (!info.started ? ["start"] : match && [info.phase === "paused" ? "unpause" : "halt", "end"]);
-  if (ticket) return [match && "close", ...(hosting || []), !match && "leave"].filter((id) => typeof id === "string");
+  const hasRoom = !info.started && info.mode !== "authoritative" && info.seats.some((seat) => seat.free);
+  const guest = hasRoom && !!ticket?.seat && (ticket.guests?.length ?? 0) < maxGuests && "guest";
+  if (ticket) return [match && "close", ...(hosting || []), guest, !match && "leave"].filter((id) => typeof id === "string");
   const free = info.seats.some((seat) => seat.free);
   return [earlierTicket && "return", free && "join", info.watchable && "spectate", "leave"].filter(
     (id) => typeof id === "string",
@@ -119,6 +124,7 @@ function actionsOf(room, name) {
     return: [`Return as ${earlier?.name}`, () => earlier && room.resume(earlier)],
     join: [earlier ? "Take another seat" : "Join", () => room.enter(name.value, false)],
     spectate: ["Watch", () => room.enter(name.value, true)],
+    guest: ["Add a gamepad player here", () => room.addGuest()],
     start: ["Start the match", asHost("/start")],
     halt: ["Pause for all", asHost("/pause")],
     unpause: ["Resume for all", thenClose(asHost("/resume"))],
