@@ -29,9 +29,9 @@ func TestPinnedMatches(t *testing.T) {
 		"d6acd3adfe31fb0f: 296 kills, 0 perks",
 		"c38fac5eb655519b: 113 kills, 12 perks",
 
-		"5c552eeff613026a: 126 kills, 8 perks",
-		"e32f533a91d67466: 296 kills, 0 perks",
-		"553efd8cadc87065: 113 kills, 12 perks",
+		"58d77c0871feeac4: 126 kills, 8 perks",
+		"07af111086086659: 296 kills, 0 perks",
+		"256533c7af9d523e: 113 kills, 12 perks",
 	} {
 		version, options := 1+i/len(modes), modes[i%len(modes)]
 		t.Run(fmt.Sprintf("%s on rules %d", options["mode"], version), func(t *testing.T) {

@@ -132,10 +132,61 @@ func TestAViewThatStartsLateFindsTheDecals(t *testing.T) {
 				items = append(items, e.Item)
 			}
 		}
+		slices.SortFunc(items, func(a, b view.Item) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 		return items
 	}
 	if want, got := decals(early), decals(m.watch(1)); len(want) < 10 || !reflect.DeepEqual(got, want) {
 		t.Errorf("it has %d decals, and one that saw it all has %d", len(got), len(want))
+	}
+}
+
+func TestTheGroundKeepsTheFirstMarksOfALongFight(t *testing.T) {
+	m := newMatch(t, 1, nil)
+	stage := m.watch(1)
+	stage.Skimming = true
+	stains := func(stage *view.Stage) map[view.Point]bool {
+		places := map[view.Point]bool{}
+		for _, e := range stage.Scene().Effects {
+			if e.Life == 0 {
+				places[e.At] = true
+			}
+		}
+		return places
+	}
+	m.play(minute / 4)
+	first := stains(stage)
+	m.play(ticks(minute, 4*minute))
+	last := stains(stage)
+	for at := range first {
+		if !last[at] {
+			t.Errorf("the stain at %v is gone", at)
+		}
+	}
+	if late := stains(m.watch(1)); len(first) < 10 || len(last) < 2*len(first) || !reflect.DeepEqual(late, last) {
+		t.Errorf("there were %d stains, then %d, and a view that starts late has %d", len(first), len(last), len(late))
+	}
+}
+
+func TestTheCameraKeepsThoseAtTheScreenInView(t *testing.T) {
+	m := newMatch(t, 1, sim.Options{"players": "3"})
+	stage, err := view.NewStage(horde.Game.View, m.Reader(), view.Viewpoint{Seat: 1, Guests: []sim.Seat{3}})
+	must(t, err)
+	must(t, m.Queue().Input(0, 1, state.Input{MoveX: -127, MoveY: -60}))
+	must(t, m.Queue().Input(0, 3, state.Input{MoveX: 127, MoveY: 60}))
+	for range 300 {
+		must(t, m.Advance(1))
+		must(t, stage.Refresh())
+		for _, screen := range []view.Point{{X: 1280, Y: 720}, {X: 390, Y: 720}} {
+			shown := stage.Scene().Camera.Fit(screen)
+			for _, r := range stage.Scene().Records {
+				if r.Kind != "player" || r.Key == 2 {
+					continue
+				}
+				if way := view.XY(float64(r.Numbers[0]), float64(r.Numbers[1])).Sub(shown.Center); 2*max(way.X, -way.X) > shown.Size.X || 2*max(way.Y, -way.Y) > shown.Size.Y {
+					t.Fatalf("at tick %d, %+v is outside %+v", m.Tick(), r, shown)
+				}
+			}
+		}
 	}
 }
 

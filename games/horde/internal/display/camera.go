@@ -1,8 +1,6 @@
 package display
 
 import (
-	"math"
-
 	"github.com/isotick/isotick/games/horde/internal/state"
 	"github.com/isotick/isotick/view"
 )
@@ -11,40 +9,41 @@ const (
 	// cameraEase is the share of the way to its goal that the camera goes in a tick.
 	cameraEase = 0.15
 	// cameraOverhang is how far beyond the arena it looks: enough that the
-	// panels do not hide a player at the edge.
-	cameraOverhang = 90
+	// panels do not hide a player at the edge, even on a phone.
+	cameraOverhang = 180
 )
 
 var cameraSize = view.XY(1024, 576)
 
+// aimCamera leaves it to the bounds to stop at the walls, since only the screen knows its shape.
 func (d *display) aimCamera(jump bool) {
 	goal := d.framing()
-	goal.Center = view.XY(keepIn(goal.Center.X, goal.Size.X, arenaSize.X), keepIn(goal.Center.Y, goal.Size.Y, arenaSize.Y))
+	goal.Bounds = view.Area{Min: square(-cameraOverhang), Max: arenaSize.Add(square(cameraOverhang))}
 	if !jump {
 		goal.Center, goal.Size = ease(d.Camera.Center, goal.Center), ease(d.Camera.Size, goal.Size)
 	}
 	d.Camera = goal
 }
 
-// framing follows the viewpoint's own fighter, or else takes in all who fight,
+// framing takes in the fighters of those at this screen, or else all who fight,
 // or else all who did.
 func (d *display) framing() view.Camera {
-	if e, p, ok := state.PlayerAt(d.sim.World, d.viewpoint.Seat); ok && p.Status == state.Fighting {
-		return view.Camera{Center: d.place(e), Size: cameraSize}
-	}
-	low, high := arenaSize, view.Point{}
-	for e, p := range state.PlayerKey.In(d.sim.World).All() {
-		if at := d.place(e); p.Status == state.Fighting || d.sim.Over() || d.match.Waiting > 0 {
-			low, high = view.XY(min(low.X, at.X), min(low.Y, at.Y)), view.XY(max(high.X, at.X), max(high.Y, at.Y))
+	for _, wanted := range [...]func(*state.Player) bool{
+		func(p *state.Player) bool { return p.Status == state.Fighting && d.viewpoint.Plays(p.Seat) },
+		func(p *state.Player) bool { return p.Status == state.Fighting },
+		func(*state.Player) bool { return true },
+	} {
+		low, high := arenaSize, view.Point{}
+		for e, p := range state.PlayerKey.In(d.sim.World).All() {
+			if at := d.place(e); wanted(&p) {
+				low, high = view.XY(min(low.X, at.X), min(low.Y, at.Y)), view.XY(max(high.X, at.X), max(high.Y, at.Y))
+			}
+		}
+		if need := high.Sub(low).Add(cameraSize.Scale(0.5)); low.X <= high.X {
+			return view.Camera{Center: low.Add(high).Scale(0.5), Size: cameraSize.Scale(max(1, need.X/cameraSize.X, need.Y/cameraSize.Y))}
 		}
 	}
-	need := high.Sub(low).Add(cameraSize.Scale(0.5))
-	return view.Camera{Center: low.Add(high).Scale(0.5), Size: cameraSize.Scale(max(1, need.X/cameraSize.X, need.Y/cameraSize.Y))}
-}
-
-func keepIn(centre, span, arena float64) float64 {
-	margin := math.Min(span/2-cameraOverhang, arena/2)
-	return min(max(centre, margin), arena-margin)
+	return view.Camera{Center: arenaCentre, Size: cameraSize}
 }
 
 func ease(from, to view.Point) view.Point { return from.Add(to.Sub(from).Scale(cameraEase)) }

@@ -40,25 +40,39 @@ func layGround() (items []view.Item) {
 	)
 }
 
-// Decals wear off, so that a long match does not bury the floor.
-const decalLife, decalFade = 2 * time.Minute, time.Minute
+// Decals other than stains wear off, so that a long match does not bury the floor, and
+// so that stains are never pushed out by the limit on a scene's effects.
+const decalLife, decalFade = 45 * time.Second, 30 * time.Second
 
 func (d *display) beginDecals() {
 	for decal := range state.DecalKey.In(d.sim) {
-		d.beginDecal(decal)
+		d.beginDecal(decal, d.isStain(decal))
 	}
+}
+
+func (d *display) hasStains() bool { return d.sim.Version().Rules > 1 }
+
+func (d *display) isStain(decal state.Decal) bool {
+	return d.hasStains() && state.StainsKey.In(d.sim.World).Get(tables.StainSquare(decal)) == decal
 }
 
 // restoreDecals marks the ground from the world, for a view that starts in the
 // middle of a match.
 func (d *display) restoreDecals() {
+	for square := 0; d.hasStains() && square < state.StainColumns*state.StainRows; square++ {
+		if stain := state.StainsKey.In(d.sim.World).Get(square); stain.Radius > 0 {
+			d.beginDecal(stain, true)
+		}
+	}
 	floor := state.FloorKey.In(d.sim.World)
 	for n := d.match.Decals - min(d.match.Decals, state.Floor); n < d.match.Decals; n++ {
-		d.beginDecal(floor.Get(int(n % state.Floor)))
+		if decal := floor.Get(int(n % state.Floor)); !d.isStain(decal) {
+			d.beginDecal(decal, false)
+		}
 	}
 }
 
-func (d *display) beginDecal(decal state.Decal) {
+func (d *display) beginDecal(decal state.Decal, stays bool) {
 	item := view.Item{
 		Layer: decalLayer, Shape: view.Sprite, At: view.XY(float64(decal.X), float64(decal.Y)),
 		Angle: radians(state.Angle(decal.Turn) << 8), Size: square(2 * float64(decal.Radius)),
@@ -72,5 +86,9 @@ func (d *display) beginDecal(decal state.Decal) {
 	default:
 		item.Image = [...]string{"art/splat0.png", "art/splat1.png"}[decal.Turn%2]
 	}
-	d.Begin(view.Effect{Item: item, Life: decalLife, Fade: decalFade})
+	if stays {
+		d.Begin(view.Effect{Item: item})
+	} else {
+		d.Begin(view.Effect{Item: item, Life: decalLife, Fade: decalFade})
+	}
 }

@@ -11,14 +11,18 @@ func (d *display) writeRecords() {
 		at, _ := d.positions.Get(e)
 		d.Record("player", uint32(p.Seat), p.Status.String(), at.X.Round(), at.Y.Round(),
 			int64(p.Health), int64(p.MaxHealth), int64(p.Ammo), int64(p.Level), int64(p.Picks), p.Kills)
-		if p.Seat == d.viewpoint.Seat {
+		if d.viewpoint.Plays(p.Seat) {
 			d.recordOffer(&p)
 		}
 	}
 }
 
 func (d *display) recordOffer(p *state.Player) {
+	first := 1
+	if p.Seat != d.viewpoint.Seat { // a guest
+		first += 10 * int(p.Seat)
+	}
 	for i, perk := range p.Offer.Choices() {
-		d.Record("choice", uint32(i+1), title(perk)+": "+perkTexts[perk], int64(p.Offer.Number), int64(p.Ranks[perk]))
+		d.Record("choice", uint32(first+i), title(perk)+": "+perkTexts[perk], int64(p.Offer.Number), int64(p.Ranks[perk]))
 	}
 }

@@ -48,4 +48,7 @@ func (g *game) mark(step *sim.Step, impact state.Impact, kind state.DecalKind, r
 	state.DecalKey.Emit(step, decal)
 	g.floor.Set(int(g.match.Decals%state.Floor), decal)
 	g.match.Decals++
+	if square := tables.StainSquare(decal); g.stains != nil && (impact.Fatal || kind == state.Scorch) && g.stains.Get(square).Radius == 0 {
+		g.stains.Set(square, decal)
+	}
 }

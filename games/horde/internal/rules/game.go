@@ -31,6 +31,7 @@ type game struct {
 	bonuses            things[state.Bonus]
 	blasts             *sim.Executions[state.Blast]
 	floor              *ecs.Grid[state.Decal]
+	stains             *ecs.Grid[state.Decal] // nil under rules 1
 
 	perks perkHooks
 
@@ -62,6 +63,9 @@ func newGame(s *sim.Simulation, mode state.Mode) *game {
 		position:  state.PositionKey.Register(w),
 		velocity:  state.VelocityKey.Register(w),
 		floor:     state.FloorKey.Register(w, state.Floor, 1),
+	}
+	if s.Version().Rules > 1 {
+		g.stains = state.StainsKey.Register(w, state.StainColumns, state.StainRows)
 	}
 	registerEvents(s)
 	g.players = registerMovers(g, state.PlayerKey)

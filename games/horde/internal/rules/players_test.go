@@ -88,7 +88,7 @@ func TestAPlayerWhoIsAwayIsLeftAlone(t *testing.T) {
 	}
 	a.connect(2, true)
 	a.run(1)
-	want(t, "back", []any{a.player(2).Status, a.player(2).Ammo, a.player(2).Health, a.placeOf(2)}, []any{"fighting", 3, 100, beside(24, 0)})
+	want(t, "back", []any{a.player(2).Status, a.player(2).Ammo, a.player(2).Health, a.placeOf(2)}, []any{"fighting", 3, 82, beside(24, 0)}) // the brute bites at once
 }
 
 func TestTimeStandsUntilSomeoneIsBack(t *testing.T) {
@@ -118,4 +118,28 @@ func TestAMatchIsAbandonedAfterAMinute(t *testing.T) {
 	a.connect(1, false)
 	a.run(61 * second)
 	want(t, "the end", []any{a.match.Outcome, a.sim.Tick()}, []any{"abandoned", 60*second + 2})
+}
+
+func TestReconnectingGainsNoShield(t *testing.T) {
+	bitesIn := func(players, period int) int32 {
+		a := quiet(t, players)
+		a.player(1).Health, a.player(1).MaxHealth = 10000, 10000
+		for tick := 0; a.sim.Time().Seconds < 5; tick++ {
+			if period > 0 && tick%period < 2 {
+				a.connect(1, tick%period == 1)
+			}
+			biter := a.creatures.Spawn(state.Creature{Kind: state.Chaser, Health: 1000}, a.placeOf(1), fixed.Vec2{})
+			a.run(1)
+			a.sim.World.Destroy(biter)
+		}
+		return (10000 - a.player(1).Health) / tables.Creatures[state.Chaser].Bite
+	}
+	for players := 1; players <= 2; players++ {
+		steady := bitesIn(players, 0)
+		for _, period := range []int{2, 3, 20, 100} {
+			if got := bitesIn(players, period); steady < 9 || got < steady-1 {
+				t.Errorf("of %d players, one who reconnects every %d ticks is bitten %d times, and one who stays %d times", players, period, got, steady)
+			}
+		}
+	}
 }

@@ -16,8 +16,22 @@ func (g *game) followSeats(step *sim.Step) {
 		case p.Status == state.Dead:
 		case move.Kind == sim.Left:
 			p.Status = state.Away
-		default:
+		case g.sim.Version().Rules == 1:
 			p.Status, p.Shield = state.Fighting, tables.Player.ArrivalShield
+		default:
+			p.Status = state.Fighting
+		}
+	}
+	if g.sim.Version().Rules > 1 {
+		g.wearShieldsOfTheAbsent(step)
+	}
+}
+
+// wearShieldsOfTheAbsent keeps a player from saving a shield up by disconnecting.
+func (g *game) wearShieldsOfTheAbsent(step *sim.Step) {
+	for _, e := range g.match.Players {
+		if p, joined := g.players.data.Read(e); joined && p.Status == state.Away && p.Shield.Sign() > 0 {
+			countDown(&g.players.data.Get(e).Shield, step.DT)
 		}
 	}
 }

@@ -18,6 +18,10 @@ type Impact struct {
 // late join finds the ground marked. Decal n is cell n % Floor of a grid.
 const Floor = 1024
 
+// The ground is divided into squares, and the first large decal in each stays for good.
+// They are kept in a grid of this many, in which a radius of 0 is clean ground.
+const StainColumns, StainRows = 40, 30
+
 // A Decal is a lasting mark on the ground.
 type Decal struct {
 	X, Y     int16

@@ -21,6 +21,7 @@ const (
 	SiegeKey    ecs.ResourceKey[Siege]       = "siege"
 	QuestKey    ecs.ResourceKey[Quest]       = "quest"
 	FloorKey    ecs.GridKey[Decal]           = "floor"
+	StainsKey   ecs.GridKey[Decal]           = "stains" // since rules 2
 )
 
 // The events, which make a replay's timeline.

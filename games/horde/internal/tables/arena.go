@@ -1,6 +1,9 @@
 package tables
 
-import "github.com/isotick/isotick/fixed"
+import (
+	"github.com/isotick/isotick/fixed"
+	"github.com/isotick/isotick/games/horde/internal/state"
+)
 
 // Arena is the ground, from (0, 0) to Size.
 var Arena = struct {
@@ -27,4 +30,12 @@ var Decals = struct {
 }{
 	DripChance: num("0.2"), Drip: num("7"), Scorch: num("30"),
 	Splat: num("1.7"), Streak: num("2.6"), Scatter: num("0.25"), Shift: num("8"),
+}
+
+// StainSquare returns the cell of the stains in which a decal lies.
+func StainSquare(decal state.Decal) int {
+	along := func(at int16, length fixed.Num, cells int) int {
+		return min(max(int(at)*cells/int(length.Floor()), 0), cells-1)
+	}
+	return along(decal.Y, Arena.Size.Y, state.StainRows)*state.StainColumns + along(decal.X, Arena.Size.X, state.StainColumns)
 }
