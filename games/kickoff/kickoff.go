@@ -6,6 +6,7 @@ package kickoff
 import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/games/kickoff/internal/display"
+	"github.com/isotick/isotick/games/kickoff/internal/page"
 	"github.com/isotick/isotick/games/kickoff/internal/pilot"
 	"github.com/isotick/isotick/games/kickoff/internal/rules"
 )
@@ -17,4 +18,6 @@ var Game = &isotick.Game{
 	Autopilot: pilot.New,
 	View:      display.View,
 	Keys:      display.Keys,
+	Terms:     display.Terms,
+	Page:      page.Files,
 }

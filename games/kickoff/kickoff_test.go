@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/games/kickoff"
@@ -13,6 +14,7 @@ import (
 	"github.com/isotick/isotick/physics"
 	"github.com/isotick/isotick/sim"
 	"github.com/isotick/isotick/simtest"
+	"github.com/isotick/isotick/view"
 )
 
 // A match is Kickoff with a way into its world.
@@ -133,4 +135,54 @@ func TestItRollsBackOnABadLine(t *testing.T) {
 func TestItIsDeterministic(t *testing.T) {
 	long(t)
 	simtest.Check(t, kickoff.Game, sim.Config{Seed: 1, Options: sim.Options{"players": "4"}}, simtest.Autopilot(600))
+}
+
+func TestEachDifficultyBeatsTheOneBelow(t *testing.T) {
+	long(t)
+	for _, pair := range [][2]string{{"medium", "easy"}, {"hard", "medium"}} {
+		var goals [2]int
+		for seed := range uint64(2) {
+			// A pilot takes its difficulty from the match that it reads, so each reads a twin of its own.
+			twins := [2]*match{newMatch(t, seed, sim.Options{"difficulty": pair[0], "goals": "3"}), newMatch(t, seed, sim.Options{"difficulty": pair[1], "goals": "3"})}
+			pilots := isotick.Pilots(twins[0].Simulation, func(seat sim.Seat) isotick.Pilot {
+				return kickoff.Game.Autopilot(twins[seat-1].Reader(), seat)
+			})
+			for !twins[0].Over() {
+				tick, _, err := pilots.Next(twins[0].Tick())
+				must(t, err)
+				for _, twin := range twins {
+					_, err := twin.Step(tick)
+					must(t, err)
+				}
+			}
+			goals[0], goals[1] = goals[0]+int(twins[0].state.Score[0]), goals[1]+int(twins[0].state.Score[1])
+		}
+		if t.Log(pair, goals); goals[0] <= goals[1] {
+			t.Errorf("%v scored %v", pair, goals)
+		}
+	}
+}
+
+func TestEachPlayerIsToldTheirOwnResult(t *testing.T) {
+	m := newMatch(t, 1, sim.Options{"goals": "1", "team.1": "orange"})
+	var scored rules.Goal
+	for goals := sim.ReadEvents[rules.Goal](m.Reader(), rules.GoalEvent); !m.Over(); m.autopilot(1) {
+		for scored = range goals {
+		}
+	}
+	results, err := kickoff.Game.View.Results(m.Reader(), nil)
+	must(t, err)
+	for i, team := range []rules.Team{1, 0} {
+		outcome, rank, goals, own := view.Lost, 2, 0, 0
+		if team == scored.Team {
+			outcome, rank = view.Won, 1
+		}
+		if int(scored.Player) == i+1 {
+			goals, own = 2-rank, rank-1
+		}
+		r := results[i]
+		if want := fmt.Sprintf("[{Team %v} {Goals %d} {Own goals %d}]", team, goals, own); r.Outcome != outcome || r.Rank != rank || fmt.Sprint(r.Figures[:3]) != want {
+			t.Errorf("after %+v, seat %d has %+v", scored, i+1, r)
+		}
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // View is Kickoff's view.
-var View = &view.View{New: newDisplay}
+var View = &view.View{New: newDisplay, Result: result}
 
 // Keys is how Kickoff is played.
 var Keys = view.KeyMap{
@@ -132,14 +132,14 @@ func (d *display) showCars(f *view.Frame, m *rules.Match) {
 			f.Show(item)
 		}
 		charge, rim := 1-float64(car.Recharge)/rules.RechargeTime, color.Mix(night, 0.45)
-		if car.Seat == d.viewpoint.Seat {
+		if d.viewpoint.Plays(car.Seat) {
 			rim = white
 		}
 		show(view.Item{Layer: glowLayer, Shape: view.Glow, At: at, Radius: 2.6 * radius, Fill: color.Fade(0.25 + 0.6*math.Pow(1-charge, 4))})
 		show(view.Item{Layer: bodyLayer, At: at, Radius: radius - 0.06, Fill: color, Stroke: rim, Width: 0.12})
 		show(view.Item{Layer: topLayer, At: at.Add(velocity.Scale(0.4 / (3 + math.Hypot(velocity.X, velocity.Y)))), Radius: 0.08 + 0.2*charge, Fill: white})
-		show(view.Item{Layer: textLayer, Shape: view.Text, At: at.Add(view.XY(0, -1.35)), Size: view.XY(5, 0.6), Text: d.viewpoint.Name(car.Seat), Fill: color.Mix(white, 0.5)})
-		f.Record("car", uint32(car.Seat), "", int64(100*at.X), int64(100*at.Y))
+		show(view.Item{Layer: textLayer, Shape: view.Text, At: at.Add(view.XY(0, -1.45)), Size: view.XY(6, 0.8), Text: d.viewpoint.Name(car.Seat), Fill: color.Mix(white, 0.5)})
+		f.Record("car", uint32(car.Seat), d.lineup.Of(car.Seat).String(), int64(100*at.X), int64(100*at.Y))
 	}
 }
 
@@ -160,10 +160,8 @@ func (d *display) showScore(f *view.Frame, m *rules.Match) {
 	switch {
 	case d.reader.Over() && m.Score[0] == m.Score[1]:
 		text(3, banner, 2.6, white, "Draw")
-		f.Verdict("Draw", false)
 	case d.reader.Over():
 		text(3, banner, 2.6, teamColors[leader], leader.String()+" wins")
-		f.Verdict(leader.String()+" wins", d.viewpoint.Seat != 0 && d.lineup.Of(d.viewpoint.Seat) == leader)
 	case m.Wait > 0:
 		text(3, banner, 2.6, white, fmt.Sprint((3*m.Wait+rules.WaitTime-1)/rules.WaitTime))
 	case m.Pause > 0:

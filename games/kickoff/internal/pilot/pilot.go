@@ -13,12 +13,28 @@ import (
 )
 
 const (
-	reaction  = 4  // ticks between decisions, which spares a network most rollbacks
 	cruise    = 13 // m/s
 	eagerness = 5  // the speed wanted for each metre to go
 	dashRange = 3  // m from the puck
-	tremor    = 20 // of the stick, out of its full tilt
 )
+
+// A skill is how well the autopilot plays.
+type skill struct {
+	reaction sim.Tick // between decisions, which spares a network most rollbacks
+	tilt     int64    // the most that it pushes the stick
+	tremor   int      // of the stick
+	dashes   bool
+}
+
+func skillOf(difficulty string) skill {
+	switch difficulty {
+	case "easy":
+		return skill{reaction: 16, tilt: 55, tremor: 30}
+	case "medium":
+		return skill{reaction: 10, tilt: 90, tremor: 25, dashes: true}
+	}
+	return skill{reaction: 4, tilt: rules.FullTilt, tremor: 20, dashes: true}
+}
 
 var (
 	foresight = fixed.Ratio(1, 16) // seconds by which the puck is led, for each metre to it
@@ -28,6 +44,7 @@ var (
 )
 
 type pilot struct {
+	skill
 	reader sim.Reader
 	seat   sim.Seat
 	team   rules.Team
@@ -40,13 +57,13 @@ type pilot struct {
 // New returns the pilot of a seat.
 func New(r sim.Reader, seat sim.Seat) isotick.Pilot {
 	lineup := rules.LineupOf(r.Options())
-	p := &pilot{r, seat, lineup.Of(seat), lineup, physics.NewReader(r.World).Bodies,
+	p := &pilot{skillOf(rules.Difficulty.In(r.Options())), r, seat, lineup.Of(seat), lineup, physics.NewReader(r.World).Bodies,
 		ecs.ReadComponent[rules.Car](r.World, rules.CarPart), ecs.ReadResource[rules.Match](r.World, rules.MatchPart)}
 	return p.play
 }
 
 func (p *pilot) play(c *isotick.Controls) {
-	if p.reader.Tick()%reaction != 0 {
+	if p.reader.Tick()%p.reaction != 0 {
 		return
 	}
 	puck, _ := p.bodies.Get(p.match.Get().Puck)
@@ -56,11 +73,11 @@ func (p *pilot) play(c *isotick.Controls) {
 		want, dash = p.attack(&me, &puck)
 	}
 	stick := want.Sub(me.Velocity().Div(fixed.Int(2))).Div(fixed.Int(2))
-	stick = stick.Div(stick.Length().Max(fixed.Int(1))).Scale(fixed.Int(rules.FullTilt))
+	stick = stick.Div(stick.Length().Max(fixed.Int(1))).Scale(fixed.Int(p.tilt))
 	shaky := func(n fixed.Num) int8 {
-		return int8(min(max(n.Round()+int64(c.Rand.IntN(2*tremor+1)-tremor), -rules.FullTilt), rules.FullTilt))
+		return int8(min(max(n.Round()+int64(c.Rand.IntN(2*p.tremor+1)-p.tremor), -rules.FullTilt), rules.FullTilt))
 	}
-	c.Input(rules.Input{MoveX: shaky(stick.X), MoveY: shaky(stick.Y), Dash: dash})
+	c.Input(rules.Input{MoveX: shaky(stick.X), MoveY: shaky(stick.Y), Dash: dash && p.dashes})
 }
 
 // survey returns the seat's car, and whether no team-mate is nearer the puck.

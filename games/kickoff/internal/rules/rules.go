@@ -12,15 +12,17 @@ var (
 	playersOption = sim.IntOption("players", 2, 2, 2*len(starts), "how many seats there are")
 	goalsOption   = sim.IntOption("goals", 5, 1, 99, "how many goals win")
 	secondsOption = sim.IntOption("seconds", 180, 10, 3600, "how long the clock runs")
+	// Difficulty is read only by the autopilot.
+	Difficulty = sim.ChoiceOption("difficulty", "hard", []string{"easy", "medium", "hard"}, "how well the autopilot plays")
 )
 
 // Rules is Kickoff's recipe.
 var Rules = &sim.Rules{
 	Name: "kickoff",
-	// The two differ only in the physics that they run on.
+	// Rules 2 run on other physics, and keep a tally for each player.
 	Versions:    []sim.Version{{Rules: 1, Engine: 1}, {Rules: 2, Engine: 2}},
 	Rate:        sim.Rate{Ticks: TickRate, Seconds: 1},
-	Options:     []sim.AnyOption{playersOption, goalsOption, secondsOption},
+	Options:     []sim.AnyOption{Difficulty, playersOption, goalsOption, secondsOption},
 	SeatOptions: []sim.AnyOption{teamOption},
 	Setup:       setUp,
 }
@@ -41,6 +43,7 @@ type game struct {
 	drivers *ecs.Query2[Car, physics.Body]
 	goals   *sim.Events[Goal]
 	match   *Match
+	tallies *Tallies // nil under rules 1
 	lineup  Lineup
 	target  uint8 // the goals that win
 }
@@ -62,6 +65,9 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 		props:  ecs.Register[Prop](s.World, PropPart),
 		goals:  sim.RegisterEvents[Goal](s, GoalEvent),
 		match:  ecs.RegisterResource(s.World, MatchPart, Match{Clock: int32(secondsOption.In(config.Options) * TickRate)}).Get(),
+	}
+	if config.Version > 1 {
+		g.tallies = ecs.RegisterResource(s.World, TalliesPart, Tallies{}).Get()
 	}
 	g.drivers = ecs.NewQuery2(g.cars, space.Bodies)
 	g.buildRink()
@@ -107,6 +113,9 @@ func (g *game) followTouches(step *sim.Step) {
 		case !ok || m.Pause > 0:
 		case g.cars.Has(other.Body):
 			m.Toucher = g.cars.Get(other.Body).Seat
+			if g.tallies != nil {
+				g.tallies[m.Toucher-1].Touches++
+			}
 		case other.Body == m.Nets[0]:
 			g.score(step, 1)
 		case other.Body == m.Nets[1]:
@@ -120,6 +129,13 @@ func (g *game) score(step *sim.Step, team Team) {
 	m.Score[team]++
 	m.Scorer, m.Pause = team, pauseTime
 	g.goals.Emit(step, Goal{m.Toucher, team, m.Score})
+	switch {
+	case g.tallies == nil || m.Toucher == 0:
+	case g.lineup.Of(m.Toucher) == team:
+		g.tallies[m.Toucher-1].Goals++
+	default:
+		g.tallies[m.Toucher-1].OwnGoals++
+	}
 }
 
 // referee stops the clock around face-offs, and restarts play that is stuck.

@@ -14,10 +14,11 @@ import (
 
 // The names by which views and autopilots find the state.
 const (
-	MatchPart = "match"
-	CarPart   = "car"
-	PropPart  = "prop"
-	GoalEvent = "goal"
+	MatchPart   = "match"
+	CarPart     = "car"
+	PropPart    = "prop"
+	TalliesPart = "tallies" // since rules 2
+	GoalEvent   = "goal"
 )
 
 // FullTilt is the length of a stick pushed all the way.
@@ -77,6 +78,10 @@ type Match struct {
 	Toucher  sim.Seat // who last touched the puck
 	Scorer   Team     // of the last goal
 }
+
+// Tallies are what each player has done, by seat less one. A goal belongs to whoever
+// touched the puck last.
+type Tallies [2 * len(starts)]struct{ Goals, OwnGoals, Touches int32 }
 
 // A Goal is the event of one.
 type Goal struct {

@@ -1,0 +1,7 @@
+// Package page is what Kickoff adds to the browser page.
+package page
+
+import "io/fs"
+
+// Files holds its modules, styles and picture.
+var Files fs.FS = files
