@@ -1,9 +1,7 @@
 // Package page is what Frontier adds to the browser page.
 package page
 
-import "embed"
+import "io/fs"
 
-// Files holds its modules and styles.
-//
-//go:embed *.js *.css
-var Files embed.FS
+// Files holds its modules, styles and picture.
+var Files fs.FS = files
