@@ -69,6 +69,14 @@ func stepping(h *host.Host) {
 		h.Match().Driver = standing{h.Match().Driver.(*host.Local)}
 		return nil, nil
 	})
+	host.Handle(h, "finish", func(struct{}) (_ any, err error) { // lets the autopilot play to the end
+		local := h.Local()
+		local.Provider, h.Match().Stage.Skimming = local.Game.Autopilots(local.Sim), true
+		for err == nil && !local.Sim.Over() {
+			_, err = local.Step()
+		}
+		return nil, err
+	})
 	host.Handle(h, "step", func(ticks int) (_ any, err error) {
 		for i := 0; i < ticks && err == nil; i++ {
 			_, err = h.Match().Driver.(standing).Step()

@@ -61,15 +61,20 @@ func ServeLocal(t testing.TB, local *web.Local) string {
 // skips the test, except under CI. It also skips a short run.
 func Need(t testing.TB) string {
 	t.Helper()
+	return need(t, "Chromium", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+}
+
+func need(t testing.TB, browser, variable string, programs ...string) string {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("a short run starts no browser")
 	}
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range append([]string{os.Getenv(variable)}, programs...) {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	const missing = "Chromium is not on the PATH; install it, or set CHROMIUM to its path"
+	missing := fmt.Sprintf("%s is not on the PATH; install it, or set %s to its path", browser, variable)
 	if os.Getenv("CI") != "" {
 		t.Fatal(missing)
 	}
@@ -140,7 +145,7 @@ func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Phone makes the screen a phone's, with touch.
 func (p *Page) Phone() {
 	p.t.Helper()
-	p.Do(chromedp.EmulateViewport(390, 780, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.Do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 // Eval returns the value of JavaScript, in which "app" is the page's App. It

@@ -4,6 +4,7 @@ package browsertest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/input"
@@ -19,14 +20,18 @@ type Point struct {
 // Find waits until an element is enabled and uncovered, and returns its centre.
 func (p *Page) Find(selector string) Point {
 	p.t.Helper()
-	centre := fmt.Sprintf(`(() => {
+	p.Wait("%s", centreOf(selector))
+	return Eval[Point](p, "found")
+}
+
+// centreOf returns a condition which, once it holds, leaves an element's centre in "found".
+func centreOf(selector string) string {
+	return fmt.Sprintf(`(() => {
 		const element = document.querySelector(%q);
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
 		return !element.disabled && element.contains(document.elementFromPoint(x, y)) && (window.found = {x, y});
 	})()`, selector)
-	p.Wait("%s", centre)
-	return Eval[Point](p, "found")
 }
 
 // Click clicks on an element.
@@ -64,6 +69,39 @@ func (p *Page) Touch(event input.DispatchTouchEventType, fingers ...Point) {
 	}
 	_, err := chromedp.Call(p.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: event, TouchPoints: points})
 	p.must("touch", err)
+}
+
+// Tap taps an element with one finger, while some others stay down.
+func (p *Page) Tap(selector string, others ...Point) {
+	p.t.Helper()
+	at := p.Find(selector)
+	p.Touch("touchStart", append(others[:len(others):len(others)], at)...)
+	lifted := []*input.TouchPoint{{X: at.X, Y: at.Y, ID: new(float64(len(others) + 1))}}
+	_, err := chromedp.Call(p.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: lifted})
+	p.must("touch", err)
+}
+
+// PlugIn makes the page see some standard gamepads, in the array "pads". A browser has no way to plug one in.
+func (p *Page) PlugIn(gamepads int) {
+	p.t.Helper()
+	p.Run(fmt.Sprintf(`window.pads = Array.from({length: %d}, (_, index) => ({
+		index, id: "pad", connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({length: 17}, () => ({pressed: false})),
+	}));
+	navigator.getGamepads = () => pads`, gamepads))
+}
+
+// PressPad presses buttons of the first gamepad in turn, such as "A" or "Down". Each stays
+// down, and then up, until both the page's timers and its frames have seen that.
+func (p *Page) PressPad(buttons ...string) {
+	p.t.Helper()
+	for _, name := range buttons {
+		p.Run(fmt.Sprintf(`(async () => {
+			for (const pressed of [false, true, false]) {
+				pads[0].buttons[%d].pressed = pressed;
+				await Promise.all([new Promise((done) => setTimeout(done, 40)), new Promise(requestAnimationFrame)]);
+			}
+		})()`, slices.Index(strings.Fields("A B X Y LB RB LT RT Back Start LS RS Up Down Left Right"), name)))
+	}
 }
 
 // Type replaces the text of a field.
@@ -117,6 +155,15 @@ func (p *Page) Hold(code string) (release func()) {
 	}
 	send("keyDown")
 	return func() { send("keyUp") }
+}
+
+// Repeat sends what a keyboard does while a key stays down.
+func (p *Page) Repeat(code string) {
+	p.t.Helper()
+	key := keyOf(code)
+	key.Type, key.AutoRepeat = "keyDown", new(true)
+	_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, key)
+	p.must(code, err)
 }
 
 // Press presses a key and lets it go.
