@@ -101,7 +101,8 @@ func TestBoxesModifiersLayoutsAndOddGamepads(t *testing.T) {
 	key("keyUp", "KeyW", "z", 0)
 	press("KeyZ", "w", 0)
 	expect("AZERTY's W", "{0 0}{5 0 0 0 0}")
-	if help := p.Text(".hint"); !strings.Contains(help, "Z Q S D") {
+	// The hint fades after some seconds, and then has no visible text.
+	if help := browsertest.Eval[string](p, `document.querySelector(".hint").textContent`); !strings.Contains(help, "Z Q S D") {
 		t.Errorf("on AZERTY the help says %q", help)
 	}
 	press("KeyM", ",", 0)

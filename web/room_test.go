@@ -171,7 +171,7 @@ func TestEverybodyGetsTheSameResultAndTheWholeReplay(t *testing.T) {
 
 	result := func(p *browsertest.Page) string {
 		p.Wait(`document.querySelector("#results #hash") && document.querySelector("#watch")`)
-		return p.Text("h1") + " " + p.Text(".figures") + " " + p.Text("#hash")
+		return p.Text("h1") + " " + p.Text("#results h1 + p") + " " + figure(p, "Time") + " " + p.Text("#hash")
 	}
 	want := result(ada)
 	if !strings.HasPrefix(want, "Draw") && !strings.Contains(want, "wins") || !strings.HasSuffix(want, match.Info().Result.Hash.String()) {
@@ -179,6 +179,9 @@ func TestEverybodyGetsTheSameResultAndTheWholeReplay(t *testing.T) {
 	}
 	if late, offline := result(bob), result(cy); late != want || offline != want {
 		t.Errorf("the results are %q, when catching up %q, and when offline %q", want, late, offline)
+	}
+	if teams := figure(ada, "Team") + figure(bob, "Team") + figure(cy, "Team"); teams != "BlueOrangeBlue" {
+		t.Errorf("the players' own results name the teams %s", teams)
 	}
 	shoot(cy, "room-results")
 	ada.Click("#download")
