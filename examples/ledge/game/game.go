@@ -47,7 +47,8 @@ func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
 				lag = now - pressed
 			}
 			way := route[next].Sub(body.Position()).Sub(fixed.Vec2{X: fixed.Ratio(rules.RunSpeed*(walked[now%64]-walked[(now+64-lag)%64]), 100*60)})
-			if way.Length().Less(fixed.Ratio(1, 2)) {
+			flight := fixed.Ratio((12*me.Velocity().Y.Round()+5*int64(lag))*int64(lag), 720) // how far a spring's throw goes in that time
+			if way.Length().Less(fixed.Ratio(1, 2)) || !hero.Rising && way.X.Round() == 0 && way.Y.Sign() < 0 && flight.Less(way.Y) {
 				next, since = (next+1)%len(route), now
 			} else if me.OnGround() && (way.Y.Floor() < -4 || now-since > 240) { // it fell or is stuck, so it goes back
 				next, since = (next+len(route)-1)%len(route), now

@@ -82,7 +82,7 @@ func (l *late) Next(tick sim.Tick) (*sim.ResolvedTick, sim.Status, error) {
 }
 
 func TestAutopilotsAllowForInputDelay(t *testing.T) {
-	for _, delay := range []int{6, 12} {
+	for _, delay := range []int{6, 18} {
 		s := must(Game.New(sim.Config{Seed: 1}))
 		runner := sim.Runner{Sim: s, Provider: &late{Game.Autopilots(s), make([]sim.ResolvedTick, delay)}}
 		for !s.Over() && s.Tick() < 60*60 {

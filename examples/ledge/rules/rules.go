@@ -13,8 +13,9 @@ import (
 	"github.com/isotick/isotick/tiled"
 )
 
+// Speeds count tiles a second.
 const (
-	gravity, RunSpeed, jumpSpeed, springSpeed = 50, 8, 19, 28 // in tiles and seconds
+	RunSpeed, jumpSpeed, springSpeed, gravity = 8, 19, 28, 50
 	dazeTicks, safeTicks, regrowTicks         = 60, 180, 900
 	grace, loot                               = 6, 3 // ticks by which a jump may be early or late; gems that a stomp takes
 )
@@ -75,7 +76,6 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 	if len(starts) != s.Seats() || len(spots) == 0 {
 		return errors.New(`a level needs two objects of the class "start", and some of the class "gem"`)
 	}
-
 	heroes, gems, noises, inputs := Heroes.Register(s.World), Gems.Register(s.World), Noises.RegisterCue(s), sim.RegisterInputs[Input](s)
 	ecs.NewSpawner1(gems).SpawnMany(len(spots), func(i int) Gem { return Gem{Index: int32(i)} })
 	end := fixed.Vec2{Y: fixed.Ratio(3, 20)}
@@ -128,8 +128,7 @@ func (h *Hero) steer(c *physics.Character, in Input, onSpring bool, rival *Hero)
 		h.Urge = grace
 	}
 	h.Held, h.Left = in.Jump, in.X < 0 || h.Left && in.X == 0
-	wanted := fixed.Ratio(RunSpeed*int64(min(max(in.X, -100), 100)), 100)
-	_ = c.Walk(c.Velocity().X.Lerp(wanted, fixed.Ratio(1, 4))) // no speed here is out of range
+	_ = c.Walk(c.Velocity().X.Lerp(fixed.Ratio(RunSpeed*int64(min(max(in.X, -100), 100)), 100), fixed.Ratio(1, 4))) // no speed here is out of range
 	speed := jumpSpeed
 	switch {
 	case onSpring:
