@@ -165,7 +165,7 @@ func (c *command) settle(game *isotick.Game) (_ Config, err error) {
 	if err != nil {
 		return config, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	if config.Resume, err = game.Resume(file, replay.SavedRules); err != nil {
 		return config, fmt.Errorf("%s: %w", c.resume, err)
 	}

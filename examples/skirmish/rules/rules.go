@@ -21,9 +21,10 @@ import (
 
 // The numbers that are not in the table. Distances count tiles, and times count ticks.
 const (
-	Rate, FlagRadius, boardingRange = 20, 3, 5
-	lookEvery, aimEvery             = 4, 8
-	Nobody                          = 2 // holds a flag at first; the teams are 0 and 1
+	Rate                      = 20
+	FlagRadius, boardingRange = 3, 5
+	lookEvery, aimEvery       = 4, 8
+	Nobody                    = 2 // holds a flag at first; the teams are 0 and 1
 )
 
 // A Kind is a row of the table of units. Turret names another row, which is mounted on this one.
