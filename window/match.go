@@ -218,7 +218,10 @@ func (m *match) end(finished bool, cause error) Result {
 	}
 	if s := m.confirmed; s != nil && s.State() != sim.Failed {
 		if stage := m.people[0].stage; r.Player == nil && stage != nil && r.Err == nil { // it was cut short
-			r.Player, r.Err = stage.Result()
+			var results []*view.Result
+			if results, r.Err = stage.Results(); len(results) > 0 {
+				r.Player = results[0]
+			}
 		}
 		r.Tick, r.Hash, m.figures = s.Tick(), s.Hash(), m.game.Terms.Figures(s.Statistics())
 		for _, figure := range s.Statistics() {
