@@ -34,7 +34,7 @@ type result struct {
 }
 
 func allRows() []row {
-	return slices.Concat(queryRows, entityRows, stateRows, idleRows, doubleRows, coreRows, gameRows, pathRows, navigationRows, physicsRows)
+	return slices.Concat(queryRows, entityRows, stateRows, idleRows, recordRows, doubleRows, coreRows, gameRows, pathRows, navigationRows, physicsRows)
 }
 
 func main() {
