@@ -117,7 +117,10 @@ func (r *rendering) format() string { return strings.ToLower(filepath.Ext(r.out.
 
 // settle names the output, and refuses flags that contradict each other.
 func (r *rendering) settle(s *Shell, replayPath string) error {
-	ending := map[bool]string{true: ".mp4", false: ".png"}[r.tick == noTick]
+	ending := ".png"
+	if r.tick == noTick {
+		ending = ".mp4"
+	}
 	if err := s.byDefault(&r.out, strings.TrimSuffix(replayPath, ".isr")+ending); err != nil {
 		return err
 	}

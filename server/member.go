@@ -128,8 +128,10 @@ func (m *Match) freeSeat(wanted sim.Seat) (sim.Seat, error) {
 		return 0, fmt.Errorf("there is no seat %d: the match has %d", wanted, len(m.seats))
 	case wanted != 0 && !m.seats[wanted-1].free():
 		return 0, problem{http.StatusConflict, fmt.Sprintf("seat %d is taken; only its token leads back to it", wanted)}
+	case first < 0 && m.watchable():
+		return 0, problem{http.StatusConflict, "every seat is taken; you can still watch"}
 	case first < 0:
-		return 0, problem{http.StatusConflict, "every seat is taken" + map[bool]string{true: "; you can still watch"}[m.watchable()]}
+		return 0, problem{http.StatusConflict, "every seat is taken"}
 	default:
 		return cmp.Or(wanted, sim.Seat(first+1)), nil
 	}

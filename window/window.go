@@ -221,9 +221,12 @@ func (w *Window) obey(key string, covered bool) {
 	switch local := w.match.conn == nil && w.match.result == nil; {
 	case key == "Escape" || key == "KeyH" || key == "PadBack":
 		w.menu = !w.menu
+	case key == "KeyM" && w.config.Mute:
+		w.config.Mute = false
+		w.notice.news("The sound is on")
 	case key == "KeyM":
-		w.config.Mute = !w.config.Mute
-		w.notice.news(map[bool]string{true: "The sound is off", false: "The sound is on"}[w.config.Mute])
+		w.config.Mute = true
+		w.notice.news("The sound is off")
 	case key == "F11":
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	case covered && key == "KeyQ":

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
-	"slices"
 
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/examples/skirmish/rules"
@@ -40,12 +39,6 @@ var Game = &isotick.Game{
 	}},
 }
 
-// teamOf returns a seat's team, or Nobody for a spectator.
-func teamOf(r sim.Reader, seat sim.Seat) uint8 {
-	teams := rules.Teams(r.Options(), r.Seats())
-	return uint8(slices.IndexFunc([][]sim.Seat{teams[0], teams[1], {0}}, func(team []sim.Seat) bool { return slices.Contains(team, seat) }))
-}
-
 // seenBy returns what tells whether a team sees a place. A spectator sees all.
 func seenBy(r sim.Reader, team uint8) func(fixed.Vec2) bool {
 	fog := rules.Fog.In(r.World)
@@ -56,10 +49,12 @@ func seenBy(r sim.Reader, team uint8) func(fixed.Vec2) bool {
 }
 
 func result(r sim.Reader, viewpoint view.Viewpoint) view.Result {
-	armies, team := rules.Armies.In(r.World).Get(), teamOf(r, viewpoint.Seat)
+	armies, team := rules.Armies.In(r.World).Get(), rules.TeamOf(r, viewpoint.Seat)
 	lead := cmp.Or(cmp.Compare(min(armies[0].Units, 1), min(armies[1].Units, 1)), cmp.Compare(armies[0].Points, armies[1].Points))
-	if !r.Over() || team == rules.Nobody {
-		return view.Result{Heading: map[bool]string{true: [...]string{"Red wins", "Draw", "Blue wins"}[1+lead]}[r.Over()]}
+	if !r.Over() {
+		return view.Result{}
+	} else if team == rules.Nobody {
+		return view.Result{Heading: [...]string{"Red wins", "Draw", "Blue wins"}[1+lead]}
 	}
 	outcome := [...]view.Outcome{view.Lost, view.Drawn, view.Won}[1+lead*(1-2*int(team))]
 	detail := fmt.Sprintf("Points: Blue %d, Red %d. Units left: Blue %d, Red %d.", armies[0].Points, armies[1].Points, armies[0].Units, armies[1].Units)
@@ -70,7 +65,7 @@ func result(r sim.Reader, viewpoint view.Viewpoint) view.Result {
 // nearest enemy that it can see, or else to the nearest flag that its team does not hold.
 func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
 	units, positions, flags := rules.Units.In(r.World), rules.Positions.In(r.World), rules.Flags.In(r.World)
-	team, size := teamOf(r, seat), tiled.In(r.World, "level").Size()
+	team, size := rules.TeamOf(r, seat), tiled.In(r.World, "level").Size()
 	seen, sector := seenBy(r, team), fixed.Vec2{X: size.X.DivInt(2), Y: size.Y.DivInt(3)}
 	return func(c *isotick.Controls) {
 		if r.Tick()%10 != 0 {
@@ -91,7 +86,10 @@ func newPilot(r sim.Reader, seat sim.Seat) isotick.Pilot {
 			}
 		}
 		for _, flag := range flags.All() {
-			consider(flag.At, map[bool]int{true: 25, false: 0}[flag.Team == team])
+			consider(flag.At, 25)
+			if flag.Team != team {
+				consider(flag.At, 0)
+			}
 		}
 		for e, at := range positions.All() {
 			if u, _ := units.Get(e); u.Team != team && seen(at) {

@@ -150,7 +150,7 @@ func TestPlayersShareTheArmyOfTheTeamThatTheyChose(t *testing.T) {
 			options[sim.SeatOptionName("team", sim.Seat(i+1))] = choice
 		}
 		s := must(Game.New(sim.Config{Options: options}))
-		teams, owned := rules.Teams(s.Reader().Options(), s.Seats()), map[sim.Seat]int{}
+		teams, owned := sim.SplitTeams(rules.Team, s.Reader().Options(), s.Seats(), "blue", "red"), map[sim.Seat]int{}
 		for _, e := range find(s, 1, "rifleman") {
 			u, _ := rules.Units.In(s.Reader().World).Get(e)
 			owned[u.Owner]++

@@ -26,12 +26,15 @@ var (
 
 // newView shows only what a team can see, since that is all that its players are sent.
 func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
-	land, team := scenery.New(tiled.In(r.World, "level"), scenery.Config{Files: files}), teamOf(r, viewpoint.Seat)
+	land, team := scenery.New(tiled.In(r.World, "level"), scenery.Config{Files: files}), rules.TeamOf(r, viewpoint.Seat)
 	kinds, units, positions, agents := rules.Kinds.In(r.World), rules.Units.In(r.World), rules.Positions.In(r.World), crowd.Agents.In(r.World)
 	mounted, aboard, flags, armies := rules.Mounted.In(r.World), rules.Aboard.In(r.World), rules.Flags.In(r.World), rules.Armies.In(r.World)
 	seen, blasts := seenBy(r, team), rules.Blasts.In(r)
 	fog := view.SoftTiles(rules.Fog.In(r.World), 0x0a1020ff, func(cell pathfind.Seen) float64 {
-		return map[bool]float64{false: 0.62, true: 0.45}[cell.Explored(int(team))] * map[bool]float64{false: 1}[cell.Visible(int(team))]
+		if cell.Visible(int(team)) {
+			return 0
+		}
+		return 0.5
 	})
 	fog.Layer = fogLayer
 	sprite := func(e ecs.Entity, u rules.Unit, at view.Point, layer int16, stride int) view.Item {
@@ -41,7 +44,8 @@ func newView(r sim.Reader, viewpoint view.Viewpoint) func(*view.Frame) {
 	return func(f *view.Frame) {
 		f.Camera = view.Camera{Center: land.Bounds.Max.Scale(0.5), Size: land.Bounds.Max, Bounds: land.Bounds}
 		land.Show(f)
-		if f.HUD("Time left", view.Clock(1000*int64(rules.Seconds.In(r.Options()))-r.Time().Milliseconds())); team != rules.Nobody {
+		f.HUD("Time left", view.Clock(1000*int64(rules.Seconds.In(r.Options()))-r.Time().Milliseconds()))
+		if team != rules.Nobody {
 			f.HUD([]string{"Your blue army", "Your red army"}[team], armies.Get()[team].Units)
 			f.ShowTiles(fog)
 		}
@@ -100,7 +104,7 @@ func showFlags(f *view.Frame, flags ecs.ComponentReader[rules.Flag], armies [2]r
 func showBlast(f *view.Frame, blast rules.Blast, k *rules.Kind, seesGun bool) {
 	from, to, size, sound := view.At(blast.From), view.At(blast.To), k.Splash.Float64(), view.Sound{File: "data/shot.wav", Volume: 0.2}
 	if way := to.Sub(from); blast.Death {
-		size = map[bool]float64{false: 1.6}[k.Infantry]
+		size = max(4.5*k.Radius.Float64()-1.4, 0) // a soldier is too small to explode
 		f.Begin(view.Effect{Item: view.Item{Layer: stainLayer, Shape: view.Glow, At: to, Radius: 0.5 + size/2, Fill: 0x1c140cc0}, Life: 25 * time.Second, Fade: 10 * time.Second})
 	} else if seesGun {
 		tracer := view.Item{Layer: fireLayer, Shape: view.Line, At: from.Add(way.Scale(0.1)), Points: []view.Point{{}, way.Scale(0.15)}, Stroke: 0xfff2b0ff, Width: 0.06 + size/12}

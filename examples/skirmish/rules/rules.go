@@ -78,10 +78,11 @@ const (
 
 // The options, and the recipe for a match. Online, only the server simulates, so the fog holds.
 var (
+	teams   = []string{"blue", "red"}
 	Level   = sim.TextOption("level", "data/river.tmx", "a map from Tiled")
 	Table   = sim.TextOption("units", "data/units.csv", "the table of units")
 	Seconds = sim.IntOption("seconds", 180, 1, 3600, "how long a match lasts")
-	Team    = sim.ChoiceOption("team", "any", []string{"any", "blue", "red"}, "the side to fight for")
+	Team    = sim.ChoiceOption("team", "any", append([]string{"any"}, teams...), "the side to fight for")
 	Rules   = &sim.Rules{
 		Name: "skirmish", Rate: sim.Rate{Ticks: Rate, Seconds: 1}, Authoritative: true, Setup: setUp,
 		Seats:   sim.IntOption("players", 2, 2, 6, "how many play; a team's players share its army"),
@@ -89,19 +90,9 @@ var (
 	}
 )
 
-// Teams returns the players of each team. Those who made no choice fill up the smaller one.
-func Teams(options sim.Options, seats int) (teams [2][]sim.Seat) {
-	for side, choice := range []string{"blue", "red", "any"} {
-		for seat := sim.Seat(1); int(seat) <= seats; seat++ {
-			if team := side; Team.For(options, seat) == choice {
-				if choice == "any" {
-					team = min(max(len(teams[0])-len(teams[1]), 0), 1)
-				}
-				teams[team] = append(teams[team], seat)
-			}
-		}
-	}
-	return teams
+// TeamOf returns a seat's team, or Nobody for a spectator.
+func TeamOf(r sim.Reader, seat sim.Seat) uint8 {
+	return uint8(sim.SplitTeams(Team, r.Options(), r.Seats(), teams...).Of(seat))
 }
 
 // A battle holds handles and constants. All that changes is in the world.
@@ -149,11 +140,10 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 	for _, flag := range level.Objects("flag") {
 		ecs.NewSpawner1(flags).Spawn(Flag{flag.At, Nobody})
 	}
-	for team, players := range Teams(config.Options, s.Seats()) {
+	for team, players := range sim.SplitTeams(Team, config.Options, s.Seats(), teams...) {
 		err = cmp.Or(err, b.muster(team, players, level.Objects("camp")[team], level.Size().X))
-		name := []string{"blue", "red"}[team]
-		sim.RegisterStatistic(s, name+"_points", "seconds of holding flags", func() int64 { return int64(b.armies[team].Points) })
-		sim.RegisterStatistic(s, name+"_units", "units that are left", func() int64 { return int64(b.armies[team].Units) })
+		sim.RegisterStatistic(s, teams[team]+"_points", "seconds of holding flags", func() int64 { return int64(b.armies[team].Points) })
+		sim.RegisterStatistic(s, teams[team]+"_units", "units that are left", func() int64 { return int64(b.armies[team].Units) })
 	}
 	sim.RegisterCommand(s, sim.CommandKind[Select]{Name: "select", Apply: b.choose})
 	sim.RegisterCommand(s, sim.CommandKind[Move]{Name: "move", Apply: b.move})
@@ -167,7 +157,7 @@ func setUp(s *sim.Simulation, config sim.Config) error {
 
 // muster lines an army up in its camp, in the order of the table from the front. Each player gets a stretch of every rank.
 func (b *battle) muster(team int, players []sim.Seat, camp *tiled.Object, width fixed.Num) (err error) {
-	ahead := fixed.Vec2{X: fixed.Int(1 - 2*min(max(camp.At.X.MulInt(2).Sub(width).Sign(), 0), 1))}
+	ahead := fixed.Vec2{X: fixed.Int(cmp.Or(width.Cmp(camp.At.X.MulInt(2)), 1))} // toward the middle
 	front := camp.At.Add(ahead.Scale(camp.Size.X.DivInt(2)))
 	for kind, k := range b.kinds {
 		turret := slices.IndexFunc(b.kinds, func(other Kind) bool { return other.Name == k.Turret })
@@ -184,7 +174,8 @@ func (b *battle) muster(team int, players []sim.Seat, camp *tiled.Object, width 
 				}
 				e := ecs.NewSpawner1(b.units).Spawn(u)
 				b.place(e, front.Sub(ahead.Scale(k.Radius)).Add(ahead.Perp().Scale(camp.Size.Y.MulInt(int64(2*i+1-rank)).DivInt(int64(2*rank)))))
-				if u.Kind = int32(turret); k.Turret != (ecs.Text{}) {
+				if k.Turret != (ecs.Text{}) {
+					u.Kind = int32(turret)
 					err = errors.Join(err, b.mounted.Link(ecs.NewSpawner1(b.units).Spawn(u), e))
 				}
 			}

@@ -102,10 +102,12 @@ func (b *battle) fight(step *sim.Step) {
 		if agent == nil { // a passenger
 			continue
 		}
-		if agent.Speed = b.kinds[b.units.Get(body).Kind].Speed; agent.Speed.DivInt(4).Less(agent.Velocity.Length()) {
+		agent.Speed = b.kinds[b.units.Get(body).Kind].Speed
+		if agent.Speed.DivInt(4).Less(agent.Velocity.Length()) {
 			u.Facing = u.Facing.Lerp(agent.Velocity.Normalize(), fixed.Ratio(1, 4))
 		}
-		if u.Reloading = max(u.Reloading, 1) - 1; k.Damage == 0 {
+		u.Reloading = max(u.Reloading, 1) - 1
+		if k.Damage == 0 {
 			continue
 		}
 		at, _ := b.positions.Read(body)
@@ -124,7 +126,8 @@ func (b *battle) fight(step *sim.Step) {
 		if !engaged || running && body == e {                                                    // only turrets fire on the run
 			continue
 		}
-		if u.Facing = there.Sub(at).Normalize(); u.Reloading == 0 && step.Rand.IntN(3) == 0 { // so that a rank does not fire as one
+		u.Facing = there.Sub(at).Normalize()
+		if u.Reloading == 0 && step.Rand.IntN(3) == 0 { // so that a rank does not fire as one
 			u.Reloading = k.Reload
 			b.blasts.Emit(step, Blast{From: at, To: there, Kind: u.Kind})
 			for _, hit := range b.index.InRadius(nil, there, k.Splash) {
@@ -161,7 +164,10 @@ func (b *battle) score(step *sim.Step) {
 		for _, near := range b.index.InRadius(nil, flag.At, fixed.Int(FlagRadius)) {
 			around[b.units.Get(near.Entity).Team]++
 		}
-		if flag.Team = [...]uint8{1, flag.Team, 0}[1+cmp.Compare(around[0], around[1])]; flag.Team != Nobody {
+		if around[0] != around[1] {
+			flag.Team = uint8(slices.Index(around[:], max(around[0], around[1])))
+		}
+		if flag.Team != Nobody {
 			b.armies[flag.Team].Points++
 		}
 	}

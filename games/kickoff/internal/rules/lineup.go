@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/isotick/isotick/sim"
 )
@@ -18,22 +17,9 @@ type Lineup []Team
 // one, and while the two are level, odd seats play blue.
 func LineupOf(options sim.Options) Lineup {
 	lineup := make(Lineup, playersOption.In(options))
-	var sizes [2]int
-	for _, chosen := range []bool{true, false} {
-		for i := range lineup {
-			team := slices.Index(teamNames, teamOption.For(options, sim.Seat(i+1)))
-			switch {
-			case (team >= 0) != chosen:
-				continue
-			case chosen:
-			case sizes[0] == sizes[1]:
-				team = i % 2
-			default:
-				team = slices.Index(sizes[:], min(sizes[0], sizes[1]))
-			}
-			lineup[i] = Team(team)
-			sizes[team]++
-		}
+	teams := sim.SplitTeams(teamOption, options, len(lineup), teamNames...)
+	for i := range lineup {
+		lineup[i] = Team(teams.Of(sim.Seat(i + 1)))
 	}
 	return lineup
 }
