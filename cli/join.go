@@ -133,6 +133,14 @@ func (j *joining) resultFromLobby(conn *server.Conn, finished bool) (*result, er
 	}
 	scene := conn.Scene()
 	r := &result{Game: info.Game, Seed: info.Seed, Ticks: scene.Tick, ElapsedMS: scene.Rate.Duration(scene.Tick).Milliseconds()}
+	if own, seat := scene.Result(), conn.Status().Seat; own != nil && seat > 0 && int(seat) <= len(info.Seats) {
+		r.Results = []playerResult{{seat, info.Seats[seat-1].Name, *own}}
+	}
+	for _, record := range scene.Records {
+		if record.Kind == "isotick.result" && len(record.Numbers) > 2 {
+			r.Over, r.ElapsedMS = true, record.Numbers[2] // the game's own time, which follows slow motion
+		}
+	}
 	if info.Result != nil {
 		var figures []sim.Statistic
 		for _, name := range slices.Sorted(maps.Keys(info.Result.Stats)) {
