@@ -155,4 +155,10 @@ func TestALinkCarriesTheSelectionAndThePlot(t *testing.T) {
 	p.MoveTo(browsertest.Eval[browsertest.Point](p, `((r) => ({x: r.left + 0.3 * r.width, y: r.top + 9}))(document.querySelector("#plot canvas").getBoundingClientRect())`))
 	p.Wait(`document.querySelector("#readout").textContent === "tick 30: glad"`)
 	p.Screenshot("debugger-link")
+
+	// Before the keyframes reach the slow motion, a count of ticks would promise 0:10.
+	const early = `(app.session.progress = {...app.session.progress, reached: 20, done: false}, app.session.emit("move"), document.querySelector(".position .clock").innerText)`
+	if clock := browsertest.Eval[string](p, early); clock != "0:01.00 / …" {
+		t.Errorf("while keyframes are being made, the clock says %q", clock)
+	}
 }

@@ -48,6 +48,11 @@ function motion(session) {
   );
 }
 
+/** Reports whether keyframes are still being made. @param {Session} session */
+function isBehind({ progress: { reached, end, done }, about, match }) {
+  return about.live ? (end - reached) * match.scene.period > 2 : !done && reached < end;
+}
+
 /** @param {Session} session */
 function position(session) {
   const tick = el("input", { id: "tick", inputMode: "numeric", autocomplete: "off", title: "A tick, or a time such as 1:30" });
@@ -61,10 +66,9 @@ function position(session) {
   const show = () => {
     const head = session.target ?? session.tick;
     if (document.activeElement !== tick) tick.value = String(head);
-    setText(
-      clock,
-      `${time(session.clock.secondsAt(head))} / ${time(Math.floor(session.clock.secondsAt(session.length) + 1e-3), 0)}`,
-    );
+    // Slow motion may lie ahead, so the game's time at the end is not known until the keyframes get there.
+    const total = isBehind(session) ? "…" : time(Math.floor(session.clock.secondsAt(session.length) + 1e-3), 0);
+    setText(clock, `${time(session.clock.secondsAt(head))} / ${total}`);
   };
   tick.onblur = show;
   session.on("move", show);
@@ -75,10 +79,8 @@ function position(session) {
 function status(session) {
   const line = el("span", { id: "status", className: "status" });
   session.on("move", () => {
-    const { reached, end, done } = session.progress;
-    const { start, live } = session.about;
-    const behind = live ? (end - reached) * session.match.scene.period > 2 : !done && reached < end;
-    setText(line, behind ? `Making keyframes, ${Math.floor((100 * (reached - start)) / (end - start))}%` : "");
+    const [{ reached, end }, { start }] = [session.progress, session.about];
+    setText(line, isBehind(session) ? `Making keyframes, ${Math.floor((100 * (reached - start)) / (end - start))}%` : "");
   });
   return line;
 }
