@@ -89,6 +89,8 @@ type Page struct {
 	Context   context.Context
 	t         testing.TB
 	downloads string
+	tapped    Point
+	tappedAt  time.Time
 }
 
 // Open starts a browser at an address. Errors on its console that contain one of

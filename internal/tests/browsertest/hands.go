@@ -4,8 +4,10 @@ package browsertest
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -71,10 +73,18 @@ func (p *Page) Touch(event input.DispatchTouchEventType, fingers ...Point) {
 	p.must("touch", err)
 }
 
-// Tap taps an element with one finger, while some others stay down.
+// A browser may take two taps within this distance and time for a double tap, which a sheet counts once.
+const doubleTapReach, doubleTapTime = 100, 500 * time.Millisecond
+
+// Tap taps an element with one finger, while some others stay down. It is never half of a double tap.
 func (p *Page) Tap(selector string, others ...Point) {
 	p.t.Helper()
 	at := p.Find(selector)
+	if len(others) == 0 && math.Hypot(at.X-p.tapped.X, at.Y-p.tapped.Y) < doubleTapReach {
+		time.Sleep(doubleTapTime - time.Since(p.tappedAt))
+		at = p.Find(selector)
+	}
+	defer func() { p.tapped, p.tappedAt = at, time.Now() }()
 	p.Touch("touchStart", append(others[:len(others):len(others)], at)...)
 	lifted := []*input.TouchPoint{{X: at.X, Y: at.Y, ID: new(float64(len(others) + 1))}}
 	_, err := chromedp.Call(p.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: lifted})
