@@ -27,6 +27,10 @@ func TestPlayersAtOnePageShareAConnection(t *testing.T) {
 	p.Type("[name=players]", "4")
 	p.Tap("summary")
 	p.Audit("phone-lobby-form")
+	p.Type("[name=seed]", "lucky")
+	p.Tap("#create")
+	p.Wait(`document.querySelector("[name=seed]").validationMessage.startsWith("The seed must be a whole number")`)
+	p.Type("[name=seed]", "7")
 	p.Tap("#create")
 	for seat := 2; seat <= 4; seat++ {
 		p.Tap("#guest")

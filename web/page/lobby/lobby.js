@@ -117,7 +117,11 @@ function creationForm(app, game) {
   const name = nameField();
   const heading = el("input", { name: "title", maxLength: maxTitleLength, placeholder: title(game.name) });
   const seed = el("input", { name: "seed", placeholder: "Random", inputMode: "numeric", pattern: "[0-9]{1,15}" });
-  seed.title = "A whole number of up to 15 digits";
+  seed.oninput = () => seed.setCustomValidity("");
+  seed.oninvalid = () => {
+    seed.closest("details")?.setAttribute("open", "");
+    seed.setCustomValidity("The seed must be a whole number of up to 15 digits.");
+  };
   const choose = (/** @type {string} */ name, /** @type {Record<string, string>} */ choices) =>
     el("select", { name }, ...Object.entries(choices).map(([value, label]) => el("option", { value }, label)));
   const listing = choose("listing", { public: "In the lobby", private: "By link only" });

@@ -13,9 +13,10 @@ import (
 var Terms = view.Terms{
 	Statistics: map[string]view.Term{"goals": {Label: "Goals in all"}, "contacts": {Label: "Collisions"}},
 	Options: map[string]view.Term{
-		"players": {Help: "The autopilot plays the seats that nobody takes"},
-		"goals":   {Label: "Goals to win", Help: "The first team to score them wins"},
-		"seconds": {Label: "Playing time", Unit: view.Seconds, Help: "The clock stops after each goal"},
+		"difficulty": {Label: "The autopilot's skill"},
+		"players":    {Help: "The autopilot plays the seats that nobody takes"},
+		"goals":      {Label: "Goals to win", Help: "The first team to score them wins"},
+		"seconds":    {Label: "Playing time", Unit: view.Seconds, Help: "The clock stops after each goal"},
 	},
 }
 

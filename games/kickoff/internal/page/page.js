@@ -19,10 +19,11 @@ export function begin(match) {
   if (match.info.kind !== "local" || !match.info.playing) return;
   const [first, waiting] = [new AbortController(), new AbortController()];
   const stick = onTouchScreen() ? "Drag your left thumb" : "Drive";
+  const advice = onTouchScreen() && innerHeight > innerWidth ? "\nThe rink is largest on a wide screen." : "";
   const hold = () => {
     const team = match.scene.record("car", match.scene.seat)?.text;
     if (match.scene.tick === 0)
-      match.hold(`You are ${team}. Score on the ${team === "Blue" ? "right" : "left"}.\n${stick} to start.`);
+      match.hold(`You are ${team}. Score on the ${team === "Blue" ? "right" : "left"}.\n${stick} to start.${advice}`);
     else waiting.abort();
     first.abort();
   };
