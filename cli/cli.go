@@ -38,7 +38,7 @@ func (a App) Main() {
 		Program: strings.TrimSuffix(filepath.Base(os.Args[0]), filepath.Ext(os.Args[0])),
 	}
 	if err := a.checkGames(); err != nil {
-		os.Exit(int(s.conclude(nil, err)))
+		os.Exit(int(s.refuseGames(err)))
 	}
 	serveIfAsked(a.Games)
 	os.Exit(int(s.dispatch(os.Args[1:], a.Commands)))

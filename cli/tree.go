@@ -23,6 +23,8 @@ var groups = map[string]string{
 	"path":   "Measure route finding",
 }
 
+func (s *Shell) refuseGames(err error) Status { return s.conclude(nil, err) }
+
 func (s *Shell) dispatch(args []string, more []Command) Status {
 	ctx, stop := untilInterrupted(s.Context)
 	defer stop()

@@ -26,7 +26,9 @@ func FuzzWholeNumber(f *testing.F) {
 		if ok != (valid && exact.IsInt() && want.BitLen() <= 64) {
 			t.Fatalf("%q gave %v, %v", text, got, ok)
 		}
-		if ok && got.Cmp(want) != 0 {
+		if ok && (got.String() != want.String() || got.Sign() != want.Sign() || got.BitLen() != want.BitLen() ||
+			got.IsInt64() != want.IsInt64() || got.IsInt64() && got.Int64() != want.Int64() ||
+			got.IsUint64() != want.IsUint64() || got.IsUint64() && got.Uint64() != want.Uint64()) {
 			t.Errorf("%q gave %+v, want %v", text, got, want)
 		}
 	})
