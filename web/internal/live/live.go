@@ -92,7 +92,7 @@ func (e *editor) unpack(r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	b := &bundle{}
 	if err := gob.NewDecoder(file).Decode(b); err != nil {
 		return nil, fmt.Errorf("the builds have different versions of Isotick: %w", err)

@@ -20,7 +20,10 @@ const Floor = 1024
 
 // The ground is divided into squares, and the first large decal in each stays for good.
 // They are kept in a grid of this many, in which a radius of 0 is clean ground.
-const StainColumns, StainRows = 40, 30
+const (
+	StainColumns = 40
+	StainRows    = 30
+)
 
 // A Decal is a lasting mark on the ground.
 type Decal struct {
