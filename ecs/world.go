@@ -180,8 +180,8 @@ func describe(w *World, name string, kind Kind, typ *plain.Type) described {
 // describeNew checks a part that is being registered.
 //
 // Generic code is compiled again for each type, in each package that uses it. So this
-// package keeps what does not need the type in plain functions, and marks those
-// go:noinline that would otherwise be copied into every handle's type.
+// package keeps what does not need the type in plain functions, and forbids inlining
+// those that would otherwise be copied into every handle's type.
 func (w *World) describeNew(goType reflect.Type, name string, kind Kind) described {
 	typ, err := plain.ForRules(goType, w.rules)
 	if err == nil {

@@ -3,7 +3,6 @@ module github.com/isotick/isotick/window
 go 1.26.0
 
 require (
-	github.com/chromedp/chromedp v0.24.8
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/isotick/isotick v0.0.0
@@ -12,13 +11,11 @@ require (
 
 require (
 	github.com/VictoriaMetrics/metrics v1.45.1 // indirect
-	github.com/chromedp/cdproto v0.161.4 // indirect
 	github.com/coder/websocket v1.8.16 // indirect
 	github.com/dunglas/httpsfv v1.1.1 // indirect
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
-	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
@@ -47,3 +44,10 @@ require (
 )
 
 replace github.com/isotick/isotick => ../
+
+// Only this module's own tests need these. "isotick new" leaves out all from here on.
+require (
+	github.com/chromedp/cdproto v0.161.4 // indirect
+	github.com/chromedp/chromedp v0.24.8
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
+)

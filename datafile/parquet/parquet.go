@@ -27,7 +27,7 @@ type writer struct {
 	to         io.Writer
 	provenance datafile.Provenance
 	columns    []datafile.Column
-	file       *parquet.Writer
+	file       *parquet.GenericWriter[any]
 	row        parquet.Row
 }
 
@@ -57,7 +57,7 @@ func (w *writer) Begin(columns []datafile.Column) error {
 		return err
 	}
 	w.columns = columns
-	w.file = parquet.NewWriter(w.to, parquet.NewSchema("isotick", root),
+	w.file = parquet.NewGenericWriter[any](w.to, parquet.NewSchema("isotick", root),
 		parquet.Compression(&parquet.Snappy), parquet.KeyValueMetadata(ProvenanceKey, string(provenance)),
 		parquet.PageBufferSize(pageBytes), parquet.MaxRowsPerRowGroup(int64(1+groupCells/max(len(columns), 1))))
 	return nil

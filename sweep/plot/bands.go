@@ -101,7 +101,7 @@ func bandPanel(bands []sweep.Band, name string, labels []string) (*plot.Plot, er
 			return nil, err
 		}
 		ink := bandColors[slices.Index(labels, band.Label)]
-		area.Color, area.LineStyle.Color, area.LineStyle.Width = faint(ink), color.Transparent, 0
+		area.Color, area.LineStyle.Color, area.Width = faint(ink), color.Transparent, 0
 		p.Add(area)
 		lines = append(lines, &plotter.Line{XYs: median, LineStyle: draw.LineStyle{Color: ink, Width: 1.3}})
 	}

@@ -27,7 +27,10 @@ type Plotter struct {
 }
 
 // These are the most settings that box plots, and plots over time, can show legibly.
-const MaxPlotSettings, MaxBandSettings = 60, 12
+const (
+	MaxPlotSettings = 60
+	MaxBandSettings = 12
+)
 
 // Connect is nil unless the program imports cli/cluster.
 var Connect func(context.Context, Options) (Cluster, error)

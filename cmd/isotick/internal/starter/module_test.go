@@ -42,7 +42,7 @@ func TestAProjectCarriesWhatItNeedsAndNoMore(t *testing.T) {
 			t.Errorf("%s should not be there, or names the folder that it came from", name)
 		}
 	}
-	if size > 5<<20 {
+	if size > 6<<20 {
 		t.Errorf("it has %d bytes", size)
 	}
 

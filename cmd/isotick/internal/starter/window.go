@@ -69,7 +69,7 @@ func requireForWindow(ours *modfile.File, folder string) error {
 }
 
 func carryWindow(source fs.FS, files map[string][]byte) error {
-	return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
 		switch kind := path.Ext(name); {
 		case err != nil:
 		case name == "cmd":
