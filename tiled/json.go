@@ -29,7 +29,10 @@ var kinds = map[string]string{
 }
 
 // lists has the element for the items of each array.
-var lists = map[string]string{"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "animation": "frame"}
+var lists = map[string]string{
+	"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "animation": "frame",
+	"propertyTypes": "class", "members": "property",
+}
 
 // object makes an element of a JSON object.
 func (f *file) object(name, text string, depth int) *node {

@@ -3,7 +3,9 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/isotick/isotick/fixed"
@@ -152,10 +154,22 @@ func (l *Layer) At(x, y int) Cell {
 
 // Path returns the layer's name after those of its groups, as in "castle/walls".
 func (l *Layer) Path() string {
-	if l.Group == nil {
-		return l.Name
+	var names []string
+	for ; l != nil; l = l.Group {
+		names = append(names, l.Name)
 	}
-	return l.Group.Path() + "/" + l.Name
+	slices.Reverse(names)
+	return strings.Join(names, "/")
+}
+
+// hasPath does not build the path, since a group's long name would be copied for each layer in it.
+func (l *Layer) hasPath(path string) bool {
+	if l.Group == nil {
+		return path == l.Name
+	}
+	groups, named := strings.CutSuffix(path, l.Name)
+	groups, within := strings.CutSuffix(groups, "/")
+	return named && within && l.Group.hasPath(groups)
 }
 
 // CellSize returns the size of a cell, which is 1 by 1 if tiles are square.
@@ -197,10 +211,9 @@ func (t *Tile) fit(room fixed.Vec2) (size, offset fixed.Vec2) {
 
 // Layer returns the layer with a name or a [Layer.Path]. It is an error if there is not exactly one.
 func (l *Level) Layer(name string) (*Layer, error) {
-	var paths []string
 	var byPath, byName []*Layer
 	for _, layer := range l.Layers {
-		if paths = append(paths, layer.Path()); layer.Path() == name {
+		if layer.hasPath(name) {
 			byPath = append(byPath, layer)
 		} else if layer.Name == name {
 			byName = append(byName, layer)
@@ -211,11 +224,15 @@ func (l *Level) Layer(name string) (*Layer, error) {
 	}
 	switch len(byPath) {
 	case 0:
-		return nil, fmt.Errorf("the level has no layer %q; %s", name, suggest.Hint(name, paths))
+		var names []string
+		for _, layer := range l.Layers {
+			names = append(names, layer.Name)
+		}
+		return nil, fmt.Errorf("the level has no layer %q; %s", name, suggest.Hint(path.Base(name), names))
 	case 1:
 		return byPath[0], nil
 	}
-	return nil, fmt.Errorf("the level has several layers %q, such as %q and %q; rename one, or name its group too", name, byPath[0].Path(), byPath[1].Path())
+	return nil, fmt.Errorf("the level has several layers %q, such as %.200q and %.200q; rename one, or name its group too", name, byPath[0].Path(), byPath[1].Path())
 }
 
 // Objects returns the objects of a class from all layers, hidden ones included, in the

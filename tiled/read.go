@@ -36,7 +36,8 @@ type reader struct {
 	level     *Level
 	opened    map[string]*node // by path
 	tilesets  map[*node]*tileset
-	ranges    []gidRange // the map's
+	classes   map[string]*node // the project's, by name
+	ranges    []gidRange       // the map's
 	placed    []placedLayer
 	tileCodes map[tileKey]cellCode
 }
@@ -47,7 +48,9 @@ func read(files fs.FS, name string) (*Level, error) {
 		opened: map[string]*node{}, tilesets: map[*node]*tileset{}, tileCodes: map[tileKey]cellCode{},
 	}
 	if root := (&file{reader: r}).load(path.Base(name), "map"); r.err == nil {
+		r.readClasses()
 		r.readMap(root)
+		r.fillInLevel()
 	}
 	if r.err != nil {
 		return nil, fmt.Errorf("%s: %w", name, r.err)

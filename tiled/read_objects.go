@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
 )
@@ -171,6 +172,7 @@ func (p Properties) addFrom(parent *node, prefix string) {
 		if kind := n.get("type"); kind == "class" || kind == "list" || n.child("properties", "property") != nil {
 			p.addFrom(n.child("properties"), name+".")
 			p.addFrom(n, name+".")
+			n.file.fillIn(p, n.propertyClass(), name+".")
 			continue
 		}
 		p[name] = propertyValue(n)
@@ -198,9 +200,9 @@ func propertyValue(n *node) string {
 		}
 		return whole.String()
 	case kind == "float" || kind == "" && n.get("number") != "":
-		number, err := fixed.Parse(cmp.Or(text, "0"))
+		number, err := double.Parse(cmp.Or(text, "0")) // which is what Tiled holds
 		if err != nil {
-			n.failf("%.40q must be a number such as 1.5, within ±2 billion", text)
+			n.failf("%.40q must be a number such as 1.5", text)
 		}
 		return number.String()
 	}
