@@ -34,6 +34,11 @@ func (c *Cells) parseCSV(text string, likely []string) error {
 	if header >= len(records) {
 		return c.errorAt(0, "", "it is empty; a table needs a header that names its columns")
 	}
+	for _, above := range records[:header] {
+		if n := above.filled(); n > 1 && 2*n > records[header].filled() && !isComment(above.cells[0]) {
+			return c.errorAt(above.number, "", "it looks like data, but the header is in row %d; move it below that, or put # in front if it is a title", records[header].number)
+		}
+	}
 	c.marks.pointByDefault = separator == ','
 	return c.takeRows(records[header], records[header+1:])
 }
@@ -101,13 +106,15 @@ func findHeader(sample, candidates string, likely []string) (separator rune, hea
 		if place < len(records) {
 			names = count(records[place].cells, isName)
 		}
-		alike := 0
+		alike, overlong := 0, 0
 		for _, r := range records[min(place, len(records)):] {
 			if names > 1 && len(r.cells) == len(records[place].cells) {
 				alike++
+			} else if len(r.cells) > len(records[place].cells) {
+				overlong++ // as a single column with decimal commas is
 			}
 		}
-		if score := []int{matches, alike, names}; slices.Compare(score, best) > 0 {
+		if score := []int{matches, alike, names, -overlong}; slices.Compare(score, best) > 0 {
 			separator, header, best = candidate, place, score
 		}
 	}

@@ -108,6 +108,7 @@ func TestErrorsNameTheFileTheRowAndTheColumn(t *testing.T) {
 		header + "\"a,1,2,foot,no\nb,1,2,foot,no":           `line 2 has a stray quote`,
 		header + "t\xe4nk,1,2,foot,no":                      `line 2 is not UTF-8`,
 		"name,max_hp,sped,class,flies\n":                    `row 1, column "sped": there is no such column`,
+		"a,1,2,foot,no\n" + header + "z,1,2,foot,no":        `row 1: it looks like data, but the header is in row 2`,
 		"Title\nname,max_hp,class,flies\n":                  `row 2: the column "speed" is missing`,
 		"name,max_hp,speed,class,flies,Max HP\n":            `column "Max HP": there is a column "max_hp" already`,
 		"1,2\n3,4":                                          `a table needs a header`,
@@ -166,6 +167,13 @@ func TestAnOptionalFieldAndTheOrderOfFieldsLeaveAnAssetAlone(t *testing.T) {
 	}]("t.csv", "a,b\n1,2")
 	if err != nil || !bytes.Equal(before, after) {
 		t.Errorf("%s became %s, %v", before, after, err)
+	}
+}
+
+func TestASingleColumnMayHaveDecimalCommas(t *testing.T) {
+	rows, err := table.Parse[struct{ Rate fixed.Num }]("r.csv", []byte("rate\n0,5\n2\n"))
+	if got := fmt.Sprint(rows, err); got != "[{0.5} {2}] <nil>" {
+		t.Errorf("got %s", got)
 	}
 }
 
