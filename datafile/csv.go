@@ -38,8 +38,20 @@ func (w *csvWriter) Close() error {
 	return w.table.Error()
 }
 
-// inert keeps a spreadsheet from taking text for a formula.
+// inert keeps a spreadsheet from taking text for a formula. In many countries it splits a
+// row at semicolons, so the text after each is guarded too.
 func inert(cell string) string {
+	if !strings.Contains(cell, ";") {
+		return inertPart(cell)
+	}
+	parts := strings.Split(cell, ";")
+	for i, part := range parts {
+		parts[i] = inertPart(part)
+	}
+	return strings.Join(parts, ";")
+}
+
+func inertPart(cell string) string {
 	if start := strings.TrimLeft(cell, " "); start == "" || !strings.Contains("=+-@\t\r\n", start[:1]) {
 		return cell
 	}

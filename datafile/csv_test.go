@@ -8,6 +8,9 @@ func TestTextStaysTextAndNumbersStayNumbers(t *testing.T) {
 			t.Errorf("%q is written as %q", formula, got)
 		}
 	}
+	if got := inert("x;=1+1;-2; @A"); got != "x;'=1+1;-2;' @A" {
+		t.Errorf("text with semicolons is written as %q", got)
+	}
 	for _, harmless := range []string{"", " ", "-3", "-2.5e-7", "1-1", "a=b", "Zoë"} {
 		if got := inert(harmless); got != harmless {
 			t.Errorf("%q is written as %q", harmless, got)
