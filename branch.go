@@ -92,7 +92,8 @@ func (s *Session) Parent() *replay.Parent { return s.parent }
 // options whose values are new, as in "rate=0.5".
 func (g *Game) reconfigure(old sim.Config, changes sim.Options) (config sim.Config, changed []string, err error) {
 	config = old
-	config.Options, config.Assets = maps.Clone(old.Options), maps.Clone(old.Assets)
+	config.Options, config.Assets = maps.Clone(old.Options), map[string][]byte{}
+	maps.Copy(config.Assets, old.Assets)
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		if changes[name] == old.Options[name] && changes[name] != "" {
 			continue
@@ -109,12 +110,19 @@ func (g *Game) reconfigure(old sim.Config, changes sim.Options) (config sim.Conf
 		return config, nil, nil
 	}
 	for _, asset := range g.Assets {
-		if asset.Since <= config.Version && asset.differs(old, config) {
-			delete(config.Assets, asset.Name)
+		if asset.Since > config.Version || !asset.differs(old, config) {
+			continue // it stays as it was in the save, whatever is on the disk now
+		}
+		delete(config.Assets, asset.Name)
+		data, builtIn, err := asset.get(config, true)
+		if err != nil {
+			return config, nil, err
+		}
+		if !builtIn {
+			config.Assets[asset.Name] = data
 		}
 	}
-	_, config.Assets, err = g.Prepare(config)
-	return config, changed, err
+	return config, changed, nil
 }
 
 // differs reports whether two configs choose different assets.

@@ -45,6 +45,11 @@ func (g *Game) Prepare(config sim.Config) (prepared sim.Config, carried map[stri
 	return g.prepare(config, true)
 }
 
+// PrepareWithoutFiles is Prepare for a config whose assets are all given or built in.
+func (g *Game) PrepareWithoutFiles(config sim.Config) (prepared sim.Config, carried map[string][]byte, err error) {
+	return g.prepare(config, false)
+}
+
 // New makes a bare simulation of the game. [Game.Start] also lets you record and save it.
 func (g *Game) New(config sim.Config) (*sim.Simulation, error) {
 	config, _, err := g.Prepare(config)

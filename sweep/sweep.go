@@ -90,7 +90,9 @@ func New(ctx context.Context, game *isotick.Game, draft Plan) (*Sweep, error) {
 
 func (s *Sweep) addSetting(options sim.Options) (err error) {
 	added := setting{Needs: map[string]digest{}, config: sim.Config{Version: s.Rules, Seed: s.Seeds[0], Options: options}}
+	prepare := s.Game.Prepare
 	if s.From != nil {
+		prepare = s.Game.PrepareWithoutFiles // the fork has loaded what its options chose
 		if added.fork, added.config, err = s.From.Fork(options, s.KeepState); err != nil {
 			return err
 		}
@@ -98,7 +100,7 @@ func (s *Sweep) addSetting(options sim.Options) (err error) {
 			added.fork.Snapshot, added.fork.Parent = s.settings[0].fork.Snapshot, s.settings[0].fork.Parent
 		}
 	}
-	prepared, carried, err := s.Game.Prepare(added.config)
+	prepared, carried, err := prepare(added.config)
 	if err != nil {
 		return err
 	}

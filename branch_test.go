@@ -1,0 +1,41 @@
+package isotick_test
+
+import (
+	"testing"
+
+	"github.com/isotick/isotick/ecs"
+	"github.com/isotick/isotick/sim"
+	"github.com/isotick/isotick/sweep"
+	"github.com/isotick/isotick/table"
+)
+
+func TestABranchReadsOnlyTheFilesThatItsOptionsChange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := shop("name,cost\naxe,3\n", table.Pack[price])
+	game.Rules.Options = append(game.Rules.Options, sim.IntOption("tax", 0, 0, 9, ""))
+	game.Rules.Setup = func(s *sim.Simulation, c sim.Config) error {
+		ecs.RegisterResource(s.World, "till", int32(0))
+		prices, err := table.Parse[price]("prices", c.Assets["prices"])
+		sim.RegisterStatistic(s, "cost", "", func() int64 { return int64(prices[0].Cost) })
+		return err
+	}
+	saved, err := game.Start(sim.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, "data/prices.csv", "name,cost\naxe,4\n")
+	writeFile(t, "dear.csv", "name,cost\naxe,5\n")
+	for want, axis := range map[string]sweep.Axis{"3": {Name: "tax", Values: []string{"1"}}, "5": {Name: "prices", Values: []string{"dear.csv"}}} {
+		branch, err := saved.Branch(2, sim.Options{axis.Name: axis.Values[0]}, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		runs, err := sweep.Run(t.Context(), game, sweep.Plan{From: saved, Seeds: []uint64{2}, Ticks: 1, Axes: []sweep.Axis{axis}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if alone, swept := branch.Sim.Statistics()[0].Value, runs.Rows[0].Stats; alone != want || swept[0].Value != want {
+			t.Errorf("with another %s the cost is %s, and %v in a sweep; want %s", axis.Name, alone, swept, want)
+		}
+	}
+}
