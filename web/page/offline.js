@@ -8,7 +8,11 @@ const key = `isotick.edition ${new URL(".", location.href).pathname}`;
 const patience = 3000;
 
 /** Fetches a file, and replaces the browser's copy if the server's is newer. @param {string} name */
-const refresh = (name) => fetch(name.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+async function refresh(name) {
+  const response = await fetch(name.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name} gave the status ${response.status}`); // so the next visit tries again
+  return response;
+}
 
 /** @param {"localStorage" | "sessionStorage"} shelf @param {string} [value] to store. Returns the one before. */
 function swap(shelf, value) {

@@ -41,7 +41,7 @@ export const playerPart = (result, name) =>
   );
 
 /** Reads the result in a match's last scene, for a page that has only scenes. @param {Match["scene"]} scene @returns {Partial<Ending>} */
-function endingIn(scene) {
+export function endingIn(scene) {
   const [outcome, heading, detail] = scene.all("isotick.result");
   if (!detail) return {};
   const [[rank, of, elapsed_ms], texts] = [outcome.numbers, scene.all("isotick.figure").map(({ text }) => text)];

@@ -275,7 +275,8 @@ class Viewer {
       if (tries > 0) await new Promise((resume) => setTimeout(resume, heartbeat));
       info = await fetch(this.#match).then((r) => r.json(), console.warn);
     }
-    tellPage("end", { tick: this.#tick, over: false, stats: {}, seed: info?.seed, ...info?.result, error });
+    const over = Boolean(info?.result && !info.result.ended_by);
+    tellPage("end", { tick: this.#tick, over, stats: {}, seed: info?.seed, ...info?.result, error });
   }
 }
 

@@ -1,5 +1,6 @@
 // What Horde adds to the results: this browser's best scores, and the next quest.
 import { button, clock, el, messageOf, recall, remember } from "isotick/dom.js";
+import { endingIn } from "isotick/results.js";
 import { valueIn } from "isotick/terms.js";
 
 /** @import {Ending, Match} from "isotick/match.js" */
@@ -15,7 +16,8 @@ export function addRecords(match) {
   const key = `horde.scores.${mode === "quest" ? `quest${quest}` : mode}.${players}`;
   /** @type {Score | undefined} */
   let own;
-  match.on("end", (/** @type {Ending} */ { over, error, stats, elapsed_ms: elapsed = 0 }) => {
+  match.on("end", (/** @type {Ending} */ ending) => {
+    const { over, error, stats, elapsed_ms: elapsed = 0 } = { ...endingIn(match.scene), ...ending };
     if (error || !(Number(stats.score) > 0) || (info.shared && !over)) return;
     own = { score: Number(stats.score), seconds: elapsed / 1000, date: Date.now() };
     remember(key, JSON.stringify([...scoresAt(key), own].sort((a, b) => b.score - a.score).slice(0, keptScores)));
