@@ -19,7 +19,7 @@ func TestAnInstalledProgramServesAMatchToTwoBrowsers(t *testing.T) {
 	if program == "" {
 		t.Skip("ISOTICK_PROGRAM names no installed program")
 	}
-	server := exec.CommandContext(t.Context(), program, "serve", "--addr", "127.0.0.1:0")
+	server := exec.Command(program, "serve", "--addr", "127.0.0.1:0")
 	server.Dir, server.Stderr = t.TempDir(), t.Output()
 	output, err := server.StdoutPipe()
 	if err == nil {
@@ -28,7 +28,7 @@ func TestAnInstalledProgramServesAMatchToTwoBrowsers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = server.Wait() }) // the test's end kills it
+	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() }) // after the browsers, which would log errors
 	line, _ := bufio.NewReader(output).ReadString('\n')
 	lobby := regexp.MustCompile(`http://[0-9.:]+`).FindString(line)
 	if lobby == "" {
