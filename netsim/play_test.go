@@ -72,11 +72,14 @@ func TestSeededMatchesAgree(t *testing.T) {
 	}
 	var total netsim.Result
 	var finishers, away int
+	var unreported uint64
 	for seed := range matches {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			plan := randomPlan(seed)
 			r := play(t, plan)
-			if r.Statistics == nil || r.Statistics[1].Value == "0" {
+			if r.Statistics == nil { // they come from players, and all may be cut off at the very end
+				unreported++
+			} else if r.Statistics[1].Value == "0" {
 				t.Errorf("nothing was picked: %+v", r.Statistics)
 			}
 			total.Rollbacks, total.Snapshots = total.Rollbacks+r.Rollbacks, total.Snapshots+r.Snapshots
@@ -90,6 +93,9 @@ func TestSeededMatchesAgree(t *testing.T) {
 		finishers, away, total.Rollbacks, total.Snapshots, total.Presses, total.Restarts)
 	if total.Presses == 0 || total.Restarts == 0 || total.Rollbacks == 0 || total.Snapshots == 0 && matches > 3 || away*20 > finishers {
 		t.Error("too little happened, or too many clients missed the end")
+	}
+	if unreported > matches/100 {
+		t.Errorf("%d matches ended without statistics", unreported)
 	}
 }
 
