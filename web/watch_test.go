@@ -129,6 +129,7 @@ func TestEditsReachTheRunningMatch(t *testing.T) {
 	e.Run(`document.querySelector("#live-mode").value = "replay"`)
 	e.edit("ores.csv", "gold,7", "gold,13")
 	e.expect("Gold", 2*5*13)
+	e.Wait("app.match.pace.paused") // which the page hears just after the new scene
 	e.Press("KeyP")
 	e.Press("KeyR") // the sixth load of this ore panics
 	e.Wait("app.match.ending.error.includes('caved in')")
