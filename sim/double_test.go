@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -18,6 +19,20 @@ func succeed(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestTheMeanOfNothingIsNoValueInAStatisticAndAFailureInASystem(t *testing.T) {
+	s := sim.New(1)
+	ages := ecs.RegisterResource(s.World, "ages", stats.Summary{}).Get()
+	s.AddSystem(sim.Func("retire", 0, func(*sim.Step) { ages.Add(ages.Mean()) }))
+	sim.RegisterStatistic(s, "age", "", ages.Mean)
+	succeed(t, s.Start())
+	if figures, err := s.ReadStatistics(); err != nil || figures[0] != (sim.Statistic{Name: "age"}) {
+		t.Errorf("got %v and %v", figures, err)
+	}
+	if err := s.Advance(1); !errors.Is(err, stats.ErrTooFewValues) {
+		t.Errorf("got %v", err)
 	}
 }
 

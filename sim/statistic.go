@@ -2,19 +2,23 @@ package sim
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/isotick/isotick/double"
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/guard"
 	"github.com/isotick/isotick/internal/plain"
+	"github.com/isotick/isotick/stats"
 )
 
 // A Statistic is a figure about a run, such as a score. A replay claims them,
 // and verifying it checks the claims.
 type Statistic struct {
-	Name  string
-	Value string // an exact decimal number, which for a double.Num may have an exponent
+	Name string
+	// Value is an exact decimal number, which for a double.Num may have an exponent. It is
+	// empty while the statistic has no value.
+	Value string
 }
 
 type statistic struct {
@@ -43,7 +47,8 @@ func printFigure(value any) string {
 
 // RegisterStatistic adds a statistic during setup: a [fixed.Num], a [double.Num], or
 // an integer of a type that fits an int64. Its read function computes it from the world, and
-// must change nothing.
+// must change nothing. While that asks for a figure of too few values, such as the mean
+// age in an empty world, the statistic has no value; see [stats.ErrTooFewValues].
 func RegisterStatistic[T figure](s *Simulation, name, help string, read func() T) {
 	s.mustRegister("statistic", name, namesOf(s.statistics))
 	typ := plain.MustFor[int64]()
@@ -77,7 +82,8 @@ func (s *Simulation) ReadStatistics() (figures []Statistic, err error) {
 
 func (s statistic) try(tick Tick) (_ string, err error) {
 	defer func() {
-		if value := recover(); value != nil {
+		value := recover()
+		if cause, _ := value.(error); value != nil && !errors.Is(cause, stats.ErrTooFewValues) {
 			err = guard.Recovered(value, int64(tick), fmt.Sprintf("statistic %q", s.name))
 		}
 	}()

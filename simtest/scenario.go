@@ -170,6 +170,9 @@ func (s *Scenario) Statistic(name string) float64 {
 	var names []string
 	for _, statistic := range s.Sim.Statistics() {
 		if statistic.Name == name {
+			if statistic.Value == "" {
+				s.t.Fatalf("the statistic %q has no value at tick %d", name, s.Sim.Tick())
+			}
 			value, err := strconv.ParseFloat(statistic.Value, 64)
 			s.must(err)
 			return value

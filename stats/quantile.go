@@ -14,12 +14,13 @@ func Median[T Number](values []T) double.Num { return Quantile(values, double.Of
 
 // Quantile returns the value below which a share p of the values lie, for a p from 0 to 1.
 // It interpolates between the two nearest ranks, as R, NumPy and spreadsheets do by
-// default. The values need not be sorted, and are left as they are. Without any, it is 0.
+// default. The values need not be sorted, and are left as they are. There must be at least one.
 func Quantile[T Number](values []T, p double.Num) double.Num { return Quantiles(values, p)[0] }
 
 // Quantiles returns several quantiles, and sorts only once.
 func Quantiles[T Number](values []T, shares ...double.Num) []double.Num {
-	sorted := make([]term, max(len(values), 1))
+	need(1, int64(len(values)), "a quantile")
+	sorted := make([]term, len(values))
 	for i, value := range values {
 		sorted[i] = termOf(value)
 	}

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -70,10 +71,25 @@ func TestPinnedFiguresAtTheEndsOfTheRange(t *testing.T) {
 	got := fmt.Sprint(
 		Of([]double.Num{high, high, tiny, low, low}).Sum(), Of(slices.Repeat([]double.Num{high}, 5000)).Mean(),
 		Of([]double.Num{high, {}, low}).Deviation(), Median([]double.Num{low, high}), lowest.Sum(), lowest.Variance(),
-		new(Summary).Mean(), new(Summary).Deviation(), Median([]int{}), Of([]int{4}).Variance(),
+		new(Summary).Sum(), Of([]int{4}).PopulationVariance(), Median([]int{4}),
 	)
-	if want := "5e-324 1.7976931348623157e308 1.7976931348623157e308 0 -1.8446744073709552e19 0 0 0 0 0"; got != want {
+	if want := "5e-324 1.7976931348623157e308 1.7976931348623157e308 0 -1.8446744073709552e19 0 0 0 4"; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFigureOfTooFewValuesPanics(t *testing.T) {
+	none, one := new(Summary), Of([]int{4})
+	median := func() double.Num { return Median([]int{}) }
+	for i, figure := range []func() double.Num{none.Min, none.Max, none.Mean, none.PopulationVariance, one.Variance, one.Deviation, median} {
+		func() {
+			defer func() {
+				if err, _ := recover().(error); !errors.Is(err, ErrTooFewValues) {
+					t.Errorf("figure %d gave %v", i, err)
+				}
+			}()
+			figure()
+		}()
 	}
 }
 

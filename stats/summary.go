@@ -1,6 +1,8 @@
 package stats
 
 import (
+	"errors"
+	"fmt"
 	"math/big"
 	"math/bits"
 
@@ -8,12 +10,23 @@ import (
 	"github.com/isotick/isotick/fixed"
 )
 
+// ErrTooFewValues is in the panic of a figure that its values do not define, such as the
+// mean of none or the variance of a sample of one. In a system, that fails the step. In a
+// statistic, it means that the statistic has no value for now.
+var ErrTooFewValues = errors.New("too few values")
+
+func need(least, count int64, figure string) {
+	if count < least {
+		panic(fmt.Errorf("stats: %w: %s needs at least %d, and there are %d", ErrTooFewValues, figure, least, count))
+	}
+}
+
 // sumWords has room for 2⁶³ of the greatest double.
 const sumWords = 34
 
 // A Summary gathers values one at a time, in constant memory. Its zero value is empty,
-// and every figure of an empty one is 0. It is plain data of about 1 KB, so it can be a
-// resource that gathers over many ticks.
+// and has only a count and a sum; see [ErrTooFewValues]. It is plain data of about 1 KB,
+// so it can be a resource that gathers over many ticks.
 type Summary struct {
 	count    int64
 	min, max double.Num
@@ -60,10 +73,16 @@ func (s *Summary) add(t term) {
 func (s *Summary) Count() int64 { return s.count }
 
 // Min returns the least value.
-func (s *Summary) Min() double.Num { return s.min }
+func (s *Summary) Min() double.Num {
+	need(1, s.count, "a minimum")
+	return s.min
+}
 
 // Max returns the greatest value.
-func (s *Summary) Max() double.Num { return s.max }
+func (s *Summary) Max() double.Num {
+	need(1, s.count, "a maximum")
+	return s.max
+}
 
 func (s *Summary) sum() *big.Int {
 	sum := integerOf(s.above[:])
@@ -74,18 +93,22 @@ func (s *Summary) sum() *big.Int {
 func (s *Summary) Sum() double.Num { return quotient(s.sum(), big.NewInt(1), unitBits) }
 
 // Mean returns the arithmetic mean.
-func (s *Summary) Mean() double.Num { return quotient(s.sum(), big.NewInt(max(s.count, 1)), unitBits) }
+func (s *Summary) Mean() double.Num {
+	need(1, s.count, "a mean")
+	return quotient(s.sum(), big.NewInt(s.count), unitBits)
+}
 
 // spread returns the variance as a fraction of 2^(−2 × unitBits), with some degrees of
 // freedom taken away.
 func (s *Summary) spread(lost int64) (num, den *big.Int) {
-	num, sum, count := integerOf(s.squares[:]), s.sum(), big.NewInt(max(s.count, 1))
+	need(lost+1, s.count, "a variance or deviation")
+	num, sum, count := integerOf(s.squares[:]), s.sum(), big.NewInt(s.count)
 	num.Mul(num, count).Sub(num, sum.Mul(sum, sum))
-	return num, count.Mul(count, big.NewInt(max(s.count-lost, 1)))
+	return num, count.Mul(count, big.NewInt(s.count-lost))
 }
 
 // Variance returns the variance of a sample, which divides by one less than the count,
-// as R and pandas do. It is 0 for a single value.
+// as R and pandas do. It needs two values.
 func (s *Summary) Variance() double.Num {
 	num, den := s.spread(1)
 	return quotient(num, den, 2*unitBits)
