@@ -30,7 +30,7 @@ func TestABranchReadsOnlyTheFilesThatItsOptionsChange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		runs, err := sweep.Run(t.Context(), game, sweep.Plan{From: saved, Seeds: []uint64{2}, Ticks: 1, Axes: []sweep.Axis{axis}})
+		runs, err := sweep.Run(t.Context(), game, sweep.Plan{ShareProcess: true, From: saved, Seeds: []uint64{2}, Ticks: 1, Axes: []sweep.Axis{axis}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -81,11 +81,7 @@ func (r *sweepReport) Print(p *Page) {
 			p.Row("", "", "MEAN", "SD", "MIN", "5%", "25%", "MEDIAN", "75%", "95%", "MAX")
 		}
 		for _, s := range setting.Stats {
-			cells := []any{"", s.Name}
-			for _, figure := range []float64{s.Mean, s.Deviation, s.Min, s.P5, s.P25, s.Median, s.P75, s.P95, s.Max} {
-				cells = append(cells, roughly(figure))
-			}
-			p.Row(cells...)
+			p.Row(spreadCells(s, setting.Runs-setting.Failed)...)
 		}
 		p.Line("")
 	}
@@ -101,6 +97,21 @@ func (r *sweepReport) Print(p *Page) {
 	if r.Series != "" {
 		p.Line("Wrote their series to %s.", r.Series)
 	}
+}
+
+func spreadCells(s sweep.Spread, runs int) []any {
+	name, deviation := s.Name, "-"
+	if s.Count < runs {
+		name += fmt.Sprintf(" (in %s)", Plural(s.Count, "run"))
+	}
+	if s.Deviation != nil {
+		deviation = roughly(*s.Deviation)
+	}
+	cells := []any{"", name, roughly(s.Mean), deviation}
+	for _, figure := range []float64{s.Min, s.P5, s.P25, s.Median, s.P75, s.P95, s.Max} {
+		cells = append(cells, roughly(figure))
+	}
+	return cells
 }
 
 // roughly prints four digits, or all those before the point that a float has.

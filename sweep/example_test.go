@@ -20,6 +20,7 @@ func Example() {
 	}}}
 
 	plan := sweep.Plan{Ticks: 10, Seeds: []uint64{1, 2, 3}, Axes: []sweep.Axis{{Name: "pace", Values: []string{"2", "5"}}}}
+	plan.ShareProcess = true // a program calls sweep.Isolate(walk) instead, first thing in main
 	runs, err := sweep.Run(context.Background(), walk, plan)
 	if err != nil {
 		panic(err)

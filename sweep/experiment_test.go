@@ -19,6 +19,11 @@ import (
 
 var savers = testgames.Savers()
 
+func TestMain(m *testing.M) {
+	Isolate(savers, dwindling)
+	m.Run()
+}
+
 func axesOf(t *testing.T, sets ...string) (axes []Axis) {
 	for _, set := range sets {
 		axis, err := ParseAxis(set)
@@ -93,8 +98,20 @@ func TestADesignIsReadAsASpreadsheetSavesIt(t *testing.T) {
 	}
 }
 
+func TestRunsShareAProcessOnlyIfThePlanSaysSo(t *testing.T) {
+	s, err := Run(t.Context(), savers, Plan{Ticks: 3, Seeds: []uint64{1, 2, 3}, Axes: axesOf(t, "fault=leak")})
+	must(t, err)
+	if paid := s.Summarise()[0].Stats[0]; paid.Min != 1+2+3 || paid.Max != 1+2+3 {
+		t.Errorf("a package variable has reached another run: %+v", paid)
+	}
+	s, err = Run(t.Context(), product, Plan{Ticks: 3})
+	if err == nil || !strings.Contains(err.Error(), "call sweep.Isolate") || s.Done() != 0 {
+		t.Errorf("a game that is not isolated gave %d rows and %v", s.Done(), err)
+	}
+}
+
 func TestRunsThatShareAProcessAndSomeStateAreAnError(t *testing.T) {
-	s, err := New(t.Context(), savers, Plan{Ticks: 3, Seeds: []uint64{1, 2}, Axes: axesOf(t, "fault=leak")})
+	s, err := New(t.Context(), savers, Plan{ShareProcess: true, Ticks: 3, Seeds: []uint64{1, 2}, Axes: axesOf(t, "fault=leak")})
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "progress")
 	must(t, s.Resume(path, ""))
@@ -110,7 +127,7 @@ func TestRunsThatShareAProcessAndSomeStateAreAnError(t *testing.T) {
 func TestASeriesResumesFromAJournalCutAnywhere(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "progress")
 	finish := func(journal bool) (string, int) {
-		s, err := New(t.Context(), savers, Plan{Ticks: 3, Seeds: []uint64{1, 2}, Series: true, SeriesEvery: 2, Axes: axesOf(t, "wage=1", "rate=0")})
+		s, err := New(t.Context(), savers, Plan{ShareProcess: true, Ticks: 3, Seeds: []uint64{1, 2}, Series: true, SeriesEvery: 2, Axes: axesOf(t, "wage=1", "rate=0")})
 		if must(t, err); journal {
 			must(t, s.Resume(path, "build"))
 		}

@@ -117,10 +117,9 @@ type Plan struct {
 	From      *isotick.Session `json:"-"`
 	KeepState bool
 
-	// ShareProcess does the runs in this process, as a game does that [Isolate] does not
-	// know. That saves starting a process for each, but the rules must keep nothing in
-	// package variables. A sample of the runs is done again, and if one differs the sweep
-	// fails with [ErrSharedState].
+	// ShareProcess does the runs in this process. That needs no [Isolate] and saves starting
+	// a process for each, but the rules must keep nothing in package variables. A sample of
+	// the runs is done again, and if one differs the sweep fails with [ErrSharedState].
 	ShareProcess bool
 
 	drawn *datafile.Hypercube

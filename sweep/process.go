@@ -36,11 +36,22 @@ type program struct {
 	path  string
 	file  os.FileInfo
 	args  []string
+	err   error // why it cannot be started again
 }
 
 var isolated program
 
-func (p *program) has(game *isotick.Game) bool { return slices.Contains(p.games, game) }
+// check returns why a game's runs cannot have processes of their own.
+func (p *program) check(game *isotick.Game) error {
+	if !slices.Contains(p.games, game) {
+		return fmt.Errorf("the runs of %s need a process each, so call sweep.Isolate with the game first thing in main or TestMain; "+
+			"or set Plan.ShareProcess, if the rules keep nothing in package variables", game.Rules.Name)
+	}
+	if p.err != nil {
+		return fmt.Errorf("each run needs a process, but this program cannot start itself again: %w", p.err)
+	}
+	return nil
+}
 
 // Isolate gives each run of some games a process of its own, so that no package variable
 // or cache can carry anything from one run to another. cli.Main calls it. Any other
@@ -54,16 +65,12 @@ func Isolate(games ...*isotick.Game) {
 		}
 		os.Exit(0)
 	}
-	path, err := os.Executable()
-	if err != nil {
-		return // the runs share this process, and are checked for that
-	}
+	path, unknown := os.Executable()
 	if _, err := os.Stat("/proc/self/exe"); err == nil && runtime.GOOS == "linux" {
 		path = "/proc/self/exe" // which stays this build if the file is replaced
 	}
-	if file, err := os.Stat(path); err == nil {
-		isolated = program{games, path, file, slices.Clone(os.Args)}
-	}
+	file, err := os.Stat(path)
+	isolated = program{games, path, file, slices.Clone(os.Args), cmp.Or(unknown, err)}
 }
 
 func serve(games []*isotick.Game) error {
@@ -86,7 +93,13 @@ func serve(games []*isotick.Game) error {
 	return cmp.Or(err, answer.WriteByte('\n'), gob.NewEncoder(answer).Encode(outcome), answer.Flush())
 }
 
-func (j *Job) doApart(ctx context.Context, game *isotick.Game, series io.Writer) (Outcome, error) {
+// Do plays the match with the autopilot, in a process of its own, so [Isolate] must know
+// the game. It writes any series in the form that [Sweep.Deliver] takes. If the run fails,
+// its row says why, and that is no error.
+func (j *Job) Do(ctx context.Context, game *isotick.Game, series io.Writer) (Outcome, error) {
+	if err := isolated.check(game); err != nil {
+		return Outcome{}, err
+	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	cmd := exec.CommandContext(running, isolated.path)

@@ -51,16 +51,6 @@ type Outcome struct {
 	Recording []byte
 }
 
-// Do plays the match with the autopilot, in a process of its own if [Isolate] knows the
-// game. It writes any series in the form that [Sweep.Deliver] takes. If the run fails,
-// its row says why, and that is no error.
-func (j *Job) Do(ctx context.Context, game *isotick.Game, series io.Writer) (Outcome, error) {
-	if isolated.has(game) {
-		return j.doApart(ctx, game, series)
-	}
-	return j.doHere(ctx, game, series)
-}
-
 func (j *Job) doHere(ctx context.Context, game *isotick.Game, series io.Writer) (o Outcome, _ error) {
 	samples := &sampleWriter{to: series}
 	row, err := j.play(ctx, game, samples, nil)
@@ -124,7 +114,7 @@ func (r *Row) check() error {
 		}
 	}
 	for _, stat := range r.Stats {
-		if plain.CheckName(stat.Name) != nil || !isNumber(stat.Value) {
+		if plain.CheckName(stat.Name) != nil || stat.Value != "" && !isNumber(stat.Value) {
 			return fmt.Errorf("statistic %.64q is not a name with a number", stat.Name)
 		}
 	}

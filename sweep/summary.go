@@ -23,17 +23,19 @@ type Summary struct {
 
 // A Spread describes one statistic over the runs that did not fail.
 type Spread struct {
-	Name string  `json:"name"`
-	Mean float64 `json:"mean"`
-	// Deviation is that of a sample, and 0 for a single run.
-	Deviation float64 `json:"sd"`
-	Min       float64 `json:"min"`
-	P5        float64 `json:"p5"`
-	P25       float64 `json:"p25"`
-	Median    float64 `json:"median"`
-	P75       float64 `json:"p75"`
-	P95       float64 `json:"p95"`
-	Max       float64 `json:"max"`
+	Name string `json:"name"`
+	// Count is the number of runs that ended with a value for it.
+	Count int     `json:"count"`
+	Mean  float64 `json:"mean"`
+	// Deviation is that of a sample, and nil for a single value.
+	Deviation *float64 `json:"sd"`
+	Min       float64  `json:"min"`
+	P5        float64  `json:"p5"`
+	P25       float64  `json:"p25"`
+	Median    float64  `json:"median"`
+	P75       float64  `json:"p75"`
+	P95       float64  `json:"p95"`
+	Max       float64  `json:"max"`
 
 	// Values are those of the runs, from the least.
 	Values []float64 `json:"-"`
@@ -99,5 +101,9 @@ func spreadOf(name string, values []double.Num) Spread {
 	q := floats(stats.Quantiles(values, double.Of(0.05), double.Of(0.25), double.Of(0.5), double.Of(0.75), double.Of(0.95)))
 	sorted := floats(values)
 	slices.Sort(sorted)
-	return Spread{name, all.Mean().Float64(), all.Deviation().Float64(), sorted[0], q[0], q[1], q[2], q[3], q[4], sorted[len(sorted)-1], sorted}
+	var deviation *float64
+	if len(values) > 1 {
+		deviation = new(all.Deviation().Float64())
+	}
+	return Spread{name, len(values), all.Mean().Float64(), deviation, sorted[0], q[0], q[1], q[2], q[3], q[4], sorted[len(sorted)-1], sorted}
 }

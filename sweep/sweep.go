@@ -60,9 +60,9 @@ type setting struct {
 // A section is where a run's series is.
 type section struct{ start, size int64 }
 
-// Run carries a plan out on all cores. The game's autopilot plays every seat. Call
-// [Isolate] first, or see [Plan.ShareProcess]. If the plan has a series, close the sweep
-// after reading it.
+// Run carries a plan out on all cores. The game's autopilot plays every seat. It is an
+// error if [Isolate] does not know the game, unless the plan has ShareProcess. If the plan
+// has a series, close the sweep after reading it.
 func Run(ctx context.Context, game *isotick.Game, plan Plan) (*Sweep, error) {
 	s, err := New(ctx, game, plan)
 	if err != nil {
@@ -143,8 +143,8 @@ func (s *Sweep) Job(run int) *Job {
 
 // Run does what is left to do, some runs at once.
 func (s *Sweep) Run(ctx context.Context, jobs int) error {
-	do, shared := (*Job).Do, s.ShareProcess || !isolated.has(s.Game)
-	if shared {
+	do := (*Job).Do
+	if s.ShareProcess {
 		do = (*Job).doHere
 	}
 	group, running := errgroup.WithContext(ctx)
@@ -169,7 +169,7 @@ func (s *Sweep) Run(ctx context.Context, jobs int) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if ctx.Err() != nil || !shared {
+	if ctx.Err() != nil || !s.ShareProcess {
 		return ctx.Err()
 	}
 	return s.recheck(ctx)

@@ -40,7 +40,7 @@ func must(t *testing.T, err error) {
 }
 
 func newSweep(t *testing.T, seeds string, sets ...string) *Sweep {
-	draft := Plan{Ticks: -1}
+	draft := Plan{Ticks: -1, ShareProcess: true}
 	var err error
 	draft.Seeds, err = ParseSeeds(seeds)
 	must(t, err)
@@ -78,10 +78,10 @@ func TestSummaryAgainstKnownValues(t *testing.T) {
 	summaries := s.Summarise()
 	// For 2, 4, ... 20 the variance is 110/3, and quantiles interpolate between ranks.
 	got := summaries[0].Stats[0]
-	if text := fmt.Sprintf("%.4f", []float64{got.Mean, got.Deviation, got.Min, got.P5, got.P25, got.Median, got.P95, got.Max}); text != "[11.0000 6.0553 2.0000 2.9000 6.5000 11.0000 19.1000 20.0000]" {
+	if text := fmt.Sprintf("%.4f", []float64{got.Mean, *got.Deviation, got.Min, got.P5, got.P25, got.Median, got.P95, got.Max}); text != "[11.0000 6.0553 2.0000 2.9000 6.5000 11.0000 19.1000 20.0000]" {
 		t.Errorf("got %s", text)
 	}
-	if zero := summaries[1]; zero.Label != "times=0" || zero.Stats[0].Deviation != 0 {
+	if zero := summaries[1]; zero.Label != "times=0" || *zero.Stats[0].Deviation != 0 {
 		t.Errorf("got %+v", zero)
 	}
 }

@@ -54,7 +54,7 @@ func TestDuckDBReadsTheSameValuesFromParquetAsFromCSV(t *testing.T) {
 		}
 		return strings.Join(strings.Fields(string(out)), " ")
 	}
-	runs, err := sweep.Run(t.Context(), testgames.Savers(), sweep.Plan{Ticks: 4, Seeds: []uint64{1, 1<<64 - 1}, Series: true, Axes: []sweep.Axis{
+	runs, err := sweep.Run(t.Context(), testgames.Savers(), sweep.Plan{ShareProcess: true, Ticks: 4, Seeds: []uint64{1, 1<<64 - 1}, Series: true, Axes: []sweep.Axis{
 		{Name: "rate", Values: []string{"0", "1e-12"}}, {Name: "name", Values: []string{"a\nb", strings.Repeat("too long", 5)}},
 	}})
 	must(t, err)

@@ -32,7 +32,7 @@ func must(t *testing.T, err error) {
 
 func TestPlotsAreWellFormedWhateverTheLabels(t *testing.T) {
 	for _, seeds := range [][]uint64{{1}, {1, 2, 3, 4, 5, 6, 7, 8, 9}} {
-		s, err := sweep.Run(t.Context(), game, sweep.Plan{Ticks: 1, Seeds: seeds, Axes: []sweep.Axis{{Name: "sign", Values: []string{"<script>", "&"}}}})
+		s, err := sweep.Run(t.Context(), game, sweep.Plan{ShareProcess: true, Ticks: 1, Seeds: seeds, Axes: []sweep.Axis{{Name: "sign", Values: []string{"<script>", "&"}}}})
 		must(t, err)
 		var svg, picture bytes.Buffer
 		must(t, errors.Join(plot.Boxes(&svg, true, s.Summarise(), nil), plot.Boxes(&picture, false, s.Summarise(), []string{"times", "ticks", "times"})))
