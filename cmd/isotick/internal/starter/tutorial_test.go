@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,10 @@ func TestTheTutorialWorks(t *testing.T) {
 		output, err := command.CombinedOutput()
 		return string(output), err
 	}
+
+	// The copy of the source that the project carries would have to be compiled anew.
+	source, _ := filepath.Abs("../../../..")
+	edit("go.mod", `\./`+starter.Carried+`\n`, strconv.Quote(source)+"\n")
 
 	tutorial := read(t, "../../../../docs/guide/tutorial.md")
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(tutorial, -1)
