@@ -11,8 +11,8 @@ import (
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/internal/suggest"
+	"github.com/isotick/isotick/player"
 	"github.com/isotick/isotick/sim"
-	"github.com/isotick/isotick/web"
 )
 
 // A Scenario is a simulation under test. Its methods end the test at an error.
@@ -51,7 +51,8 @@ func start(t testing.TB, game *isotick.Game, config sim.Config, recorded bool) *
 	session, err := game.Start(config)
 	s.must(err)
 	s.Sim = session.Sim
-	s.must(web.CheckKeys(game, s.Sim))
+	_, err = player.Bind(game, s.Sim) // the key map must fit the inputs and commands
+	s.must(err)
 	if recorded {
 		s.film = &film{sim: s.Sim, session: session, settled: s.Sim.Hash()}
 	}

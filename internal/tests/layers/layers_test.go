@@ -18,8 +18,8 @@ var layers = []string{
 	".",
 	"datafile",
 	"player server render sweep doctor games/*",
-	"web netsim",
-	"cli simtest",
+	"web netsim simtest",
+	"cli",
 	"cmd/* examples internal/tests internal/corpus",
 	"bench",
 }
