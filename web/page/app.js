@@ -65,7 +65,7 @@ export class App extends Emitter {
     this.games = site.games;
     this.link = link;
     this.kept = new KeptMatches(this);
-    document.body.append(this.#screen, this.#toasts);
+    document.body.append(el("div", "overlay", this.#screen, this.#toasts));
     this.#screen.addEventListener("click", ignoreSecondClick, true);
     // A key that is still held from the match must not press the button that has got the focus.
     this.#screen.addEventListener(
@@ -129,6 +129,7 @@ export class App extends Emitter {
     fill(this.#screen, sheet);
     this.#screen.hidden = !sheet;
     this.#dismiss = dismiss;
+    if (sheet) for (const toast of this.#toasts.querySelectorAll(".refusal")) toast.remove();
     this.match?.devices.down.clear();
     if (this.match) this.match.root.inert = !!sheet;
     this.#screen.scrollTop = 0;
@@ -155,10 +156,14 @@ export class App extends Emitter {
     this.show(sheet, () => this.show());
   }
 
-  /** Says something for a few seconds. @param {string} text @param {"problem" | "news"} kind */
+  /**
+   * Says something for a few seconds, and never on top of a sheet. A refusal is about play, so it is dropped while one is open.
+   * @param {string} text @param {"problem" | "news" | "refusal"} kind
+   */
   toast(text, kind = "problem") {
+    if (kind === "refusal" && this.covered) return;
     const others = [...this.#toasts.children].filter((toast) => toast.textContent !== text).slice(1 - maxToasts);
-    const toast = el("p", kind === "news" ? "card news" : "card", text);
+    const toast = el("p", kind === "problem" ? "card" : `card ${kind}`, text);
     fill(this.#toasts, ...others, toast);
     setTimeout(() => toast.remove(), toastLife);
   }

@@ -52,7 +52,7 @@ export class Match extends Emitter {
   toolbar = el("nav", "toolbar");
   root = el("div", "match", this.canvas, this.panels);
   /** Tells the player why a command changed nothing. @type {(reason: string) => void} */
-  refuse = (reason) => this.app.toast(title(reason));
+  refuse = (reason) => this.app.toast(title(reason), "refusal");
   /** Lets a tool take a key for itself, before the game hears of it. @type {(key: string) => boolean} */
   intercepts = () => false;
 

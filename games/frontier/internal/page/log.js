@@ -39,7 +39,7 @@ export function makeLog(world) {
     showAffairs(world, affairs, current);
     showLines([...latest(true, ownNewsLasts).slice(0, room.own), ...latest(false, otherNewsLasts)].slice(0, room.lines));
   });
-  match.refuse = (refusal) => match.app.toast(title(refusal.replace(/^\w+: /, "")));
+  match.refuse = (refusal) => match.app.toast(title(refusal.replace(/^\w+: /, "")), "refusal");
   return el("section", "log card", affairs, lines);
 }
 

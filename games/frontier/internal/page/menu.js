@@ -27,7 +27,7 @@ const doubleTap = 350;
 /** Adds the menu of all that can be done at a tile. @param {Orders} orders */
 export function addMenu(orders) {
   const { match, world } = orders;
-  const menu = el("section", { className: "orders card", hidden: true });
+  const menu = el("section", { className: "orders menu card", hidden: true });
   const close = () => {
     menu.hidden = true;
   };

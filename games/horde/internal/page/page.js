@@ -50,7 +50,7 @@ export function begin(match) {
     match.camera.turns = followsOne || options.players === "1";
   });
   if (!playing) return;
-  const menus = el("div", "perk-menus");
+  const menus = el("div", "perk-menus menu");
   for (const player of [match.player, ...match.guests]) menus.append(perkMenu(match, player));
   match.panels.append(menus);
   addRecords(match);
