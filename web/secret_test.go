@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/isotick/isotick"
 	"github.com/isotick/isotick/games/frontier"
 	"github.com/isotick/isotick/games/horde"
@@ -21,9 +23,18 @@ import (
 	"github.com/isotick/isotick/web"
 )
 
+// briefHorde ends by itself as soon as there is a score.
+var briefHorde = changed(horde.Game, func(s *sim.Simulation) {
+	s.AddSystem(sim.Func("brief", 0, func(step *sim.Step) {
+		if s.Tick() > 60 && !slices.Contains(s.Statistics(), sim.Statistic{Name: "score", Value: "0"}) {
+			step.End()
+		}
+	}))
+})[0]
+
 // hostWithoutWasm starts a server that fails its test if a browser wants the game's code.
 func hostWithoutWasm(t *testing.T, failover server.Failover) *server.Server {
-	games := []*isotick.Game{testgames.Cards, frontier.Game, horde.Game}
+	games := []*isotick.Game{testgames.Cards, frontier.Game, briefHorde}
 	page := web.NewLobby(games, "isotick", func() (*web.Wasm, error) {
 		t.Error("the page asked for wasm")
 		return nil, errors.New("there is none")
@@ -65,18 +76,28 @@ func TestABrowserPlaysAnAuthoritativeMatchWithoutWasm(t *testing.T) {
 func TestTheBundledGamesPlayWithOnlyTheServerSimulating(t *testing.T) {
 	t.Parallel()
 	host := hostWithoutWasm(t, nil)
-	for game, shown := range map[string]string{"frontier": "tiles", "horde": "items"} { // a map comes in many parts
+	p := openSmall(t, "about:blank")
+	join := func(game, shown string) *server.Match {
 		config := server.MatchConfig{Game: game, Options: sim.Options{"players": "2"}, Mode: netplay.Authoritative, StartWith: 1, Autopilot: true}
 		match, err := host.Create(config)
 		must(t, err)
-		p := openSmall(t, match.Link())
+		p.Do(chromedp.Navigate(match.Link()))
 		p.Click("#join")
-		playing(p, 1)
+		p.Wait("app.match.info.seat === 1 && app.match.frames > 0")
 		p.Hold("KeyD")
 		p.Wait(`app.match.scene.%s.length > 0 && app.match.scene.tick > 60 && app.room.info.seats[1].autopilot`, shown)
 		shoot(p, "authoritative-"+game)
-		match.End()
-		p.Wait(`app.match.ending.hash && !app.match.ending.error`)
+		return match
+	}
+	join("frontier", "tiles").End() // a map comes in many parts
+	p.Wait(`app.match.ending.hash && !app.match.ending.error`)
+
+	// Horde remembers the score and the time, although the page has only the server's word for them.
+	match := join("horde", "items")
+	p.Wait(`app.match.ending.hash && !app.match.ending.error`)
+	want := match.Info().Result.Stats["score"] + "\n" + figure(p, "Time") + "\nThis match"
+	if got := p.Text("#scores .own"); got != want {
+		t.Errorf("the high score is %q, want %q", got, want)
 	}
 }
 

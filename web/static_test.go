@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -50,7 +51,17 @@ func serveFolder(t *testing.T, folder string) string {
 func TestVisitorsGetASiteThatIsPublishedAgain(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	address := serveFolder(t, folder)
+	var failing atomic.Bool
+	files := http.FileServer(http.Dir(folder))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/page.css") && failing.CompareAndSwap(true, false) {
+			http.Error(w, "busy", http.StatusServiceUnavailable)
+			return
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	address := server.URL + "/"
 	edition := func(word string, days time.Duration) {
 		game := *kickoff.Game
 		game.Page = fstest.MapFS{
@@ -65,7 +76,7 @@ func TestVisitorsGetASiteThatIsPublishedAgain(t *testing.T) {
 	// Only a secure context has a service worker.
 	insecure := strings.Replace(address, "127.0.0.1", browsertest.InsecureHost, 1)
 	edition("first", 300)
-	p := browsertest.Open(t, insecure)
+	p := browsertest.Open(t, insecure, "status of 503")
 	p.Wait(isEdition, "first")
 	p.Do(chromedp.Navigate(address))
 	p.Wait(isEdition, "first")
@@ -76,6 +87,19 @@ func TestVisitorsGetASiteThatIsPublishedAgain(t *testing.T) {
 	p.Wait(isEdition, "second")
 	p.Run("location.assign('" + insecure + "')") // a new visit, for which the browser need not even ask for the page
 	p.Wait("!isSecureContext && "+isEdition, "second")
+
+	// If the server fails to give one of the files, the next visit asks for it again.
+	edition("third", 100)
+	failing.Store(true)
+	const stored = `localStorage["isotick.edition /"]`
+	second := browsertest.Eval[string](p, stored)
+	p.Run("window.before = true, location.reload()")
+	p.Wait(`!window.before && document.querySelector(".sheet")`)
+	if failing.Load() || browsertest.Eval[string](p, stored) != second {
+		t.Error("the page takes itself to be up to date, although a file did not come")
+	}
+	p.Run("window.before = true, location.reload()")
+	p.Wait("!window.before && "+isEdition, "third")
 }
 
 func TestAReloadLosesNeitherAMatchNorItsReplay(t *testing.T) {
