@@ -165,6 +165,8 @@ func TestLockstepOnAMapFromAFolderWithASpectator(t *testing.T) {
 	player.ClickAt(tileOnScreen(player, "land && !owner"), "left")
 	player.Click(".coach button")
 	player.Wait("%s[2] > 0", me)
+	player.ClickAt(tileOnScreen(player, "land"), "right") // which the room must not take for the page's menu
+	player.Find(".orders header")
 	shoot(player, "together-frontier")
 
 	watcher := openSmall(t, match.Link())

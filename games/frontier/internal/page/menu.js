@@ -51,7 +51,7 @@ export function addMenu(orders) {
     const press = question ? ask : () => [close(), act()];
     return button([label, el("small", {}, note)], press, { className: tone, "data-order": order, disabled: tone === "dear" });
   }
-  match.on("menu", (/** @type {Tile} */ tile) => {
+  match.on("tile menu", (/** @type {Tile} */ tile) => {
     if (!world.me || world.spawning) return;
     const at = match.camera.toScreen(match.pointedAt);
     const [owner, unit] = [world.players.get(tile.owner), world.ownUnitAt(at)];

@@ -9,7 +9,7 @@ const [usualRatio, ratioStep, maxFleet] = [20, 10, 16];
 /** The percentage of the troops from which a tap only opens the menu, since a finger slips easily. */
 const grave = 50;
 
-/** Turns clicks and keys into commands. It emits the match's "menu" with a tile, and "orders" when its mode changes. */
+/** Turns clicks and keys into commands. It emits the match's "tile menu" with a tile, and "orders" when its mode changes. */
 export class Orders {
   /** The percentage of the troops at home that an attack or a boat takes. */
   ratio = usualRatio;
@@ -100,7 +100,7 @@ export class Orders {
     else if (key === "Enter") this.start.confirm();
     else if (key === "Escape" || key === "PadB" || (key === "MouseRight" && busy)) this.set({});
     else if (key === "MouseLeft" || key === "PadA") this.#click(tile, key === "MouseLeft" && this.#touched);
-    else if (tile && (key === "MouseRight" || key === "PadX")) match.emit("menu", tile);
+    else if (tile && (key === "MouseRight" || key === "PadX")) match.emit("tile menu", tile);
   }
 
   /** @param {Tile | undefined} tile @param {boolean} isTap */
@@ -116,14 +116,14 @@ export class Orders {
     } else if (placing) this.build(placing, tile);
     else if (selected) this.sail([selected], tile);
     else if (unit?.item === warship) this.set({ selected: unit });
-    else if (tile.owner === world.me.id ? unit : world.tieWith(tile.owner).friend) match.emit("menu", tile);
+    else if (tile.owner === world.me.id ? unit : world.tieWith(tile.owner).friend) match.emit("tile menu", tile);
     else if (!tile.barren && tile.owner !== world.me.id) this.#invade(tile, isTap);
   }
 
   /** Attacks over land if that is possible, and else by sea. A tap asks first, unless little is at stake. @param {Tile} tile @param {boolean} isTap */
   #invade(tile, isTap) {
     const overLand = this.world.borders(tile);
-    if (isTap && (!overLand || this.ratio >= grave)) this.match.emit("menu", tile);
+    if (isTap && (!overLand || this.ratio >= grave)) this.match.emit("tile menu", tile);
     else if (overLand) this.attack(tile);
     else this.boat(tile);
   }
