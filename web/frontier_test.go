@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/isotick/isotick/games/frontier"
@@ -26,6 +27,24 @@ func tileOnScreen(p *browsertest.Page, condition string) browsertest.Point {
 				return camera.toScreen({x: x + 0.5, y: y + 0.5});
 		}
 	})()`, condition))
+}
+
+// wantClear shows a large toast, and checks that no toast lies on top of an element.
+func wantClear(t *testing.T, p *browsertest.Page, selector string) {
+	t.Helper()
+	clear := browsertest.Eval[bool](p, fmt.Sprintf(`(() => {
+		app.toast(%q + " must stay in sight.".repeat(20));
+		const element = document.querySelector(%[1]q), toasts = [...document.querySelectorAll(".toasts p")];
+		return element.checkVisibility() && toasts.length > 0 && toasts.every((toast) => {
+			toast.style.pointerEvents = "auto";
+			const {left, right, top, bottom} = toast.getBoundingClientRect();
+			return Array.from({length: 20}, (_, i) => document.elementsFromPoint(left + (right - left) * (i + 0.5) / 20, [top + 4, bottom - 4][i %% 2]))
+				.every((pile) => !pile.includes(element) || pile.indexOf(element) < pile.indexOf(toast));
+		});
+	})()`, selector))
+	if !clear {
+		t.Errorf("a toast covers %s", selector)
+	}
 }
 
 func TestPlayingFrontier(t *testing.T) {
@@ -83,7 +102,22 @@ func TestPlayingFrontier(t *testing.T) {
 	p.Wait(`app.match.scene.all("alliance").some(({numbers: [a, b]}) => (a === 1 || b === 1) && app.match.scene.tiles[1].edges[a + b - 1] === 0x3dff88ff)`)
 	shoot(p, "frontier-play")
 
+	// Nothing that is said in passing covers a menu or the results, and it does not move them.
+	p.ClickAt(browsertest.Point{X: 500, Y: 200}, "right")
+	wantClear(t, p, ".orders")
+	p.Press("Escape")
+	p.Run(`app.on("results", () => app.match.refuse("attack: too late"))`)
 	step(p, 100)
+	p.Wait(`app.covered`)
+	p.Run(`app.match.refuse("attack: too late again")`)
+	if said := p.Text(".toasts"); strings.Contains(said, "Too late") {
+		t.Errorf("the results come with %q", said)
+	}
+	before := p.Find("#results h1")
+	if wantClear(t, p, "#results"); p.Find("#results h1") != before {
+		t.Error("a toast moved the results")
+	}
+	p.Run(`document.querySelector(".toasts").replaceChildren()`)
 	p.Wait(`/You lost.*led when time ran out.*Rank\s+\d+.. of 111.*Structures built\s+1/s.test(document.querySelector("#results").innerText)`)
 	shoot(p, "frontier-results")
 	verifyNatively(t, frontier.Game, replays.only(t), p.Text("#hash"))

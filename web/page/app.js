@@ -129,7 +129,7 @@ export class App extends Emitter {
     fill(this.#screen, sheet);
     this.#screen.hidden = !sheet;
     this.#dismiss = dismiss;
-    if (sheet) for (const toast of this.#toasts.querySelectorAll(".refusal")) toast.remove();
+    if (sheet) for (const toast of this.#toasts.querySelectorAll(".refusal, .news")) toast.remove();
     this.match?.devices.down.clear();
     if (this.match) this.match.root.inert = !!sheet;
     this.#screen.scrollTop = 0;
