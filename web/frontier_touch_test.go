@@ -29,13 +29,13 @@ func (p phone) tap(at browsertest.Point) {
 	p.Run(`window.realTimeout ??= setTimeout; window.setTimeout = (f, ms) => realTimeout(f, ms === 450 ? 1e6 : ms); 0`)
 	p.Touch("touchStart", at)
 	p.Touch("touchEnd")
-	p.Run(`window.setTimeout = realTimeout; new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+	p.Run(`window.setTimeout = realTimeout; window.tappedAt = performance.now(); new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`)
 }
 
 // press taps an element, late enough not to be the second half of a double tap.
 func (p phone) press(selector string) {
 	p.Find(selector)
-	p.Run("new Promise((done) => setTimeout(done, 380))")
+	p.Run("new Promise((done) => setTimeout(done, (window.tappedAt ?? -380) + 380 - performance.now()))")
 	p.tap(p.Find(selector))
 }
 

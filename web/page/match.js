@@ -85,6 +85,7 @@ export class Match extends Emitter {
     this.pending = new Pending(this);
     this.panels.append(this.readouts, this.toolbar, this.pending.element);
     addToolbar(this);
+    this.on("key", () => (this.#drawn.state = "")); // a module may draw what it did, even in a pause
     app.link.on("update", (bytes) => this.#update(bytes), this.signal);
     app.link.on("pace", (pace) => this.#pacesUnderWay > 0 || this.#paced(pace), this.signal);
     requestAnimationFrame((now) => this.#frame(now));
