@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -74,4 +75,20 @@ func TestThePageDrawsArtAsTheRendererDoes(t *testing.T) {
 	}
 	p.Do(chromedp.EmulateViewport(390, 720))
 	p.Wait(`app.match.camera.width === 390 && (({x, y}) => x > 10 && x < 40 && y > 0 && y < 720)(app.match.camera.toScreen({x: 4, y: 28}))`)
+
+	// Turned for an upright screen, it is the same picture.
+	p.Do(chromedp.EmulateViewport(720, 1280))
+	for side, turn := range map[string]string{"left": "0, -1, 1, 0, 0, 720", "right": "0, 1, -1, 0, 1280, 0"} {
+		p.Wait("app.match.camera.width === 720")
+		p.Run(fmt.Sprintf(`{
+			const {camera, renderer, scene, canvas} = app.match;
+			camera.upward = %q;
+			renderer.draw(scene, 1);
+			const back = Object.assign(document.createElement("canvas"), {width: 1280, height: 720}), context = back.getContext("2d");
+			context.setTransform(%s);
+			context.drawImage(canvas, 0, 0);
+			canvas.toDataURL = () => back.toDataURL();
+		}`, side, turn))
+		comparePictures(t, canvasOf(t, p), referencePicture(t, game, 30))
+	}
 }

@@ -150,17 +150,29 @@ func TestKickoffWithAGamepadOnAPhone(t *testing.T) {
 	p.Wait(`app.match.info.options.difficulty === "hard" && app.match.info.options.players === "3"`)
 
 	// It waits for the player, also after a look at the menu.
-	shows(p, ".paused", "You are Blue")
+	shows(p, ".paused", "You are Blue. Score at the top")
 	p.Audit("phone-kickoff-waiting")
+
+	// The rink stands on end and fills the screen, until the phone is turned. A name stays above its car.
+	const corner = `(({x, y}) => Math.hypot(x - %d, y - %d) < 1)(app.match.camera.toScreen({x: 19, y: 10}))`
+	p.Wait(corner, 374, 51)
+	p.Run(`app.match.renderer.context.fillText = function (text, ...rest) {
+		(window.texts ??= {})[text] = this.getTransform(); CanvasRenderingContext2D.prototype.fillText.call(this, text, ...rest) }; 0`)
+	p.Wait(`(({b, e, f}, car) => b === 0 && Math.abs(e - car.x) < 1 && f < car.y - 20)(texts[app.match.name], app.match.camera.toScreen({x: -7, y: 0}))`)
+	phone{p, t}.turn(720, 390)
+	p.Wait(corner, 669, 374)
+	shows(p, ".paused", "Score on the right")
+	phone{p, t}.turn(390, 720)
+
 	p.PressPad("Back")
 	focused("#resume")
 	p.PressPad("B")
 	p.Wait("!app.covered && app.match.pace.paused")
-	p.Run("pads[0].axes[1] = 1")
+	p.Run("pads[0].axes[0] = 1")
 	p.Wait("!app.match.pace.paused")
 	step(p, 200)
 	p.Wait(onTheBoards, 1)
-	p.Run("pads[0].axes[1] = 0")
+	p.Run("pads[0].axes[0] = 0")
 	p.Screenshot("phone-kickoff-play")
 
 	// A second finger dashes while a thumb steers, and is no pinch.

@@ -10,6 +10,8 @@ export class Camera {
   most = 64;
   /** Whether an upright screen shows a wide camera's rectangle turned on its side, which keeps things large. */
   turns = false;
+  /** The side of the world that an upright screen has at its top, by a quarter turn of the picture. @type {"left" | "right" | undefined} */
+  upward;
   /** From the view's centre, in the world. */
   pan = { x: 0, y: 0 };
   /** The screen, in CSS pixels. */
@@ -18,11 +20,22 @@ export class Camera {
   /** @type {Framing} */
   framing = { ...new Scene().camera, width: 1, height: 1 };
 
+  /** How many quarter turns clockwise the picture has: -1, 0 or 1. */
+  get quarters() {
+    if (!this.upward || this.height <= this.width) return 0;
+    return this.upward === "left" ? 1 : -1;
+  }
+
+  /** The screen's pixels along the world's axes. */
+  get span() {
+    return this.quarters ? { x: this.height, y: this.width } : { x: this.width, y: this.height };
+  }
+
   /** CSS pixels to a unit of the world. */
   get zoom() {
-    const [width, height] = [Math.max(this.framing.width, 1 / 256), Math.max(this.framing.height, 1 / 256)];
-    const turned = this.turns ? Math.min(this.width / height, this.height / width) : 0;
-    return this.magnification * Math.max(Math.min(this.width / width, this.height / height), turned);
+    const [width, height, { x, y }] = [Math.max(this.framing.width, 1 / 256), Math.max(this.framing.height, 1 / 256), this.span];
+    const turned = this.turns ? Math.min(x / height, y / width) : 0;
+    return this.magnification * Math.max(Math.min(x / width, y / height), turned);
   }
 
   /** The place in the world that lies in the middle of the screen. Without a pan, it is that of Go's Camera.Fit. */
@@ -40,20 +53,27 @@ export class Camera {
   /** Returns the nearest centre at which the screen is within the view's bounds. @param {Point} center */
   #confine({ x, y }) {
     if (!this.#bounded) return { x, y };
-    const { min, max } = this.framing;
-    return { x: confine(x, this.width / this.zoom, min.x, max.x), y: confine(y, this.height / this.zoom, min.y, max.y) };
+    const [{ min, max }, { span, zoom }] = [this.framing, this];
+    return { x: confine(x, span.x / zoom, min.x, max.x), y: confine(y, span.y / zoom, min.y, max.y) };
+  }
+
+  /** Returns a direction on the screen, such as a stick's, as one in the world. @param {Point} way */
+  wayInWorld(way) {
+    return turn(way, -this.quarters);
   }
 
   /** @param {Point} point on the screen */
   toWorld({ x, y }) {
     const { center, zoom } = this;
-    return { x: center.x + (x - this.width / 2) / zoom, y: center.y + (y - this.height / 2) / zoom };
+    const way = this.wayInWorld({ x: x - this.width / 2, y: y - this.height / 2 });
+    return { x: center.x + way.x / zoom, y: center.y + way.y / zoom };
   }
 
   /** @param {Point} point in the world */
   toScreen({ x, y }) {
     const { center, zoom } = this;
-    return { x: (x - center.x) * zoom + this.width / 2, y: (y - center.y) * zoom + this.height / 2 };
+    const way = turn({ x: x - center.x, y: y - center.y }, this.quarters);
+    return { x: way.x * zoom + this.width / 2, y: way.y * zoom + this.height / 2 };
   }
 
   /** Centres a place, as far as the view's bounds allow, or without any as its rectangle stays in reach. @param {Point} point in the world */
@@ -84,6 +104,9 @@ export class Camera {
     [this.magnification, this.pan] = [1, { x: 0, y: 0 }];
   }
 }
+
+/** @param {Point} way @param {number} quarters clockwise, from -1 to 1 */
+const turn = ({ x, y }, quarters) => (quarters ? { x: -quarters * y, y: quarters * x } : { x, y });
 
 /** @param {number} center @param {number} length @param {number} low @param {number} high */
 function confine(center, length, low, high) {

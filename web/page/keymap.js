@@ -83,11 +83,11 @@ export class Controls {
 
   /** Sends the input if it has changed. @param {boolean} press whether a tick must see it */
   sendInput(press = false) {
-    const [{ game, app }, { devices, seat }] = [this.#match, this.#player];
+    const [{ game, app, camera }, { devices, seat }] = [this.#match, this.#player];
     const isDown = (/** @type {string} */ key) => devices.down.has(key);
     const input = new Fields(this.#match, "");
     for (const [i, stick] of this.#sticks.entries()) {
-      const { x, y } = (i === 0 && devices.sticks.left) || directionOf(stick, isDown);
+      const { x, y } = camera.wayInWorld((i === 0 && devices.sticks.left) || directionOf(stick, isDown));
       input.setNumber(stick.X, x * (stick.Reach || 1));
       input.setNumber(stick.Y, y * (stick.Reach || 1));
     }
@@ -104,7 +104,7 @@ export class Controls {
   #aim(aim, input) {
     const [{ scene, camera }, { devices, seat }] = [this.#match, this.#player];
     const [x, y] = scene.record(aim.From, seat)?.numbers ?? [scene.camera.x, scene.camera.y];
-    if (devices.sticks.right) this.#aimed = { way: devices.sticks.right, pointer: devices.pointer };
+    if (devices.sticks.right) this.#aimed = { way: camera.wayInWorld(devices.sticks.right), pointer: devices.pointer };
     const way = this.#aimed?.pointer === devices.pointer ? this.#aimed?.way : undefined;
     const reach = aimReach / camera.zoom;
     const place = way ? { x: x + way.x * reach, y: y + way.y * reach } : this.#player.pointedAt;

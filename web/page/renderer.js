@@ -30,13 +30,15 @@ export class Renderer {
   #colors = new Map();
   #density = 1;
   #font = "";
-  /** The world's origin on the screen, and the CSS pixels to its unit and to a view's pixel. */
-  #lens = { x: 0, y: 0, zoom: 1, pixel: 1 };
+  /** The world's origin on the screen before its quarter turns, and the CSS pixels to its unit and to a view's pixel. */
+  #lens = { x: 0, y: 0, quarters: 0, zoom: 1, pixel: 1 };
+  /** In a turned picture, where each entity's first item is, by its index. @type {Map<number, Point>} */
+  #bodies = new Map();
   /** What the screen shows of the world. @type {Box} */
   #shown = { x: 0, y: 0, width: 1, height: 1 };
   #pixelArt = false;
   /** Where the item at hand is on the screen. */
-  #spot = { x: 0, y: 0, scale: 1 };
+  #spot = { x: 0, y: 0, scale: 1, angle: 0 };
 
   /** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Sprites} sprites */
   constructor(canvas, camera, sprites) {
@@ -88,7 +90,7 @@ export class Renderer {
     if (reach <= smallThing || (item.points.length === 0 && shape !== Shape.rect))
       return Math.hypot(point.x - x, point.y - y) <= reach + slack;
     context.save();
-    this.#transform(scale, pose.angle);
+    this.#transform(scale, this.#spot.angle);
     this.#outline(item);
     context.lineWidth = item.strokeWidth / pose.scale + (2 * slack) / scale;
     const [across, down] = [point.x * this.#density, point.y * this.#density];
@@ -105,13 +107,20 @@ export class Renderer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     camera.framing = cameraAt(scene, blend);
     const pixel = Math.max(Math.min(camera.width / usualWidth, camera.height / usualHeight), smallestPixel);
-    this.#lens = { ...camera.toScreen({ x: 0, y: 0 }), zoom: camera.zoom, pixel };
-    this.#shown = { ...camera.center, width: camera.width / camera.zoom, height: camera.height / camera.zoom };
+    this.#lens = { ...camera.wayInWorld(camera.toScreen({ x: 0, y: 0 })), quarters: camera.quarters, zoom: camera.zoom, pixel };
+    this.#bodies.clear();
+    this.#shown = { ...camera.center, width: camera.span.x / camera.zoom, height: camera.span.y / camera.zoom };
     this.#pixelArt = scene.pixelArt;
   }
 
   #useScreen() {
     this.context.setTransform(this.#density, 0, 0, this.#density, 0, 0);
+  }
+
+  /** Measures in the canvas's pixels, along the world's axes. */
+  #useWorldAxes() {
+    const { quarters } = this.#lens;
+    this.context.setTransform(quarters ? 0 : 1, quarters, -quarters, quarters ? 0 : 1, 0, 0);
   }
 
   /** @param {number} background */
@@ -150,7 +159,7 @@ export class Renderer {
     };
     /** @type {ReturnType<typeof lookOf>[]} */
     const looks = [];
-    context.resetTransform();
+    this.#useWorldAxes();
     context.globalAlpha = (tint & 255) / 255;
     eachCell(tiles, origin, this.#shown, (number, x, y) => {
       if (looks[number] === undefined) looks[number] = lookOf(number);
@@ -176,7 +185,7 @@ export class Renderer {
 
   /** @param {Item} item @param {Pose} pose @param {Scene} scene @param {number} blend */
   #drawSprite(item, pose, scene, blend) {
-    const [{ context }, { x, y, scale }, density] = [this, this.#spot, this.#density];
+    const [{ context }, { x, y, scale, angle }, density] = [this, this.#spot, this.#density];
     const [tint, flip] = [item.fill || -1, flipOf(item)];
     const cel = item.animation && celAt(item.animation, ageOf(scene, item.since, blend));
     const image = this.sprites.picture(cel ?? item, tint >>> 8, flip);
@@ -192,10 +201,12 @@ export class Renderer {
       item.changed !== scene.serial &&
       (cel || item.region.width)
     ) {
-      context.resetTransform();
-      this.#fit(image, (x + box.x * scale) * density, (y + box.y * scale) * density, width, height);
+      const at = angle ? this.camera.wayInWorld({ x, y }) : { x, y };
+      if (angle) this.#useWorldAxes();
+      else context.resetTransform();
+      this.#fit(image, (at.x + box.x * scale) * density, (at.y + box.y * scale) * density, width, height);
     } else {
-      this.#transform(scale, pose.angle);
+      this.#transform(scale, angle);
       this.#smooth(image, width);
       context.drawImage(image, box.x - box.width / 2, box.y - box.height / 2, box.width, box.height);
     }
@@ -210,7 +221,7 @@ export class Renderer {
     picture.update(tiles);
     const density = this.#density;
     const cell = tiles.cellSize * zoom * density;
-    context.resetTransform();
+    this.#useWorldAxes();
     context.globalAlpha = 1;
     context.imageSmoothingEnabled = cell < 2;
     picture.draw(context, (x + origin.x * zoom) * density, (y + origin.y * zoom) * density, cell);
@@ -230,9 +241,21 @@ export class Renderer {
       anchor < 0
         ? lens.y + (pose.y + item.parallax.y * this.#shown.y) * lens.zoom
         : pose.y * lens.pixel + (height * Math.floor(anchor / 3)) / 2;
+    spot.angle = pose.angle;
+    if (anchor < 0 && lens.quarters) this.#turnSpot(item);
     spot.scale = pose.scale * (spaceOf(item) === Space.world ? lens.zoom : lens.pixel);
     const reach = (reachOf(item) + item.strokeWidth) * spot.scale;
     return spot.scale > 0 && spot.x > -reach && spot.y > -reach && spot.x < width + reach && spot.y < height + reach;
+  }
+
+  /** Text stays level. That of an entity is its label, and so it also stays on the same side of it. @param {Item} item */
+  #turnSpot(item) {
+    const [spot, { quarters }, isText] = [this.#spot, this.#lens, shapeOf(item) === Shape.text];
+    const body = item.generation > 0 ? this.#bodies.get(item.index) : undefined;
+    const { x, y } = (isText && body) || spot;
+    if (item.generation > 0 && !body && !isText) this.#bodies.set(item.index, { x, y });
+    [spot.x, spot.y] = [spot.x - x - quarters * y, spot.y - y + quarters * x];
+    spot.angle += (quarters * Math.PI) / 2;
   }
 
   /** @param {Item} item @param {Pose} pose */
@@ -242,7 +265,7 @@ export class Renderer {
     const shape = shapeOf(item);
     context.globalAlpha = pose.opacity;
     if (shape === Shape.text) return this.#drawText(item, pose);
-    this.#transform(this.#spot.scale, pose.angle);
+    this.#transform(this.#spot.scale, this.#spot.angle);
     if (shape === Shape.glow) return this.#drawGlow(item);
     this.#outline(item);
     if (fill & 255 && shape !== Shape.line) {

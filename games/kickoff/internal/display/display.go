@@ -144,28 +144,31 @@ func (d *display) showCars(f *view.Frame, m *rules.Match) {
 }
 
 func (d *display) showScore(f *view.Frame, m *rules.Match) {
-	const top = -rules.HalfWidth - 1.5
+	const top, margin = -rules.HalfWidth - 1.7, 2.4 // on an upright screen, the text lies across the margin
 	text := func(key uint32, at view.Point, height float64, color view.Color, text string) {
-		f.Show(view.Item{Layer: textLayer, Key: key, Shape: view.Text, Bold: true, At: at, Size: view.XY(0, height), Fill: color, Text: text})
+		f.Show(view.Item{Layer: textLayer, Key: key, Shape: view.Text, Bold: true, At: at, Size: view.XY(margin, height), Fill: color, Text: text})
+	}
+	banner := func(color view.Color, text string) {
+		f.Show(view.Item{Layer: textLayer, Key: 3, Shape: view.Text, Bold: true, Space: view.Middle, At: view.XY(0, -105), Size: view.XY(540, 78), Fill: color, Text: text})
 	}
 	seconds := (m.Clock + rules.TickRate - 1) / rules.TickRate
 	text(0, view.XY(-4, top), 2, teamColors[0], fmt.Sprint(m.Score[0]))
 	text(1, view.XY(4, top), 2, teamColors[1], fmt.Sprint(m.Score[1]))
 	text(2, view.XY(0, top), 1.2, boards, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 
-	banner, leader := view.XY(0, -4.5), rules.Team(0)
+	leader := rules.Team(0)
 	if m.Score[1] > m.Score[0] {
 		leader = 1
 	}
 	switch {
 	case d.reader.Over() && m.Score[0] == m.Score[1]:
-		text(3, banner, 2.6, white, "Draw")
+		banner(white, "Draw")
 	case d.reader.Over():
-		text(3, banner, 2.6, teamColors[leader], leader.String()+" wins")
+		banner(teamColors[leader], leader.String()+" wins")
 	case m.Wait > 0:
-		text(3, banner, 2.6, white, fmt.Sprint((3*m.Wait+rules.WaitTime-1)/rules.WaitTime))
+		banner(white, fmt.Sprint((3*m.Wait+rules.WaitTime-1)/rules.WaitTime))
 	case m.Pause > 0:
-		text(3, banner, 2.6, teamColors[m.Scorer], m.Scorer.String()+" scores")
+		banner(teamColors[m.Scorer], m.Scorer.String()+" scores")
 	}
 }
 

@@ -1,4 +1,4 @@
-// Kickoff on the page: the choice of difficulty, and a start that waits for the player.
+// Kickoff on the page: the choice of difficulty, a rink that fits the screen, and a start that waits for the player.
 import { onTouchScreen } from "isotick/help.js";
 
 /** @import {GameModule} from "isotick/app.js" */
@@ -14,20 +14,32 @@ export const options = {
   },
 };
 
-/** A match against the autopilot stands still until its player has found the controls. @param {Match} match */
+/** @param {Match} match */
 export function begin(match) {
-  if (match.info.kind !== "local" || !match.info.playing) return;
+  // On an upright screen the rink stands on end, and the player attacks upwards.
+  match.on("scene", () => (match.camera.upward = teamOf(match) === "Orange" ? "left" : "right"));
+  if (match.info.kind === "local" && match.info.playing) awaitFirstMove(match);
+}
+
+/** @param {Match} match */
+const teamOf = ({ scene }) => scene.record("car", scene.seat)?.text;
+
+/** A match against the autopilot stands still until its player has found the controls. @param {Match} match */
+function awaitFirstMove(match) {
   const [first, waiting] = [new AbortController(), new AbortController()];
   const stick = onTouchScreen() ? "Drag your left thumb" : "Drive";
-  const advice = onTouchScreen() && innerHeight > innerWidth ? "\nThe rink is largest on a wide screen." : "";
   const hold = () => {
-    const team = match.scene.record("car", match.scene.seat)?.text;
-    if (match.scene.tick === 0)
-      match.hold(`You are ${team}. Score on the ${team === "Blue" ? "right" : "left"}.\n${stick} to start.${advice}`);
-    else waiting.abort();
-    first.abort();
+    const side = match.camera.quarters ? "at the top" : `on the ${match.camera.upward}`;
+    const note = `You are ${teamOf(match)}. Score ${side}.\n${stick} to start.`;
+    if (note !== match.pauseNote) match.hold(note);
   };
-  match.on("scene", hold, first.signal);
+  const start = () => {
+    first.abort(); // a tick may still slip in before the pause
+    if (match.scene.tick === 0 && !waiting.signal.aborted) hold();
+    else waiting.abort();
+  };
+  match.on("scene", start, first.signal);
+  match.on("frame", () => match.pauseNote && hold(), waiting.signal); // the screen may have turned
   match.on("pace", ({ paused }) => paused || waiting.abort(), waiting.signal);
   match.on(
     "input",
