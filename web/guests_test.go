@@ -37,6 +37,10 @@ func TestPlayersAtOnePageShareAConnection(t *testing.T) {
 		p.Wait(`document.querySelectorAll(".seats .connected").length === %d && document.querySelectorAll("#choices select").length === %[1]d`, seat)
 	}
 	p.Audit("phone-room")
+	p.Tap("[aria-label='Remove Ada 2']")
+	p.Find(".seats .empty")
+	p.Tap("#guest")
+	shows(p, "[data-seat='2'].connected", "Ada 2") // and not a second Ada 4
 	p.Tap("[aria-label='Remove Ada 4']")
 	p.Wait(`document.querySelectorAll(".seats .connected").length === 3 && document.querySelector(".seats .empty")`)
 	p.Run(`{ const team = document.querySelectorAll("#choices select")[1]; team.value = "blue"; team.dispatchEvent(new Event("change", {bubbles: true})) }`)
@@ -48,11 +52,13 @@ func TestPlayersAtOnePageShareAConnection(t *testing.T) {
 	playing(p, 1)
 	shows(p, ".notice", "Ada 2 needs a gamepad")
 	p.Audit("phone-together")
+	p.PlugIn(1)
+	shows(p, ".notice", "Ada 3 needs a gamepad")
 	p.PlugIn(2)
-	p.Wait("app.match.guests.every(({pad}) => pad !== undefined)")
-	p.Run("pads[app.match.guests[0].pad].axes[1] = 1; pads[app.match.guests[1].pad].axes[1] = -1")
+	p.Wait("app.match.guests.every(({pad}, i) => pad === i)")
+	p.Run("pads[app.match.guests[0].pad].axes[0] = -1; pads[app.match.guests[1].pad].axes[0] = 1") // Ada is Orange, and so the south is to the left
 	p.Wait(onTheBoards+` && app.match.scene.record("car", 3).numbers[1] < -900 && Math.abs(app.match.scene.record("car", 1).numbers[1]) < 100`, 2)
-	release := p.Hold("KeyS")
+	release := p.Hold("KeyA")
 	p.Wait(onTheBoards, 1)
 	release()
 
@@ -65,6 +71,18 @@ func TestPlayersAtOnePageShareAConnection(t *testing.T) {
 	p.Tap("#end")
 	p.Find("#rematch")
 	shows(p, "#results", "Ada 2: Match ended")
+	shows(p, ".outcome", "Ada")
 	p.Audit("phone-together-results")
 	verifyNatively(t, kickoff.Game, folder(replays).only(t), p.Text("#hash"))
+
+	// In a rematch, those who played to the end keep their seats, teams and gamepads.
+	p.Tap("#rematch")
+	p.Wait(`document.querySelectorAll("#room .seats .connected").length === 2 && document.querySelectorAll(".seats .empty").length === 2`)
+	shows(p, "[data-seat='2']", "Blue")
+	p.Audit("phone-together-rematch")
+	p.PlugIn(2)
+	p.Tap("#start")
+	playing(p, 1)
+	p.Run("pads[0].axes[0] = -1")
+	p.Wait(onTheBoards+` && Math.abs(app.match.scene.record("car", 1).numbers[1]) < 100`, 2)
 }

@@ -1,4 +1,5 @@
 // Those who play at this page: its own player, and any guests, who have a gamepad each.
+import { recall, remember } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { allPads, lentPads, PadReader, padKeys } from "./gamepad.js";
 
@@ -47,16 +48,24 @@ export class Guest extends Emitter {
     this.#match.app.link.send("command", { kind, fields, guest: this.seat });
   }
 
-  /** Reads their gamepad. A guest who has none takes the last that is free, and leaves the first to the page's own player if there are enough. */
+  /**
+   * Reads their gamepad. A guest who has none takes the one that they had before a reload or a rematch, or else
+   * the last that is free, which leaves the first to the page's own player if there are enough.
+   */
   poll() {
     const pads = allPads();
     let pad = pads.find(({ index }) => index === this.pad);
     if (!pad) {
       lentPads.delete(this.pad ?? -1);
       const free = pads.filter(({ index }) => !lentPads.has(index));
-      pad = free.findLast(({ mapping }) => mapping === "standard") ?? free.at(-1);
+      const key = `pad.${this.seat}`;
+      pad = free.find(({ index }) => String(index) === recall(key, "sessionStorage"));
+      pad ??= free.findLast(({ mapping }) => mapping === "standard") ?? free.at(-1);
       this.pad = pad?.index;
-      if (pad) lentPads.add(pad.index);
+      if (pad) {
+        lentPads.add(pad.index);
+        remember(key, String(pad.index), "sessionStorage");
+      }
     }
     const { left, right, down = [] } = (!this.#match.app.covered && this.#reader.read(pad)) || {};
     this.devices.sticks = { left, right };

@@ -63,7 +63,8 @@ export function resultsSheet(match, ending) {
     figures: result ? figuresOf(result) : pairsOf(totals),
     ...(ending.error ? { heading: "The match stopped with an error" } : game.module.verdict?.(match, ending)),
   };
-  const outcome = !ending.error && info.seat > 0 && outcomeOf(guests.length > 0 ? match.name : "You", result?.outcome);
+  const name = guests.length > 0 ? match.name : undefined;
+  const outcome = !ending.error && info.seat > 0 && (outcomeOf(name ?? "You", result?.outcome) || name);
   const figures = [
     ...(verdict.figures ?? []),
     ["Time", clock(elapsed === undefined ? ending.tick * scene.period : elapsed / 1000)],

@@ -131,10 +131,11 @@ export class Room extends Emitter {
     if (!ticket || this.#entering) return;
     this.#entering = true;
     const guests = ticket.guests ?? [];
-    const name = `${[...ticket.name].slice(0, 29).join("")} ${guests.length + 2}`;
+    const names = Array.from({ length: guests.length + 1 }, (_, i) => `${[...ticket.name].slice(0, 29).join("")} ${i + 2}`);
+    const name = names.find((name) => guests.every((guest) => guest.name !== name));
     const guest = await this.ask("POST", "/seats", undefined, { name, device: device() });
     this.#entering = false;
-    if (guest) await this.resume({ ...ticket, guests: [...guests, guest] });
+    if (guest) await this.resume({ ...ticket, guests: [...guests, guest].sort((a, b) => a.seat - b.seat) });
   }
 
   /** @param {Ticket} guest */
