@@ -198,6 +198,7 @@ export class Match extends Emitter {
 
   /** Reports whether the last picture still serves, as in a pause. @param {number} now */
   #isStill(now) {
+    if (this.frames === 0) return this.#unseen === 0; // the first picture waits for a scene
     const { camera, devices } = this;
     const state = JSON.stringify([this.blend, camera.magnification, camera.pan, camera.width, camera.height, devices.pointer]);
     if (this.#unseen === 0 && state === this.#drawn.state && now - this.#drawn.time < longestStill) return true;
