@@ -149,7 +149,7 @@ func (d *display) showScore(f *view.Frame, m *rules.Match) {
 		f.Show(view.Item{Layer: textLayer, Key: key, Shape: view.Text, Bold: true, At: at, Size: view.XY(margin, height), Fill: color, Text: text})
 	}
 	banner := func(color view.Color, text string) {
-		f.Show(view.Item{Layer: textLayer, Key: 3, Shape: view.Text, Bold: true, Space: view.Middle, At: view.XY(0, -105), Size: view.XY(540, 78), Fill: color, Text: text})
+		f.Show(view.Item{Layer: textLayer, Key: 3, Shape: view.Text, Bold: true, Space: view.Middle, At: view.XY(0, -105), Size: view.XY(430, 78), Fill: color, Text: text})
 	}
 	seconds := (m.Clock + rules.TickRate - 1) / rules.TickRate
 	text(0, view.XY(-4, top), 2, teamColors[0], fmt.Sprint(m.Score[0]))
