@@ -80,7 +80,7 @@ func (w *World) addPlaces() {
 		c.byHandle = c.cells
 		for place := range c.cells[:had] {
 			if cells := &c.cells[place]; cells.lent != nil {
-				cells.lent = &w.lent[place]
+				cells.lent, cells.lend = &w.lent[place], &w.lent[place]
 			}
 		}
 	}

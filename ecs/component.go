@@ -19,7 +19,7 @@ type component struct {
 	described
 	id       int
 	cells    []cells   // by place; zero where the entities lack the component
-	byHandle []cells   // the same, unless the component is claimed
+	byHandle []cells   // for Get: the same, or decoys while the component is claimed
 	byTable  []*column // by the place of a table
 	ordered  []*column // in the order of iteration
 
@@ -38,6 +38,7 @@ type cells struct {
 	data  unsafe.Pointer
 	marks *markArray
 	lent  *uint8
+	lend  *uint8 // the same flag, to write it; nil in a decoy
 }
 
 // Register adds a component type to the world. The name identifies it in
@@ -71,7 +72,7 @@ func (c *Component[T]) Get(e Entity) (cell *T) {
 		s := c.in.slots[uint(e.entityIndex)]
 		if p := c.byHandle[s.place]; p.data != nil && s.generation == e.generation {
 			if mark := (*uint8)(unsafe.Add(unsafe.Pointer(p.marks), s.row>>markShift)); *mark&*p.lent == 0 {
-				*mark, *p.lent = marked, 1
+				*mark, *p.lend = marked, 1
 			}
 			return (*T)(unsafe.Add(p.data, uintptr(s.row)*unsafe.Sizeof(*cell)))
 		}
@@ -81,9 +82,12 @@ func (c *Component[T]) Get(e Entity) (cell *T) {
 
 // Read returns a copy of e's component, or false if e is stale or lacks it.
 func (c *Component[T]) Read(e Entity) (value T, ok bool) {
+	if c.claimed {
+		c.world.conflict()
+	}
 	if uint(e.entityIndex) < uint(len(c.world.slots)) {
 		s := c.world.slots[uint(e.entityIndex)]
-		if data := c.byHandle[s.place].data; data != nil && s.generation == e.generation {
+		if data := c.cells[s.place].data; data != nil && s.generation == e.generation {
 			return *(*T)(unsafe.Add(data, uintptr(s.row)*unsafe.Sizeof(value))), true
 		}
 	}
@@ -92,8 +96,9 @@ func (c *Component[T]) Read(e Entity) (value T, ok bool) {
 
 // Set overwrites e's component. It returns false if e is stale or lacks it.
 func (c *Component[T]) Set(e Entity, value T) bool {
+	c.mustNotBeClaimed()
 	s := c.world.locate(e)
-	if s == nil || c.byHandle[s.place].data == nil {
+	if s == nil || c.cells[s.place].data == nil {
 		return false
 	}
 	*(*T)(c.overwrite(s)) = value
@@ -168,8 +173,9 @@ func (c *component) cell(place, row uint32) unsafe.Pointer {
 
 // find returns e's cell for reading, or nil.
 func (c *component) find(e Entity) unsafe.Pointer {
+	c.mustNotBeClaimed()
 	s := c.world.locate(e)
-	if s == nil || c.byHandle[s.place].data == nil {
+	if s == nil || c.cells[s.place].data == nil {
 		return nil
 	}
 	return c.cell(s.place, s.row)

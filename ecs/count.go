@@ -16,7 +16,8 @@ func (c *Component[T]) CountFunc(test func(T) bool) (n int) {
 // another, have a component with some value. Stale and zero entities do not count, and
 // cost no mispredicted branch.
 func CountInCells[T comparable](g *Grid[Entity], from, to int, c *Component[T], value T) (n int) {
-	slots, places := c.world.slots, c.byHandle
+	c.mustNotBeClaimed()
+	slots, places := c.world.slots, c.cells
 	for _, e := range g.cells[from:to] {
 		if uint(e.entityIndex) < uint(len(slots)) {
 			s := &slots[e.entityIndex]

@@ -233,7 +233,7 @@ func (w *World) findPlace(f *frame, t *table) uint32 {
 	f.places = append(f.places, place)
 	for _, c := range t.components {
 		data, marks := f.cellsOf(c)
-		c.cells[place] = cells{data, marksFrom(marks), &w.lent[place]}
+		c.cells[place] = cells{data, marksFrom(marks), &w.lent[place], &w.lent[place]}
 	}
 	return place
 }

@@ -56,7 +56,7 @@ func (c *column) memory() []byte { return bytesAt(c.data, uintptr(len(c.table.en
 
 func (c *column) publish() {
 	t := c.table
-	c.component.cells[t.id] = cells{c.data, marksFrom(&c.marks[0]), &t.world.lent[t.id]}
+	c.component.cells[t.id] = cells{c.data, marksFrom(&c.marks[0]), &t.world.lent[t.id], &t.world.lent[t.id]}
 }
 
 // mayBeHeld is the part of [World.isHeld] that inlines.

@@ -19,7 +19,7 @@ type Events[T any] struct {
 	typ     *plain.Type
 	cue     bool
 	items   []T
-	claimed bool // by one of the systems that run side by side
+	claimed *team // nil unless one of the systems that it runs writes these
 }
 
 // An Event is an event or a cue of any type, for tools.
@@ -34,7 +34,7 @@ type channel interface {
 	Access
 	count() int
 	truncate(n int)
-	claim(bool)
+	claim(*team)
 	isCue() bool
 	layout() *plain.Type
 	event(index int) Event
@@ -121,7 +121,8 @@ func (step *Step) emit(c channel, name string, index int) {
 
 // All returns those of this tick so far, in order. Do not change or keep the slice.
 func (e *Events[T]) All() []T {
-	if e.claimed {
+	if e.claimed != nil {
+		e.claimed.conflicted.Store(true)
 		panic(errConflict)
 	}
 	return e.items
@@ -129,7 +130,7 @@ func (e *Events[T]) All() []T {
 
 func (e *Events[T]) count() int          { return len(e.items) }
 func (e *Events[T]) truncate(n int)      { e.items = e.items[:n] }
-func (e *Events[T]) claim(claimed bool)  { e.claimed = claimed }
+func (e *Events[T]) claim(by *team)      { e.claimed = by }
 func (e *Events[T]) isCue() bool         { return e.cue }
 func (e *Events[T]) layout() *plain.Type { return e.typ }
 

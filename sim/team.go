@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/isotick/isotick/internal/parallel"
 	"github.com/isotick/isotick/rng"
@@ -21,6 +22,8 @@ type team struct {
 	attempt func() bool
 	counts  []int // of each channel's events before the stage
 
+	conflicted atomic.Bool // set before errConflict, which a system may recover from
+
 	// While the stage runs, only a system that claims the random stream has it.
 	// Other draws go to a decoy, which shows that there were any.
 	stream           rng.Rand
@@ -32,7 +35,8 @@ func (t *team) start(s *Simulation) {
 	t.job = func(i int) { t.stage.systems[i].runCaught() }
 	t.attempt = func() bool {
 		t.group.Run(s.World.Workers(), len(t.stage.systems), t.job)
-		return t.decoy == t.untouched && !slices.ContainsFunc(t.stage.systems, func(system *scheduled) bool { return system.panicked })
+		return t.decoy == t.untouched && !t.conflicted.Load() &&
+			!slices.ContainsFunc(t.stage.systems, func(system *scheduled) bool { return system.panicked })
 	}
 }
 
@@ -62,9 +66,12 @@ func (t *team) run(st *stage) bool {
 func (t *team) claim() {
 	s := t.sim
 	t.counts = t.counts[:0]
+	t.conflicted.Store(false)
 	for _, c := range s.channels {
 		t.counts = append(t.counts, c.count())
-		c.claim(slices.Contains(t.stage.writes, c.Name()))
+		if slices.Contains(t.stage.writes, c.Name()) {
+			c.claim(t)
+		}
 	}
 	t.decoy, t.untouched = s.random.Stream, s.random.Stream
 	t.stream, *s.Rand = *s.Rand, *rng.From(&t.decoy)
@@ -82,7 +89,7 @@ func (t *team) release() {
 		system.step.Rand = s.Rand
 	}
 	for _, c := range s.channels {
-		c.claim(false)
+		c.claim(nil)
 	}
 }
 

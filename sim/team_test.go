@@ -86,14 +86,25 @@ func TestAWrongDeclarationGivesTheSerialResult(t *testing.T) {
 		"step's stream": func(_ *yard, step *sim.Step) int64 { return step.Rand.Range(0, 100) },
 		"kept stream":   func(y *yard, _ *sim.Step) int64 { return y.Rand.Range(0, 100) },
 	} {
-		serial, parallel := newYard(t, 1, lie), newYard(t, 2, lie)
-		for range 8 {
-			must(t, serial.Advance(1))
-			must(t, parallel.Advance(1))
-			want(t, fmt.Sprint(name, parallel.Hash(), listed(parallel.Result().Events())), fmt.Sprint(name, serial.Hash(), listed(serial.Result().Events())))
+		mustMatchSerial(t, name, lie)
+		if name != "none" {
+			mustMatchSerial(t, name+", recovered", func(y *yard, step *sim.Step) int64 {
+				defer func() { _ = recover() }()
+				return lie(y, step)
+			})
 		}
-		if stillParallel := len(parallel.ParallelSystems()) > 0; stillParallel != (name == "none") {
-			t.Errorf("%s: the systems that run side by side are %v", name, parallel.ParallelSystems())
-		}
+	}
+}
+
+func mustMatchSerial(t *testing.T, name string, lie func(*yard, *sim.Step) int64) {
+	t.Helper()
+	serial, parallel := newYard(t, 1, lie), newYard(t, 2, lie)
+	for range 8 {
+		must(t, serial.Advance(1))
+		must(t, parallel.Advance(1))
+		want(t, fmt.Sprint(name, parallel.Hash(), listed(parallel.Result().Events())), fmt.Sprint(name, serial.Hash(), listed(serial.Result().Events())))
+	}
+	if stillParallel := len(parallel.ParallelSystems()) > 0; stillParallel != (name == "none") {
+		t.Errorf("%s: the systems that run side by side are %v", name, parallel.ParallelSystems())
 	}
 }
