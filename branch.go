@@ -5,18 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/isotick/isotick/ecs"
 	"github.com/isotick/isotick/internal/plain"
 	"github.com/isotick/isotick/replay"
+	"github.com/isotick/isotick/rng"
 	"github.com/isotick/isotick/sim"
 )
 
 // ErrShapesState is the error of a branch with an option that set-up uses to build the
 // first state, such as the size of a population. The branch has the saved state in place
-// of that, so the option would have part of its effect, or none.
+// of that, so the option would have part of its effect, or none. The same goes for a new
+// seed, if the rules keep generators of their own in the state.
 var ErrShapesState = errors.New("a branch keeps the saved state, so the new value would have part of its effect, or none")
 
 // A Fork is a state that branches start from, made ready for one set of options.
@@ -24,9 +27,12 @@ type Fork struct {
 	Snapshot []byte
 	// Renew lists the assets and the fields of resources that only hold what set-up
 	// worked out from the options, and so get new values.
-	Renew  []string
-	Parent replay.Parent
-	Names  []string
+	Renew []string
+	// Generators lists the parts that hold an rng.PCG, which no new seed reaches. It is
+	// empty if the caller has chosen to keep the state.
+	Generators []string
+	Parent     replay.Parent
+	Names      []string
 }
 
 // Branch returns a new match that goes on from this one's state, with a seed and with some
@@ -34,7 +40,7 @@ type Fork struct {
 // Recordings and saves of the branch name the state that it came from.
 //
 // An option that shapes the first state is refused with [ErrShapesState], unless
-// keepState is set.
+// keepState is set. So is a new seed, if the rules keep an rng.PCG in the state.
 func (s *Session) Branch(seed uint64, changes sim.Options, keepState bool) (*Session, error) {
 	fork, config, err := s.Fork(changes, keepState)
 	if err != nil {
@@ -52,6 +58,9 @@ func (s *Session) Fork(changes sim.Options, keepState bool) (_ *Fork, config sim
 	fork := &Fork{Parent: replay.Parent{Tick: s.Sim.Tick(), Hash: s.Sim.Hash(), Seed: old.Seed, Options: options}, Names: s.Names}
 	if fork.Snapshot, err = s.Sim.MarshalBinary(); err != nil {
 		return nil, config, err
+	}
+	if !keepState {
+		fork.Generators = generatorsIn(s.Sim.World.Reader())
 	}
 	config, changed, err := s.Game.reconfigure(old, changes)
 	if err != nil || changed == nil {
@@ -74,6 +83,10 @@ func (s *Session) Fork(changes sim.Options, keepState bool) (_ *Fork, config sim
 
 // Branch is the second half of [Session.Branch]. Like [Game.Reopen], it loads no files.
 func (g *Game) Branch(fork *Fork, config sim.Config) (*Session, error) {
+	if config.Seed != fork.Parent.Seed && len(fork.Generators) > 0 {
+		return nil, fmt.Errorf("seed %d does not reach the rules' own generator in %.200s, as it does step.Rand and step.Keyed: %w",
+			config.Seed, strings.Join(fork.Generators, ", "), ErrShapesState)
+	}
 	s, err := g.StartWithoutFiles(config)
 	if err != nil {
 		return nil, err
@@ -164,6 +177,33 @@ func compareSetUps(before, after, now ecs.Reader) (renew, shaped []string) {
 		}
 	}
 	return renew, shaped
+}
+
+// generatorsIn lists the parts in which the rules keep the state of a random generator.
+func generatorsIn(world ecs.Reader) (names []string) {
+	for _, part := range world.Parts() {
+		typ := plain.TypeOf(part.Zero)
+		if typ != nil && part.Kind != ecs.KindAsset && part.Name != sim.Random.Name() && holdsGenerator(typ.Go()) {
+			names = append(names, part.Name)
+		}
+	}
+	return names
+}
+
+func holdsGenerator(t reflect.Type) bool {
+	switch {
+	case t.ConvertibleTo(reflect.TypeFor[rng.PCG]()):
+		return true
+	case t.Kind() == reflect.Array:
+		return holdsGenerator(t.Elem())
+	case t.Kind() == reflect.Struct:
+		for field := range t.Fields() {
+			if holdsGenerator(field.Type) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // fieldsOf returns a resource's bytes by paths without indices, as [ecs.World.Load] has them.

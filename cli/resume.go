@@ -43,7 +43,7 @@ func (r *resumeFlags) bind(f *Flags, rulesHelp string) {
 }
 
 func (r *resumeFlags) bindKeepState(f *Flags) {
-	f.BoolVar(&r.keepState, "keep-state", false, "branch even with an option that shapes the first state, which stays as it was saved")
+	f.BoolVar(&r.keepState, "keep-state", false, "branch even with a seed or an option that shapes the first state, which stays as it was saved")
 }
 
 // explainBranch says how to get past the refusal of a branch.
