@@ -14,6 +14,7 @@ import (
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/isotick/isotick/fixed"
 	"github.com/isotick/isotick/internal/plain"
@@ -108,7 +109,7 @@ func (c *Cells) decode(data []byte) (string, error) {
 func isJSON(name, text string) bool {
 	kind := strings.ToLower(path.Ext(name))
 	switch text = strings.TrimSpace(text); {
-	case kind == ".json" && text != "":
+	case (kind == ".json" || kind == ".jsonl") && text != "":
 		return true
 	case !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{"):
 		return false
@@ -125,8 +126,12 @@ func fold(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFC.String(name))
 }
+
+// tidy takes the spaces from around a cell, and joins each letter with its accents, which
+// some programs save as separate characters.
+func tidy(cell string) string { return norm.NFC.String(strings.TrimSpace(cell)) }
 
 // Len returns the number of rows.
 func (c *Cells) Len() int { return len(c.rows) }
@@ -138,7 +143,7 @@ func (c *Cells) Column(name string) int {
 	return slices.IndexFunc(c.Columns, func(column string) bool { return fold(column) == name })
 }
 
-// Text returns a cell without the spaces around it.
+// Text returns a cell without the spaces around it, in Unicode's composed form (NFC).
 func (c *Cells) Text(row, column int) string {
 	if cells := c.rows[row].cells; column < len(cells) {
 		return cells[column]

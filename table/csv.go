@@ -58,7 +58,7 @@ func readRecords(text string, separator rune, lenient bool, limit int) (records 
 		number := line - inCells
 		for i, cell := range cells {
 			inCells += strings.Count(cell, "\n")
-			cells[i] = strings.TrimSpace(strings.TrimPrefix(cell, "\ufeff"))
+			cells[i] = tidy(strings.TrimPrefix(cell, "\ufeff"))
 		}
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]

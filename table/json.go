@@ -23,11 +23,7 @@ func (c *Cells) parseJSON(text string) error {
 		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
-			at := len(text)
-			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-				at = min(at, int(syntax.Offset))
-			}
-			return c.errorAt(0, "", "line %d is not JSON: %w", 1+strings.Count(text[:max(at-1, 0)], "\n"), err)
+			return c.errorAt(0, "", "%w", jsonsplit.Explain(text, err))
 		}
 		for _, object := range jsonsplit.Elements(rowsIn(string(raw))) {
 			row := record{number: len(c.rows) + 1}
@@ -65,7 +61,7 @@ func rowsIn(value string) string {
 // such as "size.x".
 func (c *Cells) addMembers(row *record, object, prefix string, places map[string]int, given map[int]bool) error {
 	for key, value := range jsonsplit.Members(object) {
-		name := prefix + jsonsplit.Unquoted(key)
+		name := prefix + tidy(jsonsplit.Unquoted(key))
 		switch {
 		case isComment(name[len(prefix):]):
 			continue
@@ -81,7 +77,7 @@ func (c *Cells) addMembers(row *record, object, prefix string, places map[string
 		case value == "null":
 			value = ""
 		case value[0] == '"':
-			if value = strings.TrimSpace(jsonsplit.Unquoted(value)); strings.ContainsRune(value, utf8.RuneError) {
+			if value = tidy(jsonsplit.Unquoted(value)); strings.ContainsRune(value, utf8.RuneError) {
 				return c.errorAt(row.number, name, "%.40q is not Unicode text", value)
 			}
 		}

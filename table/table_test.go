@@ -54,6 +54,8 @@ var saved = map[string]string{
 	"mark and CRLF":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 	"CR":              strings.ReplaceAll(clean, "\n", "\r"),
 	"UTF-16 and tabs": utf16(strings.ReplaceAll(clean, ",", "\t")),
+	"decomposed":      strings.ReplaceAll(clean, "ä", "a\u0308"),
+	"JSON decomposed": `[{"name":"scout","max_hp":40,"speed":2.5,"class":"foot","flies":true},{"flies":false,"name":"ta\u0308nk","max_hp":1200,"speed":1.125,"class":"tracked"}]`,
 	"extra column":    strings.ReplaceAll(clean, "\n", ",remarks\n"),
 	"sep":             "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
 	"decimal commas":  "Name;Max HP;SPEED;Class;Flies\nscout;40;2,5;Foot;YES\ntänk;1.200;1,125;TRACKED;no",
@@ -84,6 +86,13 @@ func TestFilesAsTheyAreSavedGiveTheSameRowsAndAsset(t *testing.T) {
 		if packed, err := pack[unit](name, text); err != nil || string(packed) != want {
 			t.Errorf("%s: packed as %s, %v", how, packed, err)
 		}
+	}
+}
+
+func TestADecomposedHeaderNamesItsColumn(t *testing.T) {
+	type row struct{ Größe int32 }
+	if rows, err := table.Parse[row]("t.csv", []byte("Gro\u0308ße\n7\n")); err != nil || !slices.Equal(rows, []row{{7}}) {
+		t.Error(rows, err)
 	}
 }
 
@@ -126,6 +135,15 @@ func TestErrorsNameTheFileTheRowAndTheColumn(t *testing.T) {
 		}
 	}
 	if _, err := table.Parse[unit]("u.json", []byte("[\n{\"name\": 1,}\n]")); err == nil || !strings.Contains(err.Error(), "u.json: line 2 is not JSON") {
+		t.Error(err)
+	}
+	for name, text := range map[string]string{"u.json": "\n// units\n[]", "inside.json": "[\n// none\n]", "u.jsonl": "\n# units\n{}"} {
+		if _, err := table.Parse[unit](name, []byte(text)); err == nil || !strings.Contains(err.Error(), name+": line 2 has a comment") {
+			t.Error(name, err)
+		}
+	}
+	const second = "{\"name\": \"a\"}\n{\"name\": \"b\"}\n// c\n"
+	if _, err := table.Parse[unit]("u.jsonl", []byte(second)); err == nil || !strings.Contains(err.Error(), "line 3 has a comment") {
 		t.Error(err)
 	}
 }

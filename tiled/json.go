@@ -2,21 +2,22 @@ package tiled
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/isotick/isotick/internal/jsonsplit"
 )
 
+// isJSON also takes a comment for the start of JSON, since one in XML begins with "<".
+func isJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "{") || jsonsplit.BeginsWithComment(text) && !strings.HasSuffix(text, ">")
+}
+
 // parseJSON returns the element that TMX would have for the file, or nil after an error.
 func (f *file) parseJSON(text, name string) *node {
 	var valid json.RawMessage
 	if err := json.Unmarshal([]byte(text), &valid); err != nil {
-		at := len(text)
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			at = min(at, int(syntax.Offset))
-		}
-		f.failf("line %d is not JSON: %w", 1+strings.Count(text[:max(at-1, 0)], "\n"), err)
+		f.failf("%w", jsonsplit.Explain(text, err))
 		return nil
 	}
 	return f.object(name, string(valid), 0)

@@ -105,7 +105,7 @@ func (f *file) load(name, want string) (root *node) {
 	case !f.count(&f.bytes, int64(len(text)), MaxBytes, "bytes in its files"):
 	case !utf8.ValidString(text):
 		f.failf("it is not UTF-8 text; save it again with Tiled")
-	case strings.HasPrefix(strings.TrimSpace(text), "{"):
+	case isJSON(text):
 		root = f.parseJSON(text, want)
 	default:
 		root = f.parseXML(text)

@@ -221,6 +221,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		{tmx, replacing("</map>", ""), "unexpected EOF"},
 		{tmx, replacing("Ü", "\xdc"), "not UTF-8"},
 		{tmj, replacing(`"infinite":false`, `"infinite":no`), "line 3 is not JSON"},
+		{tmj, func(s string) string { return "// the first level\n" + s }, "line 1 has a comment, which JSON does not allow"},
+		{tmj, func(s string) string { return "\n/* a <b> */" + s }, "line 2 has a comment"},
+		{tmj, replacing(`"infinite":false`, `"infinite":false /* for now */`), "line 3 has a comment"},
 		{"art/ground.tsx", replacing(`value="9"`, `value="many"`), `../art/ground.tsx: line 26: property "cost": "many" is no whole number`},
 	} {
 		name := c.file

@@ -110,6 +110,9 @@ func (s *Sheet) read(files fs.FS) error {
 	}
 	var file export
 	if err := json.Unmarshal(data, &file); err != nil {
+		if !json.Valid(data) {
+			err = jsonsplit.Explain(string(data), err)
+		}
 		return fmt.Errorf("it is not the JSON that Aseprite exports with a sprite sheet: %w", err)
 	}
 	image := imagePath(s.name, file.Meta.Image)
