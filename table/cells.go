@@ -129,9 +129,16 @@ func fold(name string) string {
 	}, norm.NFC.String(name))
 }
 
-// tidy takes the spaces from around a cell, and joins each letter with its accents, which
-// some programs save as separate characters.
-func tidy(cell string) string { return norm.NFC.String(strings.TrimSpace(cell)) }
+// tidy makes cells equal that look the same. It takes the spaces from around one, makes its
+// no-break spaces plain, and joins each letter with the accents that follow it.
+func tidy(cell string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if r == '\u00a0' || r == '\u2007' || r == '\u202f' {
+			return ' '
+		}
+		return r
+	}, strings.TrimSpace(cell)))
+}
 
 // Len returns the number of rows.
 func (c *Cells) Len() int { return len(c.rows) }
@@ -143,7 +150,8 @@ func (c *Cells) Column(name string) int {
 	return slices.IndexFunc(c.Columns, func(column string) bool { return fold(column) == name })
 }
 
-// Text returns a cell without the spaces around it, in Unicode's composed form (NFC).
+// Text returns a cell without the spaces around it, in Unicode's composed form (NFC), and
+// with plain spaces for no-break ones.
 func (c *Cells) Text(row, column int) string {
 	if cells := c.rows[row].cells; column < len(cells) {
 		return cells[column]

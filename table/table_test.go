@@ -96,6 +96,17 @@ func TestADecomposedHeaderNamesItsColumn(t *testing.T) {
 	}
 }
 
+func TestNoBreakSpacesArePlainOnes(t *testing.T) {
+	type town struct {
+		Name   string
+		People int32
+	}
+	rows, err := table.Parse[town]("t.csv", []byte("name,people\nLe\u00a0Havre,166\u202f000\n"))
+	if err != nil || !slices.Equal(rows, []town{{"Le Havre", 166000}}) {
+		t.Error(rows, err)
+	}
+}
+
 func TestErrorsNameTheFileTheRowAndTheColumn(t *testing.T) {
 	const header = "name,max_hp,speed,class,flies\n"
 	semicolons := strings.ReplaceAll(header, ",", ";")
