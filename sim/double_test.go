@@ -1,8 +1,8 @@
 package sim_test
 
 import (
-	"fmt"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
