@@ -8,28 +8,35 @@ import (
 
 // Normal draws from the normal distribution with the given mean and standard
 // deviation, which must not be negative. The result lies within 6.67 deviations
-// of the mean, and saturates at the ends of the range of Num.
+// of the mean. It panics if that is beyond the range of Num.
 func (r *Rand) Normal(mean, deviation fixed.Num) fixed.Num {
 	if deviation.Sign() < 0 {
 		panic(fmt.Sprintf("rng: Normal(%v, %v): the deviation must not be negative", mean, deviation))
 	}
-	return traced(r, "Normal", scaleAndShift(r.source().normal(), deviation, mean))
+	return traced(r, "Normal", scaleAndShift("Normal", r.source().normal(), deviation, mean))
 }
 
 // Exponential draws from the exponential distribution with the given mean,
-// which must not be negative. The result is at most 22.19 times the mean, and
-// saturates.
+// which must not be negative. The result is at most 22.19 times the mean. It
+// panics if that is beyond the range of Num.
 func (r *Rand) Exponential(mean fixed.Num) fixed.Num {
 	if mean.Sign() < 0 {
 		panic(fmt.Sprintf("rng: Exponential(%v): the mean must not be negative", mean))
 	}
-	return traced(r, "Exponential", scaleAndShift(r.source().exponential(), mean, fixed.Num{}))
+	return traced(r, "Exponential", scaleAndShift("Exponential", r.source().exponential(), mean, fixed.Num{}))
 }
 
-// scaleAndShift returns x × scale + shift. As a dot product it saturates, where
-// Mul and Add would panic.
-func scaleAndShift(x, scale, shift fixed.Num) fixed.Num {
-	return fixed.Vec2{X: x, Y: shift}.Dot(fixed.Vec2{X: scale, Y: fixed.Int(1)})
+// scaleAndShift returns x × scale + shift. As a dot product, it lets x × scale alone
+// be out of range.
+func scaleAndShift(draw string, x, scale, shift fixed.Num) fixed.Num {
+	n := fixed.Vec2{X: x, Y: shift}.Dot(fixed.Vec2{X: scale, Y: fixed.Int(1)})
+	if n == fixed.Highest() || n == fixed.Lowest() {
+		product, fits := x.CheckedMul(scale)
+		if _, sumFits := product.CheckedAdd(shift); !fits || !sumFits {
+			panic(fmt.Sprintf("rng: %s drew %v × %v + %v, which overflows the range of ±2147483648; use %[1]sDouble", draw, x, scale, shift))
+		}
+	}
+	return n
 }
 
 // normal is Box and Muller's method. Its second value is dropped, since keeping

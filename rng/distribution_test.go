@@ -85,19 +85,27 @@ func TestNormalTails(t *testing.T) {
 	})
 }
 
-func TestHugeDrawsSaturate(t *testing.T) {
-	r, saturated := New(2), 0
-	for range 200 {
-		wait, height := r.Exponential(fixed.Highest()), r.Normal(fixed.Highest(), fixed.Int(1000))
-		if wait.Sign() < 0 || height.Sign() < 0 {
-			t.Fatalf("wrapped: %v, %v", wait, height)
-		}
-		if wait == fixed.Highest() && height == fixed.Highest() {
-			saturated++
+func TestADrawPanicsJustIfItIsOutOfRange(t *testing.T) {
+	zero, one, billion, panics := fixed.Num{}, fixed.Int(1), fixed.Int(1_000_000_000), 0
+	check := func(want float64, draw func() fixed.Num) {
+		defer func() {
+			if value := recover(); (value != nil) != (math.Abs(want) >= 1<<31) {
+				t.Errorf("a draw of %v panicked with %v", want, value)
+			} else if value != nil {
+				panics++
+			}
+		}()
+		if got := draw().Float64(); math.Abs(got-want) > 1e-3 {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-	if saturated == 0 {
-		t.Error("nothing saturated")
+	for seed := range uint64(200) {
+		check(New(seed).Exponential(one).Float64()*1e9, func() fixed.Num { return New(seed).Exponential(billion) })
+		check(New(seed).Normal(zero, one).Float64()*2e9-1e9, func() fixed.Num { return New(seed).Normal(billion.Neg(), billion.MulInt(2)) })
+		check(fixed.Highest().Float64()-1e-4, func() fixed.Num { return New(seed).Normal(fixed.Highest(), zero) })
+	}
+	if panics < 40 {
+		t.Errorf("only %d draws were out of range", panics)
 	}
 }
 

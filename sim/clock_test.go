@@ -46,7 +46,10 @@ func TestTheClockHoldsThousandsOfYears(t *testing.T) {
 		s := newCalendar(t, c.engine, c.rate)
 		must(t, s.Advance(c.ticks))
 		want(t, fmt.Sprint(s.Time(), s.Reader().Time().Milliseconds()), c.want)
-		want(t, s.Reader().Elapsed(), fixed.Highest().String())
+		func() {
+			defer func() { want(t, recover(), "sim: Elapsed overflows after 68 years; use Time") }()
+			s.Reader().Elapsed()
+		}()
 	}
 }
 

@@ -27,9 +27,12 @@ func (r Reader) Rate() Rate { return r.sim.Rate() }
 // Time is [Simulation.Time].
 func (r Reader) Time() Time { return r.sim.Time() }
 
-// Elapsed is [Simulation.Elapsed], except that it saturates after 68 years.
+// Elapsed is [Simulation.Elapsed]. It panics after 68 years on every engine revision.
 func (r Reader) Elapsed() fixed.Num {
-	seconds, _ := r.Time().Num()
+	seconds, fits := r.Time().Num()
+	if !fits {
+		panic(errLongTime)
+	}
 	return seconds
 }
 
