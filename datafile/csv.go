@@ -9,12 +9,13 @@ import (
 )
 
 type csvWriter struct {
-	table *csv.Writer
-	cells []string
+	table   *csv.Writer
+	columns []Column // nil for the header
+	cells   []string
 }
 
 // NewCSV returns a writer of UTF-8 with commas and a header. Text that a spreadsheet
-// would run as a formula gets an apostrophe in front.
+// would run as a formula, or change into a number or a date, gets an apostrophe in front.
 func NewCSV(to io.Writer) Writer { return &csvWriter{table: csv.NewWriter(to)} }
 
 func (w *csvWriter) Begin(columns []Column) error {
@@ -22,12 +23,17 @@ func (w *csvWriter) Begin(columns []Column) error {
 	for i, column := range columns {
 		names[i] = column.Name
 	}
-	return w.Write(names)
+	err := w.Write(names)
+	w.columns = columns
+	return err
 }
 
 func (w *csvWriter) Write(cells []string) error {
 	w.cells = w.cells[:0]
-	for _, cell := range cells {
+	for i, cell := range cells {
+		if i < len(w.columns) && w.columns[i].Type == Text && looksNumeric(cell) {
+			cell = "'" + cell
+		}
 		w.cells = append(w.cells, inert(cell))
 	}
 	return w.table.Write(w.cells)
@@ -59,4 +65,14 @@ func inertPart(cell string) string {
 		return cell
 	}
 	return "'" + cell
+}
+
+// looksNumeric reports whether a spreadsheet would read text as a number, a date or a time,
+// as it does 007, 1E5 and 03-04. A plain whole number comes to no harm from that.
+func looksNumeric(text string) bool {
+	const digits, digitsKept = "0123456789", 15
+	if strings.Trim(text, digits) == "" && len(text) <= digitsKept {
+		return len(text) > 1 && text[0] == '0'
+	}
+	return strings.Trim(text, digits+" .,:/-+%$()eE") == "" && strings.ContainsAny(text, digits)
 }

@@ -16,6 +16,8 @@ const (
 	Int   = Type(plain.Signed)
 	Uint  = Type(plain.Unsigned)
 	Float = Type(plain.Fraction)
+	// Hash is text in hex that programs compare, so every format has it as it is.
+	Hash Type = 255
 )
 
 // A Column is a name and a type.

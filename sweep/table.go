@@ -62,7 +62,7 @@ func (s *Sweep) WriteRows(to datafile.Writer) error {
 // columns names the cells. An option or a statistic whose name is taken gets a prefix.
 func (s *Sweep) columns(statistics []string) []datafile.Column {
 	last := []datafile.Column{{Name: "error"}, {Name: "replay"}}
-	columns := s.withOptions(append([]datafile.Column{{Name: "seed", Type: datafile.Uint}, {Name: ticksName, Type: datafile.Int}, {Name: "hash"}}, last...))
+	columns := s.withOptions(append([]datafile.Column{{Name: "seed", Type: datafile.Uint}, {Name: ticksName, Type: datafile.Int}, {Name: "hash", Type: datafile.Hash}}, last...))
 	before := len(columns)
 	for _, name := range statistics {
 		column := datafile.Column{Name: name, Type: datafile.Int}
