@@ -23,6 +23,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -36,6 +37,9 @@ import (
 
 // Run runs each script as a subtest.
 func Run(t *testing.T, setup func(*testscript.Env) error) {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup, the scripts' programs would ignore it too
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	if testing.Short() {
 		t.Skip("starts programs")
 	}
